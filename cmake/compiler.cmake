@@ -1,0 +1,27 @@
+# How every C file of the project is compiled.
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release)
+endif()
+
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_VISIBILITY_PRESET hidden)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_C_FLAGS_RELEASE "-O2 -g1 -DNDEBUG")
+
+include_directories(src)
+add_compile_definitions(_GNU_SOURCE RASTRA_VERSION="${PROJECT_VERSION}")
+add_compile_options(-Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla)
+
+# A fused multiply-add that the compiler chose by itself would make pictures differ between CPUs.
+add_compile_options(-ffp-contract=off -fno-math-errno)
+
+if(RASTRA_SANITIZE)
+  set(CMAKE_C_FLAGS_RELEASE "-O1 -g") # Keeps the assertions.
+  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+
+find_package(Threads REQUIRED)
+link_libraries(Threads::Threads m)
