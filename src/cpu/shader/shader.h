@@ -1,0 +1,57 @@
+// Lowers one stage of a linked program to IR. Where inputs come from, where outputs go and how textures
+// are read is the caller's business, told through ShaderPorts.
+#pragma once
+
+#include "glsl/glsl.h"
+#include "ir/builder.h"
+
+typedef enum SampleMethod {
+    SAMPLE_IMPLICIT, // The level of detail comes from the neighbours in the quad.
+    SAMPLE_BIAS,     // The same, plus `lod`.
+    SAMPLE_LOD,
+    SAMPLE_GRADIENT,
+    SAMPLE_METHOD_COUNT,
+} SampleMethod;
+
+// One texture lookup, already projected. What its method and texture do not use is 0.
+typedef struct SampleRequest {
+    uint32_t sampler; // An index into the program's samplers.
+    SampleMethod method;
+    IrValue coordinates[3];
+    IrValue lod;
+    IrValue gradients[2][3]; // Along x, then y.
+} SampleRequest;
+
+// A quad's lanes are the pixels (x, y), (x + 1, y), (x, y + 1) and (x + 1, y + 1), with y upwards.
+typedef struct ShaderPorts ShaderPorts;
+struct ShaderPorts {
+    // Set by the caller.
+    IrAddress uniforms; // The program's uniform words.
+    IrValue running;    // The lanes to run, a quad's helper lanes included. The others hold no loop open.
+    void (*sample)(ShaderPorts *ports, const SampleRequest *request, IrValue color[4]);
+
+    // Into a vertex shader.
+    IrValue attributes[GLSL_MAX_ATTRIBUTES][4];
+
+    // Out of a vertex shader. point_size is 0 if the shader never writes it.
+    IrValue position[4];
+    IrValue point_size;
+
+    // Out of a vertex shader and into a fragment shader.
+    IrValue varyings[4 * GLSL_MAX_VARYING_VECTORS];
+
+    // Into a fragment shader.
+    IrValue frag_coord[4];
+    IrValue front_facing; // A mask.
+    IrValue point_coord[2];
+
+    // Out of a fragment shader; each is 0 if the shader has no such output. A broadcast gl_FragColor gives
+    // the same values for every draw buffer.
+    IrValue colors[GLSL_MAX_DRAW_BUFFERS][4];
+    IrValue depth;
+    IrValue discarded; // A mask.
+};
+
+// Call inside arena_try on the builder's arena. A loop's tag is its line.
+void shader_lower(Arena *arena, IrBuilder *b, const GlslProgram *program, GlslStage stage,
+                  ShaderPorts *ports);

@@ -1,0 +1,88 @@
+// What the state tracker asks of whatever draws. One device serves one context, on one thread at a time.
+//
+// A device may put work off, but behaves as if each call had finished in order: arguments may change and
+// objects may be released as soon as it returns. Arguments are valid, so the only failures are running out
+// of memory (NULL or false, with nothing changed) and the loss of the whole device.
+#pragma once
+
+#include "device/state.h"
+#include "format/convert.h"
+
+// Its contents start as zeros.
+struct DeviceBuffer {
+    uint32_t size;
+};
+
+typedef struct ImageShape {
+    Format format;
+    uint32_t width, height; // Of level 0; not empty. Each level is half the last, rounded down, at least 1.
+    uint32_t layers;        // 6 for a cube.
+    uint32_t levels;
+    uint32_t samples; // 1 or DEVICE_SAMPLES.
+    // Only such an image can be written to or sampled, or have several levels or layers. Others, the
+    // drawing buffer and renderbuffers, are faster to draw to.
+    bool is_texture;
+} ImageShape;
+
+// Its shape never changes. Colour and stencil start as 0, and depth as 1. Memory is taken as it is touched,
+// so levels that are never used cost little.
+struct DeviceImage {
+    ImageShape shape;
+};
+
+struct DeviceProgram {
+    const GlslProgram *source;
+};
+
+typedef enum DeviceLoss {
+    DEVICE_NOT_LOST,
+    DEVICE_LOST_TO_LOOP,    // A shader's loop ran past the budget.
+    DEVICE_LOST_TO_TIMEOUT, // One draw took longer than allowed.
+    DEVICE_LOST_TO_MEMORY,  // Work that was put off could not be done.
+} DeviceLoss;
+
+typedef struct Device Device;
+
+typedef struct DeviceFunctions {
+    // Every object has been released. Work that was put off is dropped.
+    void (*destroy)(Device *device);
+
+    // `size` is below 2^31.
+    DeviceBuffer *(*create_buffer)(Device *device, uint32_t size);
+    void (*write_buffer)(Device *device, DeviceBuffer *buffer, uint32_t offset, Bytes data);
+    // The contents, until the next write.
+    const void *(*read_buffer)(Device *device, DeviceBuffer *buffer);
+    void (*release_buffer)(Device *device, DeviceBuffer *buffer);
+
+    DeviceImage *(*create_image)(Device *device, const ImageShape *shape);
+    // These three move colour. Areas lie within their surfaces. Reading or copying a multisampled surface
+    // averages its samples. A copy converts, and its two areas do not overlap; between textures of one
+    // format it moves depth and stencil too.
+    void (*write_image)(Device *device, DeviceSurface to, Rect area, Pixels from, AlphaChange alpha);
+    void (*read_image)(Device *device, DeviceSurface from, Rect area, Pixels to);
+    void (*copy_image)(Device *device, DeviceSurface to, int32_t x, int32_t y, DeviceSurface from, Rect area);
+    // Fills the levels after `base_level`, up to `last_level`, in every layer.
+    void (*generate_mipmaps)(Device *device, DeviceImage *image, uint32_t base_level, uint32_t last_level);
+    void (*release_image)(Device *device, DeviceImage *image);
+
+    // `source` must last until release_program. Fails, too, if the program is too large to compile.
+    DeviceProgram *(*create_program)(Device *device, const GlslProgram *source);
+    void (*release_program)(Device *device, DeviceProgram *program);
+
+    bool (*clear)(Device *device, const DeviceTargets *targets, const DeviceClear *clear);
+    // `changes` has a DeviceChange for each part of the state that was touched since the last draw that
+    // succeeded. Writing to a buffer or an image changes no state.
+    bool (*draw)(Device *device, const DeviceState *state, uint32_t changes, const DeviceDraw *draw);
+    // Does all work that was put off.
+    void (*finish)(Device *device);
+} DeviceFunctions;
+
+struct Device {
+    const DeviceFunctions *functions;
+    char renderer[64]; // For GL_RENDERER.
+
+    // Any call that does work may set these. A lost device draws nothing more, and stays safe to call.
+    DeviceLoss loss;
+    GlslStage loop_stage; // Where the endless loop is.
+    uint32_t loop_line;
+};

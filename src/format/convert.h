@@ -1,0 +1,22 @@
+// Converts rectangles of colour between formats, with the same result on every CPU.
+#pragma once
+
+#include "format/format.h"
+
+// Rows of pixels, at any alignment. A negative stride turns the picture upside down.
+typedef struct Pixels {
+    void *data; // The first row.
+    ptrdiff_t stride;
+    Format format;
+} Pixels;
+
+typedef enum AlphaChange {
+    ALPHA_KEEP,
+    ALPHA_PREMULTIPLY,
+    ALPHA_UNPREMULTIPLY,
+} AlphaChange;
+
+// Reads `from`, changes its alpha, keeps only the channels and precision that `through` has, and writes
+// `to`. Allocates nothing, and is as fast as a copy where a copy is all it takes.
+void format_convert(Pixels to, Format through, Pixels from, AlphaChange alpha, uint32_t width,
+                    uint32_t height);
