@@ -1,0 +1,79 @@
+# The front door to the build. CMake compiles the C; docs/development.md describes every target.
+
+JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+MAKEFLAGS += --no-print-directory
+
+C_FILES = $(sort $(shell find src tests tools -name '*.[ch]' -not -path '*generated*'))
+NODE_TESTS = $(sort $(shell find tests -name '*.test.js'))
+NPM_BIN = node_modules/.bin
+NPM_PACKAGES = node_modules/.package-lock.json
+STRICT = -DRASTRA_TESTS=ON -DCMAKE_C_FLAGS=-Werror
+
+# $(call cmake_build,FOLDER,OPTIONS). A second make in the same checkout waits at the folder's lock.
+define cmake_build
+@mkdir -p $(1) && flock $(1) sh -c '{ test -f $(1)/cmake_install.cmake || cmake -S . -B $(1) $(2); } && \
+	MAKEFLAGS="-s --no-print-directory" cmake --build $(1) --parallel $(JOBS)'
+endef
+
+.PHONY: all demo test test-tools test-build test-c test-sanitized test-node lint tidy format generate clean
+
+all: $(NPM_PACKAGES)
+	$(call cmake_build,build,-DCMAKE_TARGET_MESSAGES=OFF)
+
+$(NPM_PACKAGES): package-lock.json
+	flock package.json npm install --no-save --include=dev --ignore-scripts --no-audit --no-fund
+	@touch $@
+
+demo: all
+	node js/cli/main.js render $(lastword $(sort $(wildcard examples/*cube*.html))) --frames 40 -o demo.png
+	@echo $(CURDIR)/demo.png
+
+test: lint test-c test-sanitized test-node tidy
+
+test-tools: $(NPM_PACKAGES)
+	@sh tools/install-test-tools.sh
+
+test-build: test-tools
+	$(call cmake_build,build/test,$(STRICT))
+
+test-c: test-build
+	cd build/test && ctest --parallel $(JOBS) --output-on-failure
+
+# Node is not built with the sanitizer, so its runtime is preloaded, and Node's own leaks are not reported.
+test-sanitized: test-tools
+	$(call cmake_build,build/sanitize,$(STRICT) -DRASTRA_SANITIZE=ON -DCMAKE_C_COMPILER=gcc)
+	cd build/sanitize && ctest --parallel $(JOBS) --output-on-failure
+	LD_PRELOAD=$$(gcc -print-file-name=libasan.so) ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1 \
+		node --require ./tests/webgl/sanitized-addon.js --test --test-reporter=dot tests/webgl/*.test.js
+
+test-node: all test-tools
+	node --test --test-reporter=spec --test-concurrency=$(JOBS) $(NODE_TESTS)
+
+lint: test-tools
+	@echo clang-format; clang-format --dry-run --Werror $(C_FILES)
+	$(NPM_BIN)/eslint --max-warnings 0 .
+	$(NPM_BIN)/tsc
+	node tools/check-includes.js
+	node tools/webgl/generate.js --check
+
+# A stamp for each file that passed, so that only what changed is checked again.
+TIDY_STAMPS = $(patsubst %,build/tidy/%.ok,$(filter %.c,$(C_FILES)))
+TIDY_INPUTS := .clang-tidy $(filter %.h,$(C_FILES))
+
+tidy: test-build
+	@$(MAKE) --silent --keep-going --jobs $(JOBS) --output-sync $(TIDY_STAMPS)
+
+build/tidy/%.ok: % $(TIDY_INPUTS)
+	echo clang-tidy $<
+	clang-tidy --quiet -p build/test --extra-arg=-fno-caret-diagnostics $<
+	mkdir -p $(@D) && touch $@
+
+format: test-tools
+	@echo clang-format; clang-format -i $(C_FILES)
+	$(NPM_BIN)/eslint --fix .
+
+generate: $(NPM_PACKAGES)
+	node tools/webgl/generate.js
+
+clean:
+	rm -rf build demo.png

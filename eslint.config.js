@@ -1,0 +1,46 @@
+'use strict';
+
+const js = require('@eslint/js');
+const globals = require('globals');
+
+module.exports = [
+  { ignores: ['build/'] },
+  js.configs.recommended,
+  {
+    linterOptions: { reportUnusedDisableDirectives: 'error' },
+    rules: {
+      'array-callback-return': 'error',
+      eqeqeq: ['error', 'always', { null: 'ignore' }],
+      indent: ['error', 2, { SwitchCase: 1, flatTernaryExpressions: true }],
+      'max-len': ['error', { code: 110, ignoreUrls: true, ignoreRegExpLiterals: true }],
+      'max-lines': ['error', 900],
+      'no-throw-literal': 'error',
+      'no-trailing-spaces': 'error',
+      'no-unused-vars': ['error', { argsIgnorePattern: '^_', ignoreRestSiblings: true }],
+      'no-var': 'error',
+      'object-shorthand': 'error',
+      'prefer-const': 'error',
+      quotes: ['error', 'single', { avoidEscape: true, allowTemplateLiterals: true }],
+      semi: 'error',
+    },
+  },
+  {
+    ignores: ['examples/**'],
+    languageOptions: { globals: globals.node },
+  },
+  {
+    files: ['**/*.js'],
+    ignores: ['examples/**'],
+    languageOptions: { sourceType: 'commonjs' },
+  },
+  {
+    // Pages share their top-level names between scripts.
+    files: ['examples/**/*.js'],
+    languageOptions: { sourceType: 'script', globals: globals.browser },
+    rules: { 'no-unused-vars': ['error', { vars: 'local' }] },
+  },
+  {
+    files: ['**/*generated*', '**/generated/**'],
+    rules: { 'max-len': 'off', 'max-lines': 'off' },
+  },
+];

@@ -1,0 +1,33 @@
+#!/bin/sh
+# Installs those of the Debian packages that `make test` needs which are missing, and says which.
+set -eu
+
+missing=
+need_program() {
+  command -v "$1" >/dev/null || missing="$missing $2"
+}
+need_header() {
+  [ -f "/usr/include/$1" ] || missing="$missing $2"
+}
+
+need_program make make
+need_program gcc build-essential
+need_program cmake cmake
+need_program clang-format clang-format
+need_program clang-tidy clang-tidy
+need_header cmocka.h libcmocka-dev
+need_header Zydis/Zydis.h libzydis-dev
+
+[ -n "$missing" ] || exit 0
+
+if ! command -v apt-get >/dev/null; then
+  echo "The tests need what Debian calls$missing. Install that, then run them again." >&2
+  exit 1
+fi
+
+echo "Installing the missing test tools:$missing"
+as_root=
+[ "$(id -u)" = 0 ] || as_root=sudo
+$as_root apt-get update -qq
+# shellcheck disable=SC2086 # One word for each package.
+$as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $missing
