@@ -1,0 +1,376 @@
+// The state tracker's public face: a WebGL context over a Device. Each call of the WebGL IDL is one
+// function here, with its name in snake case and its arguments in the IDL's order. An extension's calls
+// drop their suffix. All validation is behind this header: a binding only converts arguments.
+//
+// A context is used by one thread at a time. Pointers passed in are not kept. Strings that come back last
+// until the next call on the context. Every function may be called on a lost context.
+#pragma once
+
+#include "device/device.h"
+#include "gl/generated/enums.h"
+
+typedef struct GlContext GlContext;
+typedef uint32_t GLenum;
+
+// ---- Names ----
+
+// An object of any kind, within one context; 0 is null. Names are small, so they can index an array.
+// A name stays taken, even once its object is deleted or lost with the context, until gl_forget_object.
+typedef uint32_t GlName;
+
+// A uniform's element in one link of one program. It is below 2^53, and needs no freeing.
+typedef int64_t GlLocation;
+
+// What a binding passes for an object of another context. Creating an object on a lost context gives this
+// name too, since that object will never be valid.
+#define GL_FOREIGN_NAME UINT32_MAX
+#define GL_NULL_LOCATION ((GlLocation)(-1))
+#define GL_FOREIGN_LOCATION ((GlLocation)(-2))
+
+// Whether the object is bound or attached anywhere. Only a bind, attach or use call that is given its name
+// makes this true, and queries return no other objects. So a binding pins a wrapper when it passes it to
+// such a call, and from time to time unpins those that are no longer held.
+bool gl_object_is_held(const GlContext *gl, GlName name);
+// The name will not be used again, and may be given out anew. The object goes once nothing holds it.
+void gl_forget_object(GlContext *gl, GlName name);
+
+// ---- Arguments and results ----
+
+typedef enum GlViewKind {
+    GL_VIEW_NULL,    // The argument was null.
+    GL_VIEW_UNTYPED, // Bare memory, which suits every pixel type.
+    GL_VIEW_INT8,
+    GL_VIEW_UINT8,
+    GL_VIEW_UINT8_CLAMPED,
+    GL_VIEW_INT16,
+    GL_VIEW_UINT16,
+    GL_VIEW_INT32,
+    GL_VIEW_UINT32,
+    GL_VIEW_FLOAT32,
+    GL_VIEW_OTHER, // DataView, Float64Array and the like, which suit none.
+} GlViewKind;
+
+typedef struct GlView {
+    void *data;
+    size_t size; // Bytes.
+    GlViewKind kind;
+} GlView;
+
+// The pixels of an image, a canvas or another TexImageSource.
+typedef struct GlImageSource {
+    Bytes pixels; // RGBA8, top row first. Too few for the size is an error.
+    int32_t width, height;
+    bool premultiplied;
+    bool is_bitmap; // An ImageBitmap, to which flipping and premultiplying do not apply.
+} GlImageSource;
+
+typedef enum GlValueKind {
+    GL_VALUE_NULL,
+    GL_VALUE_BOOL,    // boolean
+    GL_VALUE_INT,     // integer
+    GL_VALUE_FLOAT,   // real
+    GL_VALUE_STRING,  // string: UTF-8, not terminated
+    GL_VALUE_OBJECT,  // name, never 0
+    GL_VALUE_BOOLS,   // ints, as a sequence<boolean>
+    GL_VALUE_INTS,    // ints, as an Int32Array
+    GL_VALUE_UINTS,   // uints, as a Uint32Array
+    GL_VALUE_FLOATS,  // floats, as a Float32Array
+    GL_VALUE_OBJECTS, // uints, as a sequence of objects
+} GlValueKind;
+
+typedef struct GlValue {
+    GlValueKind kind;
+    uint32_t count; // Of an array.
+    union {
+        bool boolean;
+        int64_t integer;
+        float real;
+        Bytes string;
+        GlName name;
+        int32_t ints[16];
+        uint32_t uints[16];
+        float floats[16];
+    };
+} GlValue;
+
+typedef struct GlActiveInfo {
+    const char *name; // NULL for a null result.
+    int32_t size;
+    GLenum type;
+} GlActiveInfo;
+
+typedef struct GlPrecisionFormat {
+    bool is_valid; // False for a null result.
+    int32_t range_min, range_max, precision;
+} GlPrecisionFormat;
+
+// ---- The context and its drawing buffer ----
+
+typedef struct GlAttributes {
+    bool alpha, depth, stencil, antialias, premultiplied_alpha, preserve_drawing_buffer;
+} GlAttributes;
+
+typedef enum GlSeverity {
+    GL_FINDING_ERROR,
+    GL_FINDING_WARNING,
+} GlSeverity;
+
+typedef struct GlFinding {
+    GlSeverity severity;
+    GLenum error;        // GL_NO_ERROR if getError will not report it, as for a failed compile.
+    const char *call;    // As WebGL spells it: "bufferSubData".
+    const char *message; // Whole: "bufferSubData: INVALID_VALUE: 8 bytes at offset 4 do not fit ...".
+} GlFinding;
+
+// Each may be NULL. They run as the last act of a call, and may call anything here but gl_destroy.
+typedef struct GlCallbacks {
+    void *user;
+    void (*on_finding)(void *user, const GlFinding *finding);
+    // The first change to the drawing buffer since it was last presented.
+    void (*on_draw)(void *user);
+    // `requested` by loseContext. The reason is a sentence.
+    void (*on_lost)(void *user, bool requested, const char *reason);
+    // restoreContext was accepted: the owner is to call gl_restore in a later task.
+    void (*on_restore_request)(void *user);
+} GlCallbacks;
+
+typedef struct GlOptions {
+    uint32_t width, height; // Here and in gl_resize, each is clamped to between 1 and DEVICE_MAX_SIZE.
+    GlAttributes attributes;
+    bool webgl;   // The rules that WebGL adds to OpenGL ES.
+    bool stackgl; // Offers the STACKGL extensions.
+    GlCallbacks callbacks;
+} GlOptions;
+
+// The context owns the device from here on, and destroys it on failure too. NULL if there is no memory.
+GlContext *gl_create(Device *device, const GlOptions *options);
+void gl_destroy(GlContext *gl);
+
+// Gives a blank drawing buffer, and leaves the viewport alone. Without memory for that size it takes a
+// smaller one, as a browser does.
+void gl_resize(GlContext *gl, uint32_t width, uint32_t height);
+// Makes the drawing buffer the presented picture. Unless it is preserved, its next use finds it cleared.
+void gl_present(GlContext *gl);
+// Writes the presented picture, or the buffer as it is now, to `pixels`: RGBA8, top row first, of the
+// drawing buffer's size. A lost context has no pixels.
+void gl_snapshot(GlContext *gl, bool presented, bool premultiplied, void *pixels);
+
+// The page cancelled the webglcontextlost event, so restoreContext may succeed.
+void gl_allow_restore(GlContext *gl);
+// Starts a lost context afresh, taking the device as gl_create does. False if it stays lost.
+bool gl_restore(GlContext *gl, Device *device);
+
+// Both are 0 while the context is lost.
+int32_t gl_drawing_buffer_width(const GlContext *gl);
+int32_t gl_drawing_buffer_height(const GlContext *gl);
+GLenum gl_drawing_buffer_format(const GlContext *gl);
+void gl_drawing_buffer_storage(GlContext *gl, GLenum sized_format, uint32_t width, uint32_t height);
+// NULL while the context is lost.
+const GlAttributes *gl_get_context_attributes(const GlContext *gl);
+bool gl_is_context_lost(const GlContext *gl);
+GLenum gl_get_error(GlContext *gl);
+void gl_finish(GlContext *gl);
+void gl_flush(GlContext *gl);
+
+// ---- Extensions ----
+
+// The supported extensions in turn, then NULL. A lost context has none.
+const char *gl_supported_extension(const GlContext *gl, uint32_t index);
+// Enables an extension, named in any case. Returns its proper name, or NULL.
+const char *gl_get_extension(GlContext *gl, Bytes name);
+
+// WEBGL_lose_context
+void gl_lose_context(GlContext *gl);
+void gl_restore_context(GlContext *gl);
+// STACKGL_resize_drawingbuffer
+void gl_resize_drawing_buffer(GlContext *gl, int32_t width, int32_t height);
+// STACKGL_destroy_context: frees all but the GlContext itself, which stays lost. No callback runs.
+void gl_destroy_context(GlContext *gl);
+// OES_vertex_array_object
+GlName gl_create_vertex_array(GlContext *gl);
+void gl_delete_vertex_array(GlContext *gl, GlName array);
+bool gl_is_vertex_array(GlContext *gl, GlName array);
+void gl_bind_vertex_array(GlContext *gl, GlName array);
+// ANGLE_instanced_arrays
+void gl_draw_arrays_instanced(GlContext *gl, GLenum mode, int32_t first, int32_t count, int32_t instances);
+void gl_draw_elements_instanced(GlContext *gl, GLenum mode, int32_t count, GLenum type, int64_t offset,
+                                int32_t instances);
+void gl_vertex_attrib_divisor(GlContext *gl, uint32_t index, uint32_t divisor);
+// WEBGL_draw_buffers
+void gl_draw_buffers(GlContext *gl, const GLenum *buffers, size_t count);
+
+// ---- State ----
+
+void gl_active_texture(GlContext *gl, GLenum texture);
+void gl_blend_color(GlContext *gl, float red, float green, float blue, float alpha);
+void gl_blend_equation(GlContext *gl, GLenum mode);
+void gl_blend_equation_separate(GlContext *gl, GLenum color_mode, GLenum alpha_mode);
+void gl_blend_func(GlContext *gl, GLenum source, GLenum target);
+void gl_blend_func_separate(GlContext *gl, GLenum color_source, GLenum color_target, GLenum alpha_source,
+                            GLenum alpha_target);
+void gl_clear_color(GlContext *gl, float red, float green, float blue, float alpha);
+void gl_clear_depth(GlContext *gl, float depth);
+void gl_clear_stencil(GlContext *gl, int32_t stencil);
+void gl_color_mask(GlContext *gl, bool red, bool green, bool blue, bool alpha);
+void gl_cull_face(GlContext *gl, GLenum mode);
+void gl_depth_func(GlContext *gl, GLenum func);
+void gl_depth_mask(GlContext *gl, bool flag);
+void gl_depth_range(GlContext *gl, float near, float far);
+void gl_disable(GlContext *gl, GLenum capability);
+void gl_enable(GlContext *gl, GLenum capability);
+void gl_front_face(GlContext *gl, GLenum mode);
+GlValue gl_get_parameter(GlContext *gl, GLenum pname);
+void gl_hint(GlContext *gl, GLenum target, GLenum mode);
+bool gl_is_enabled(GlContext *gl, GLenum capability);
+void gl_line_width(GlContext *gl, float width);
+void gl_pixel_storei(GlContext *gl, GLenum pname, int32_t param);
+void gl_polygon_offset(GlContext *gl, float factor, float units);
+void gl_sample_coverage(GlContext *gl, float value, bool invert);
+void gl_scissor(GlContext *gl, int32_t x, int32_t y, int32_t width, int32_t height);
+void gl_stencil_func(GlContext *gl, GLenum func, int32_t reference, uint32_t mask);
+void gl_stencil_func_separate(GlContext *gl, GLenum face, GLenum func, int32_t reference, uint32_t mask);
+void gl_stencil_mask(GlContext *gl, uint32_t mask);
+void gl_stencil_mask_separate(GlContext *gl, GLenum face, uint32_t mask);
+void gl_stencil_op(GlContext *gl, GLenum fail, GLenum depth_fail, GLenum pass);
+void gl_stencil_op_separate(GlContext *gl, GLenum face, GLenum fail, GLenum depth_fail, GLenum pass);
+void gl_viewport(GlContext *gl, int32_t x, int32_t y, int32_t width, int32_t height);
+
+// ---- Buffers ----
+
+GlName gl_create_buffer(GlContext *gl);
+void gl_delete_buffer(GlContext *gl, GlName buffer);
+bool gl_is_buffer(GlContext *gl, GlName buffer);
+void gl_bind_buffer(GlContext *gl, GLenum target, GlName buffer);
+void gl_buffer_data(GlContext *gl, GLenum target, GlView data, GLenum usage);
+void gl_buffer_data_size(GlContext *gl, GLenum target, int64_t size, GLenum usage);
+void gl_buffer_sub_data(GlContext *gl, GLenum target, int64_t offset, Bytes data);
+GlValue gl_get_buffer_parameter(GlContext *gl, GLenum target, GLenum pname);
+
+// ---- Framebuffers and renderbuffers ----
+
+GlName gl_create_framebuffer(GlContext *gl);
+void gl_delete_framebuffer(GlContext *gl, GlName framebuffer);
+bool gl_is_framebuffer(GlContext *gl, GlName framebuffer);
+void gl_bind_framebuffer(GlContext *gl, GLenum target, GlName framebuffer);
+GLenum gl_check_framebuffer_status(GlContext *gl, GLenum target);
+void gl_framebuffer_renderbuffer(GlContext *gl, GLenum target, GLenum attachment, GLenum renderbuffer_target,
+                                 GlName renderbuffer);
+void gl_framebuffer_texture_2d(GlContext *gl, GLenum target, GLenum attachment, GLenum texture_target,
+                               GlName texture, int32_t level);
+GlValue gl_get_framebuffer_attachment_parameter(GlContext *gl, GLenum target, GLenum attachment,
+                                                GLenum pname);
+
+GlName gl_create_renderbuffer(GlContext *gl);
+void gl_delete_renderbuffer(GlContext *gl, GlName renderbuffer);
+bool gl_is_renderbuffer(GlContext *gl, GlName renderbuffer);
+void gl_bind_renderbuffer(GlContext *gl, GLenum target, GlName renderbuffer);
+void gl_renderbuffer_storage(GlContext *gl, GLenum target, GLenum internal_format, int32_t width,
+                             int32_t height);
+GlValue gl_get_renderbuffer_parameter(GlContext *gl, GLenum target, GLenum pname);
+
+// ---- Textures ----
+
+GlName gl_create_texture(GlContext *gl);
+void gl_delete_texture(GlContext *gl, GlName texture);
+bool gl_is_texture(GlContext *gl, GlName texture);
+void gl_bind_texture(GlContext *gl, GLenum target, GlName texture);
+void gl_compressed_tex_image_2d(GlContext *gl, GLenum target, int32_t level, GLenum internal_format,
+                                int32_t width, int32_t height, int32_t border, GlView data);
+void gl_compressed_tex_sub_image_2d(GlContext *gl, GLenum target, int32_t level, int32_t x, int32_t y,
+                                    int32_t width, int32_t height, GLenum format, GlView data);
+void gl_copy_tex_image_2d(GlContext *gl, GLenum target, int32_t level, GLenum internal_format, int32_t x,
+                          int32_t y, int32_t width, int32_t height, int32_t border);
+void gl_copy_tex_sub_image_2d(GlContext *gl, GLenum target, int32_t level, int32_t to_x, int32_t to_y,
+                              int32_t x, int32_t y, int32_t width, int32_t height);
+void gl_generate_mipmap(GlContext *gl, GLenum target);
+GlValue gl_get_tex_parameter(GlContext *gl, GLenum target, GLenum pname);
+void gl_tex_image_2d(GlContext *gl, GLenum target, int32_t level, int32_t internal_format, int32_t width,
+                     int32_t height, int32_t border, GLenum format, GLenum type, GlView pixels);
+void gl_tex_image_2d_source(GlContext *gl, GLenum target, int32_t level, int32_t internal_format,
+                            GLenum format, GLenum type, GlImageSource source);
+void gl_tex_parameterf(GlContext *gl, GLenum target, GLenum pname, float param);
+void gl_tex_parameteri(GlContext *gl, GLenum target, GLenum pname, int32_t param);
+void gl_tex_sub_image_2d(GlContext *gl, GLenum target, int32_t level, int32_t x, int32_t y, int32_t width,
+                         int32_t height, GLenum format, GLenum type, GlView pixels);
+void gl_tex_sub_image_2d_source(GlContext *gl, GLenum target, int32_t level, int32_t x, int32_t y,
+                                GLenum format, GLenum type, GlImageSource source);
+
+// ---- Shaders and programs. Text is UTF-8. ----
+
+GlName gl_create_shader(GlContext *gl, GLenum type);
+void gl_delete_shader(GlContext *gl, GlName shader);
+bool gl_is_shader(GlContext *gl, GlName shader);
+void gl_shader_source(GlContext *gl, GlName shader, Bytes source);
+void gl_compile_shader(GlContext *gl, GlName shader);
+GlValue gl_get_shader_info_log(GlContext *gl, GlName shader);
+GlValue gl_get_shader_parameter(GlContext *gl, GlName shader, GLenum pname);
+GlPrecisionFormat gl_get_shader_precision_format(GlContext *gl, GLenum shader_type, GLenum precision_type);
+GlValue gl_get_shader_source(GlContext *gl, GlName shader);
+
+GlName gl_create_program(GlContext *gl);
+void gl_delete_program(GlContext *gl, GlName program);
+bool gl_is_program(GlContext *gl, GlName program);
+void gl_attach_shader(GlContext *gl, GlName program, GlName shader);
+void gl_detach_shader(GlContext *gl, GlName program, GlName shader);
+void gl_bind_attrib_location(GlContext *gl, GlName program, uint32_t index, Bytes name);
+void gl_link_program(GlContext *gl, GlName program);
+void gl_use_program(GlContext *gl, GlName program);
+void gl_validate_program(GlContext *gl, GlName program);
+GlActiveInfo gl_get_active_attrib(GlContext *gl, GlName program, uint32_t index);
+GlActiveInfo gl_get_active_uniform(GlContext *gl, GlName program, uint32_t index);
+GlValue gl_get_attached_shaders(GlContext *gl, GlName program);
+int32_t gl_get_attrib_location(GlContext *gl, GlName program, Bytes name);
+GlValue gl_get_program_info_log(GlContext *gl, GlName program);
+GlValue gl_get_program_parameter(GlContext *gl, GlName program, GLenum pname);
+
+// ---- Uniforms. A count is the list's length, not a number of vectors. ----
+
+GlLocation gl_get_uniform_location(GlContext *gl, GlName program, Bytes name);
+GlValue gl_get_uniform(GlContext *gl, GlName program, GlLocation location);
+void gl_uniform_1f(GlContext *gl, GlLocation location, float x);
+void gl_uniform_2f(GlContext *gl, GlLocation location, float x, float y);
+void gl_uniform_3f(GlContext *gl, GlLocation location, float x, float y, float z);
+void gl_uniform_4f(GlContext *gl, GlLocation location, float x, float y, float z, float w);
+void gl_uniform_1i(GlContext *gl, GlLocation location, int32_t x);
+void gl_uniform_2i(GlContext *gl, GlLocation location, int32_t x, int32_t y);
+void gl_uniform_3i(GlContext *gl, GlLocation location, int32_t x, int32_t y, int32_t z);
+void gl_uniform_4i(GlContext *gl, GlLocation location, int32_t x, int32_t y, int32_t z, int32_t w);
+void gl_uniform_1fv(GlContext *gl, GlLocation location, const float *values, size_t count);
+void gl_uniform_2fv(GlContext *gl, GlLocation location, const float *values, size_t count);
+void gl_uniform_3fv(GlContext *gl, GlLocation location, const float *values, size_t count);
+void gl_uniform_4fv(GlContext *gl, GlLocation location, const float *values, size_t count);
+void gl_uniform_1iv(GlContext *gl, GlLocation location, const int32_t *values, size_t count);
+void gl_uniform_2iv(GlContext *gl, GlLocation location, const int32_t *values, size_t count);
+void gl_uniform_3iv(GlContext *gl, GlLocation location, const int32_t *values, size_t count);
+void gl_uniform_4iv(GlContext *gl, GlLocation location, const int32_t *values, size_t count);
+void gl_uniform_matrix_2fv(GlContext *gl, GlLocation location, bool transpose, const float *values,
+                           size_t count);
+void gl_uniform_matrix_3fv(GlContext *gl, GlLocation location, bool transpose, const float *values,
+                           size_t count);
+void gl_uniform_matrix_4fv(GlContext *gl, GlLocation location, bool transpose, const float *values,
+                           size_t count);
+
+// ---- Vertex attributes ----
+
+void gl_disable_vertex_attrib_array(GlContext *gl, uint32_t index);
+void gl_enable_vertex_attrib_array(GlContext *gl, uint32_t index);
+GlValue gl_get_vertex_attrib(GlContext *gl, uint32_t index, GLenum pname);
+int64_t gl_get_vertex_attrib_offset(GlContext *gl, uint32_t index, GLenum pname);
+void gl_vertex_attrib_1f(GlContext *gl, uint32_t index, float x);
+void gl_vertex_attrib_2f(GlContext *gl, uint32_t index, float x, float y);
+void gl_vertex_attrib_3f(GlContext *gl, uint32_t index, float x, float y, float z);
+void gl_vertex_attrib_4f(GlContext *gl, uint32_t index, float x, float y, float z, float w);
+void gl_vertex_attrib_1fv(GlContext *gl, uint32_t index, const float *values, size_t count);
+void gl_vertex_attrib_2fv(GlContext *gl, uint32_t index, const float *values, size_t count);
+void gl_vertex_attrib_3fv(GlContext *gl, uint32_t index, const float *values, size_t count);
+void gl_vertex_attrib_4fv(GlContext *gl, uint32_t index, const float *values, size_t count);
+void gl_vertex_attrib_pointer(GlContext *gl, uint32_t index, int32_t size, GLenum type, bool normalized,
+                              int32_t stride, int64_t offset);
+
+// ---- Drawing and reading ----
+
+void gl_clear(GlContext *gl, uint32_t mask);
+void gl_draw_arrays(GlContext *gl, GLenum mode, int32_t first, int32_t count);
+void gl_draw_elements(GlContext *gl, GLenum mode, int32_t count, GLenum type, int64_t offset);
+void gl_read_pixels(GlContext *gl, int32_t x, int32_t y, int32_t width, int32_t height, GLenum format,
+                    GLenum type, GlView pixels);
