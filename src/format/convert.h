@@ -17,6 +17,7 @@ typedef enum AlphaChange {
 } AlphaChange;
 
 // Reads `from`, changes its alpha, keeps only the channels and precision that `through` has, and writes
-// `to`. Allocates nothing, and is as fast as a copy where a copy is all it takes.
+// `to`. Allocates nothing, and is as fast as a copy where a copy is all it takes. Padding is ignored
+// when read, and written as an alpha of 1 except by a plain copy. Unpremultiplying by 0 gives black.
 void format_convert(Pixels to, Format through, Pixels from, AlphaChange alpha, uint32_t width,
                     uint32_t height);

@@ -1,0 +1,199 @@
+// format_convert against known values, and against a reference that works a pixel at a time in doubles.
+#include "format/convert.h"
+#include "format/half.h"
+
+#include <math.h>
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stdlib.h>
+
+#include <cmocka.h>
+
+typedef struct Color {
+    double channels[4];
+} Color;
+
+static void convert_row(void *to, Format to_format, Format through, const void *from, Format from_format,
+                        AlphaChange alpha, uint32_t width) {
+    format_convert((Pixels){to, 0, to_format}, through, (Pixels){(void *)from, 0, from_format}, alpha, width,
+                   1);
+}
+
+static Color read_pixel(const uint8_t *pixel, Format format) {
+    const FormatInfo *info = format_info(format);
+    Color color = {{0, 0, 0, 1}};
+    for (int c = 0; c < 4; c++) {
+        FormatChannel channel = info->channels[c];
+        uint32_t raw = 0;
+        for (int bit = 0; bit < channel.bits; bit++)
+            raw |= (uint32_t)(pixel[(channel.shift + bit) / 8] >> (channel.shift + bit) % 8 & 1) << bit;
+        if (channel.bits && info->kind == FORMAT_UNORM)
+            color.channels[c] = raw / (ldexp(1, channel.bits) - 1);
+        else if (channel.bits)
+            color.channels[c] =
+                channel.bits == 16 ? format_half_to_float((uint16_t)raw) : float_from_bits(raw);
+    }
+    return color;
+}
+
+static Color keep_channels(Color color, Format format) {
+    const FormatChannel *channels = format_info(format)->channels;
+    for (int c = 0; c < 4; c++) {
+        if (!channels[c].bits)
+            color.channels[c] = c == 3;
+        else if (c < 3 && channels[c].shift == channels[0].shift)
+            color.channels[c] = color.channels[0];
+    }
+    return color;
+}
+
+static double rounding_error(Format format, int c) {
+    const FormatInfo *info = format_info(format);
+    int bits = info->channels[c].bits;
+    if (!bits)
+        return 0;
+    return info->kind == FORMAT_FLOAT ? 0x1p-11 : 0.5 / (ldexp(1, bits) - 1);
+}
+
+static void check_against_reference(Format to, Format through, Format from, AlphaChange alpha) {
+    enum {
+        WIDTH = 21
+    };
+    float colors[WIDTH][4];
+    for (int i = 0; i < WIDTH * 4; i++)
+        colors[i / 4][i % 4] = (float)(i * 37 % 101) / 100;
+    // Exact sizes, so that the sanitizers see a byte too many.
+    size_t from_size = format_info(from)->size, to_size = format_info(to)->size;
+    uint8_t *source = malloc(WIDTH * from_size), *target = malloc(WIDTH * to_size);
+    convert_row(source, from, from, colors, FORMAT_RGBA32F, ALPHA_KEEP, WIDTH);
+    convert_row(target, to, through, source, from, alpha, WIDTH);
+
+    for (int i = 0; i < WIDTH; i++) {
+        Color expected = read_pixel(source + i * from_size, from);
+        for (int c = 0; c < 3 && alpha == ALPHA_PREMULTIPLY; c++)
+            expected.channels[c] *= expected.channels[3];
+        expected = keep_channels(keep_channels(expected, through), to);
+        Color actual = read_pixel(target + i * to_size, to);
+        for (int c = 0; c < 4; c++) {
+            double allowed = 1.5 / 255 + MAX(rounding_error(through, c), rounding_error(through, 0)) +
+                             rounding_error(to, c);
+            if (fabs(actual.channels[c] - expected.channels[c]) > allowed)
+                fail_msg("%s through %s to %s: channel %d is %g, not %g", format_info(from)->name,
+                         format_info(through)->name, format_info(to)->name, c, actual.channels[c],
+                         expected.channels[c]);
+        }
+    }
+    free(source);
+    free(target);
+}
+
+static void every_triple_of_formats_matches_the_reference(void **state) {
+    (void)state;
+    for (Format to = FORMAT_RGBA8; to < FORMAT_DEPTH16; to++)
+        for (Format through = FORMAT_RGBA8; through < FORMAT_DEPTH16; through++)
+            for (Format from = FORMAT_RGBA8; from < FORMAT_DEPTH16; from++) {
+                check_against_reference(to, through, from, ALPHA_KEEP);
+                check_against_reference(to, through, from, ALPHA_PREMULTIPLY);
+            }
+}
+
+static void alpha_changes_round_to_the_nearest(void **state) {
+    (void)state;
+    for (int alpha = 0; alpha < 256; alpha++) {
+        uint8_t source[256][4], multiplied[256][4], divided[256][4];
+        for (int i = 0; i < 256; i++)
+            memcpy(source[i], (uint8_t[]){i, 255 - i, i ^ 85, alpha}, 4);
+        convert_row(multiplied, FORMAT_RGBA8, FORMAT_RGBA8, source, FORMAT_RGBA8, ALPHA_PREMULTIPLY, 256);
+        convert_row(divided, FORMAT_RGBA8, FORMAT_RGBA8, source, FORMAT_RGBA8, ALPHA_UNPREMULTIPLY, 256);
+        for (int i = 0; i < 256 * 3; i++) {
+            int color = source[i / 3][i % 3];
+            assert_int_equal(multiplied[i / 3][i % 3], (color * alpha + 127) / 255);
+            assert_int_equal(divided[i / 3][i % 3], alpha ? MIN((color * 255 + alpha / 2) / alpha, 255) : 0);
+        }
+    }
+}
+
+static void packed_pixels_widen_to_the_nearest_and_come_back(void **state) {
+    (void)state;
+    static uint16_t packed[65536], back[65536];
+    static uint8_t wide[65536][4];
+    for (int i = 0; i < 65536; i++)
+        packed[i] = (uint16_t)i;
+    for (Format format = FORMAT_RGB565; format <= FORMAT_RGB5_A1; format++) {
+        convert_row(wide, FORMAT_RGBA8, format, packed, format, ALPHA_KEEP, 65536);
+        convert_row(back, format, format, wide, FORMAT_RGBA8, ALPHA_KEEP, 65536);
+        assert_memory_equal(back, packed, sizeof packed);
+        for (int i = 0; i < 65536; i++) {
+            Color color = read_pixel((const uint8_t *)&packed[i], format);
+            for (int c = 0; c < 4; c++)
+                assert_int_equal(wide[i][c], lround(color.channels[c] * 255));
+        }
+    }
+}
+
+static void passing_through_a_narrow_format_loses_its_bits(void **state) {
+    (void)state;
+    uint8_t result[4];
+    convert_row(result, FORMAT_RGBA8, FORMAT_RGBA4, (uint8_t[]){8, 9, 130, 250}, FORMAT_RGBA8, ALPHA_KEEP, 1);
+    assert_memory_equal(result, ((uint8_t[]){0, 17, 136, 255}), 4);
+}
+
+static void padding_is_written_as_opaque(void **state) {
+    (void)state;
+    const uint8_t clear_red[] = {255, 0, 0, 0};
+    uint8_t bytes[4];
+    uint16_t halves[4];
+    float floats[4];
+    convert_row(bytes, FORMAT_RGBX8, FORMAT_RGB8, clear_red, FORMAT_RGBA8, ALPHA_KEEP, 1);
+    convert_row(halves, FORMAT_RGBX16F, FORMAT_RGB16F, clear_red, FORMAT_RGBA8, ALPHA_KEEP, 1);
+    convert_row(floats, FORMAT_RGBX32F, FORMAT_RGB32F, clear_red, FORMAT_RGBA8, ALPHA_KEEP, 1);
+    assert_int_equal(bytes[3], 255);
+    assert_int_equal(halves[3], 0x3c00);
+    assert_true(floats[3] == 1);
+}
+
+static void a_negative_stride_flips(void **state) {
+    (void)state;
+    uint8_t source[3][2] = {{1, 2}, {3, 4}, {5, 6}}, target[3][2];
+    format_convert((Pixels){target, 2, FORMAT_L8}, FORMAT_L8, (Pixels){source[2], -2, FORMAT_L8}, ALPHA_KEEP,
+                   2, 3);
+    assert_memory_equal(target, ((uint8_t[]){5, 6, 3, 4, 1, 2}), 6);
+}
+
+static void floats_out_of_range_are_clamped(void **state) {
+    (void)state;
+    uint8_t result[4];
+    convert_row(result, FORMAT_RGBA8, FORMAT_RGBA8, (float[]){-1, NAN, INFINITY, 0.5F}, FORMAT_RGBA32F,
+                ALPHA_KEEP, 1);
+    assert_memory_equal(result, ((uint8_t[]){0, 0, 255, 128}), 4);
+}
+
+static void halves_round_to_the_nearest_even(void **state) {
+    (void)state;
+    assert_true(format_half_to_float(0x0001) == 0x1p-24F);
+    assert_true(format_half_to_float(0xfbff) == -65504);
+    assert_int_equal(format_float_to_half(65520), 0x7c00);
+    assert_int_equal(format_float_to_half(1e30F), 0x7c00);
+    assert_true(isnan(format_half_to_float(format_float_to_half(NAN))));
+    for (uint16_t half = 0; half < 0x7bff; half++) {
+        float value = format_half_to_float(half), middle = (value + format_half_to_float(half + 1)) / 2;
+        assert_int_equal(format_float_to_half(value), half);
+        assert_int_equal(format_float_to_half(nextafterf(middle, 0)), half);
+        assert_int_equal(format_float_to_half(middle), half + half % 2);
+        assert_int_equal(format_float_to_half(nextafterf(middle, INFINITY)), half + 1);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_triple_of_formats_matches_the_reference),
+        cmocka_unit_test(alpha_changes_round_to_the_nearest),
+        cmocka_unit_test(packed_pixels_widen_to_the_nearest_and_come_back),
+        cmocka_unit_test(passing_through_a_narrow_format_loses_its_bits),
+        cmocka_unit_test(padding_is_written_as_opaque),
+        cmocka_unit_test(a_negative_stride_flips),
+        cmocka_unit_test(floats_out_of_range_are_clamped),
+        cmocka_unit_test(halves_round_to_the_nearest_even),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
