@@ -112,16 +112,22 @@ static inline IrValue ir_fract(IrBuilder *b, IrValue x) {
     return ir_fsub(b, x, ir_floor(b, x));
 }
 
+// Within 3e-7 for angles up to a million, and never beyond -1 or 1.
 IrValue ir_sin(IrBuilder *b, IrValue x);
 IrValue ir_cos(IrBuilder *b, IrValue x);
 IrValue ir_tan(IrBuilder *b, IrValue x);
+// Within 3e-6. The origin's angle is 0.
 IrValue ir_asin(IrBuilder *b, IrValue x);
 IrValue ir_acos(IrBuilder *b, IrValue x);
 IrValue ir_atan(IrBuilder *b, IrValue x);
 IrValue ir_atan2(IrBuilder *b, IrValue y, IrValue x);
+
+// Exact at powers of two, and as IEEE 754 has them at zero, the infinities and NaN.
 IrValue ir_exp2(IrBuilder *b, IrValue x);
 IrValue ir_log2(IrBuilder *b, IrValue x);
 IrValue ir_exp(IrBuilder *b, IrValue x);
 IrValue ir_log(IrBuilder *b, IrValue x);
-IrValue ir_pow(IrBuilder *b, IrValue x, IrValue y);
 IrValue ir_inversesqrt(IrBuilder *b, IrValue x);
+// A constant `y` that is a multiple of 1/4 becomes multiplications and roots. With any other, an `x` that is
+// negative or NaN counts as 0, which shows as the same black that a GPU's NaN does.
+IrValue ir_pow(IrBuilder *b, IrValue x, IrValue y);

@@ -52,6 +52,12 @@ struct ShaderPorts {
     IrValue discarded; // A mask.
 };
 
+// Lowering abandons the arena when a shader, with its calls inlined, passes either of these.
+enum {
+    SHADER_MAX_INSTRUCTIONS = 1 << 20,
+    SHADER_MAX_COMPONENTS = 1 << 24, // Scalars computed, copied or stored, in all.
+};
+
 // Call inside arena_try on the builder's arena. A loop's tag is its line.
 void shader_lower(Arena *arena, IrBuilder *b, const GlslProgram *program, GlslStage stage,
                   ShaderPorts *ports);

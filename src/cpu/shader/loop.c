@@ -1,0 +1,131 @@
+// Lowers loops, in the first of three ways that fits:
+//
+//   unrolled  A small counted loop is written out, so that its index is a constant in each copy.
+//   lockstep  A counted loop that no lane leaves early runs for the whole wave, with no mask of its own.
+//   masked    Any other runs until its mask is empty.
+//
+// A counted loop's index is never masked. It stays the same in all lanes, and so does what it indexes.
+#include "cpu/shader/lowering.h"
+
+enum {
+    // A lockstep loop runs for lanes that have no use for it too, so it has to be short.
+    MAX_LOCKSTEP_TRIPS = 1024,
+    // Beyond this much work, unrolling could push a shader that fits over the limits.
+    MAX_INSTRUCTIONS_TO_UNROLL = SHADER_MAX_INSTRUCTIONS / 16,
+    MAX_COMPONENTS_TO_UNROLL = SHADER_MAX_COMPONENTS / 16,
+};
+
+// Lowers the body in a region that the caller has opened, and closes that.
+// False if every lane has left the loop.
+static bool lower_trip(Lowering *l, const GlslLoop *loop) {
+    Target *next_trip = &l->frame->targets[JUMP_CONTINUE];
+    *next_trip = (Target){.staying = loop->has_continue ? ir_new_variable(l->b, l->yes) : 0};
+    bool goes_on = shader_statements(l, loop->body) || next_trip->jumps;
+    shader_close_region(l);
+    *next_trip = (Target){0};
+    return goes_on;
+}
+
+static void lower_unrolled(Lowering *l, const GlslLoop *loop) {
+    Target before[JUMP_COUNT];
+    memcpy(before, l->frame->targets, sizeof before);
+    bool is_costly = (loop->has_break || loop->has_exit) && shader_are_costly(loop->body);
+    for (uint32_t trip = 0; trip < loop->trips; trip++) {
+        shader_open_branch(l, shader_lanes_staying(l, before), is_costly);
+        if (!lower_trip(l, loop))
+            break;
+        shader_evaluate(l, loop->step);
+    }
+}
+
+static void lower_lockstep(Lowering *l, const GlslLoop *loop, uint32_t tag) {
+    ir_begin_loop(l->b, tag);
+    ir_break_if_none(l->b, shader_evaluate(l, loop->condition)[0]);
+    shader_open_branch(l, l->yes, false);
+    lower_trip(l, loop);
+    shader_evaluate(l, loop->step);
+    ir_end_loop(l->b);
+}
+
+// The lanes that are still in a masked loop.
+static IrValue looping_lanes(Lowering *l) {
+    return ir_get(l->b, l->frame->targets[JUMP_BREAK].staying);
+}
+
+static void keep_looping(Lowering *l, IrValue mask) {
+    ir_set(l->b, l->frame->targets[JUMP_BREAK].staying, ir_mask_and(l->b, looping_lanes(l), mask));
+}
+
+// The condition or the step of a masked loop.
+static Components evaluate_clause(Lowering *l, const GlslLoop *loop, const GlslExpression *clause) {
+    if (loop->index)
+        return shader_evaluate(l, clause);
+    shader_open_lanes(l, looping_lanes(l));
+    Components values = shader_evaluate(l, clause);
+    shader_close_region(l);
+    return values;
+}
+
+static void test_condition(Lowering *l, const GlslLoop *loop) {
+    if (loop->condition)
+        keep_looping(l, evaluate_clause(l, loop, loop->condition)[0]);
+}
+
+static void lower_masked(Lowering *l, const GlslLoop *loop, uint32_t tag) {
+    IrBuilder *b = l->b;
+    const Target *function_end = &l->frame->targets[JUMP_RETURN];
+    uint32_t returns = function_end->jumps;
+    uint32_t discards = l->discards;
+    keep_looping(l, ir_mask_and(b, l->region->lanes, shader_live_lanes(l)));
+
+    ir_begin_loop(b, tag);
+    if (!loop->tests_last)
+        test_condition(l, loop);
+    ir_break_if_none(b, looping_lanes(l));
+    shader_open_lanes(l, looping_lanes(l));
+    lower_trip(l, loop);
+    if (function_end->jumps != returns)
+        keep_looping(l, ir_get(b, function_end->staying));
+    if (loop->step)
+        evaluate_clause(l, loop, loop->step);
+    if (loop->tests_last)
+        test_condition(l, loop);
+    if (l->discards != discards)
+        keep_looping(l, shader_live_lanes(l));
+    ir_end_loop(b);
+}
+
+static bool has_room_to_unroll(const Lowering *l) {
+    return ir_size(l->b) < MAX_INSTRUCTIONS_TO_UNROLL && l->components < MAX_COMPONENTS_TO_UNROLL;
+}
+
+// A wave that has no lane in the loop must be able to jump over it, or nested loops could run for long.
+static bool can_run_in_lockstep(const Lowering *l, const GlslLoop *loop) {
+    return loop->index && loop->trips <= MAX_LOCKSTEP_TRIPS && !loop->has_break && !loop->has_exit &&
+           shader_can_skip(l);
+}
+
+void shader_loop(Lowering *l, const GlslStatement *statement) {
+    const GlslLoop *loop = statement->loop;
+    shader_statements(l, loop->start);
+
+    Target *targets = l->frame->targets;
+    Target outer_break = targets[JUMP_BREAK];
+    Target outer_continue = targets[JUMP_CONTINUE];
+    targets[JUMP_BREAK] = (Target){.staying = ir_new_variable(l->b, l->yes)};
+    targets[JUMP_CONTINUE] = (Target){0};
+
+    if (has_room_to_unroll(l) && shader_should_unroll(loop)) {
+        lower_unrolled(l, loop);
+    } else {
+        uint32_t tag = MAX(statement->line, 1); // #line can make it 0.
+        l->open_loops++;
+        if (can_run_in_lockstep(l, loop))
+            lower_lockstep(l, loop, tag);
+        else
+            lower_masked(l, loop, tag);
+        l->open_loops--;
+    }
+    targets[JUMP_BREAK] = outer_break;
+    targets[JUMP_CONTINUE] = outer_continue;
+}
