@@ -1,0 +1,85 @@
+/// <reference lib="dom" />
+
+/**
+ * Creates a WebGL context whose drawing buffer has the given size, truncated to integers.
+ * Gives null if it cannot, and reports why to `onFinding` or standard error.
+ */
+declare function createContext(
+  width: number,
+  height: number,
+  attributes?: createContext.Attributes | null,
+): createContext.Context | null;
+
+declare namespace createContext {
+  /** WebGL's attributes and defaults, except that `antialias` is false. */
+  interface Attributes extends WebGLContextAttributes {
+    /** Rastra has only WebGL 1, so with this there is no context. */
+    createWebGL2Context?: boolean;
+    /** Default: RASTRA_DEVICE, or else 'cpu'. 'auto' is the CPU, and with 'gpu' there is no context. */
+    device?: 'cpu' | 'gpu' | 'auto';
+    /** From 1 to 256. Default: RASTRA_THREADS, or else the cores that the process may use. */
+    threads?: number;
+    /** Wall milliseconds that one draw may take before the context is lost. Default: 60000. */
+    drawTimeout?: number;
+    /** Receives every finding, during the call that caused it, in place of standard error. */
+    onFinding?: (finding: Finding) => void;
+  }
+
+  interface Finding {
+    severity: 'error' | 'warning';
+    message: string;
+    /** The lines of a stack trace, from the caller of the GL method outwards. */
+    readonly stack: string;
+  }
+
+  /** RGBA bytes, top row first, or a canvas of any library. */
+  type ImageSource =
+    | { width: number; height: number; data: Uint8Array | Uint8ClampedArray | ArrayBuffer }
+    | { width: number; height: number; getContext(type: '2d'): unknown };
+
+  interface STACKGL_resize_drawingbuffer {
+    /** Gives a blank drawing buffer, and leaves the viewport alone. */
+    resize(width: number, height: number): void;
+  }
+
+  interface STACKGL_destroy_context {
+    /** Frees everything at once. The context then behaves as lost. */
+    destroy(): void;
+  }
+
+  /** What a context has beyond a browser's. */
+  interface Additions {
+    canvas: any;
+    getExtension(name: 'STACKGL_resize_drawingbuffer'): STACKGL_resize_drawingbuffer | null;
+    getExtension(name: 'STACKGL_destroy_context'): STACKGL_destroy_context | null;
+    texImage2D(
+      target: GLenum, level: GLint, internalformat: GLint, format: GLenum, type: GLenum, source: ImageSource,
+    ): void;
+    texImage2D(
+      target: GLenum, level: GLint, internalformat: GLint, width: GLsizei, height: GLsizei, border: GLint,
+      format: GLenum, type: GLenum, pixels: ArrayBuffer,
+    ): void;
+    texSubImage2D(
+      target: GLenum, level: GLint, x: GLint, y: GLint, format: GLenum, type: GLenum, source: ImageSource,
+    ): void;
+    texSubImage2D(
+      target: GLenum, level: GLint, x: GLint, y: GLint, width: GLsizei, height: GLsizei,
+      format: GLenum, type: GLenum, pixels: ArrayBuffer,
+    ): void;
+  }
+
+  type Context = Additions & globalThis.WebGLRenderingContext;
+
+  const WebGLActiveInfo: typeof globalThis.WebGLActiveInfo;
+  const WebGLBuffer: typeof globalThis.WebGLBuffer;
+  const WebGLFramebuffer: typeof globalThis.WebGLFramebuffer;
+  const WebGLProgram: typeof globalThis.WebGLProgram;
+  const WebGLRenderbuffer: typeof globalThis.WebGLRenderbuffer;
+  const WebGLRenderingContext: typeof globalThis.WebGLRenderingContext;
+  const WebGLShader: typeof globalThis.WebGLShader;
+  const WebGLShaderPrecisionFormat: typeof globalThis.WebGLShaderPrecisionFormat;
+  const WebGLTexture: typeof globalThis.WebGLTexture;
+  const WebGLUniformLocation: typeof globalThis.WebGLUniformLocation;
+}
+
+export = createContext;

@@ -1,0 +1,47 @@
+// Loads the C half of the bindings, which src/node/addon.h describes, and gives it types.
+'use strict';
+
+/**
+ * @typedef {object} Event
+ * @property {'error' | 'warning' | 'draw' | 'lost' | 'lostOnRequest' | 'restoreRequest' | 'sweep'} kind
+ * @property {string} text
+ */
+
+/**
+ * The functions from `run` on act on the context whose id is in `header`, and find their numbers in `ints`.
+ * @typedef {object} Addon
+ * @property {string} version
+ * @property {number} MAX_SIZE
+ * @property {number} MAX_THREADS
+ * @property {number} FOREIGN_NAME
+ * @property {number} FOREIGN_LOCATION
+ * @property {number} NULL_LOCATION
+ * @property {Int32Array} header The context's id and the operation's number.
+ * @property {Int32Array} ints
+ * @property {Float32Array} floats
+ * @property {Float64Array} doubles
+ * @property {Int32Array} intList
+ * @property {Float32Array} floatList
+ * @property {Event[]} events What the last call has to tell.
+ * @property {() => {isa: string, threads: number}} defaults
+ * @property {(settings: object, owner: object) => number} create Gives the id.
+ * @property {() => {sweep(): void}[]} livingOwners Frees the other owners' contexts.
+ * @property {(a?: unknown, b?: unknown, c?: unknown) => any} run
+ * @property {() => void} resize Numbers: width, height.
+ * @property {() => void} present
+ * @property {() => {width: number, height: number}} drawingBufferSize
+ * @property {(pixels: Uint8ClampedArray) => void} snapshot Numbers: presented, premultiplied.
+ * @property {() => void} allowRestore
+ * @property {() => boolean} restore
+ * @property {() => void} destroy
+ * @property {() => string[] | null} supportedExtensions
+ * @property {(wrapper: object) => void} watch Number: the name.
+ * @property {() => boolean} isHeld Number: the name.
+ * @property {() => void} sweep
+ */
+
+/** @type {Addon} */
+// @ts-expect-error TypeScript does not resolve addons.
+const addon = require('../../build/rastra.node');
+
+module.exports = addon;

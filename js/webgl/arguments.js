@@ -1,0 +1,236 @@
+// WebIDL's conversions of arguments, and the writing of the larger ones to the addon's shared block.
+'use strict';
+
+const { isAnyArrayBuffer, isSharedArrayBuffer } = require('node:util').types;
+const { ints } = require('./addon');
+const { lostContext } = require('./context');
+const { recordOf } = require('./records');
+
+// Above any list that GL has a use for, and far below what would exhaust the heap.
+const MAX_SEQUENCE_LENGTH = 2 ** 24;
+
+const POWER_PREFERENCES = ['default', 'low-power', 'high-performance'];
+
+// In the order in which WebIDL reads a dictionary's members.
+const DEFAULT_ATTRIBUTES = {
+  alpha: true,
+  antialias: true,
+  depth: true,
+  desynchronized: false,
+  failIfMajorPerformanceCaveat: false,
+  powerPreference: 'default',
+  premultipliedAlpha: true,
+  preserveDrawingBuffer: false,
+  stencil: false,
+};
+
+/**
+ * RGBA8, top row first.
+ * @typedef {object} Pixels
+ * @property {number} width
+ * @property {number} height
+ * @property {ArrayBufferView | ArrayBuffer | null} data
+ * @property {boolean} [premultiplied]
+ * @property {boolean} [bitmap] Of an ImageBitmap, which is neither flipped nor premultiplied on upload.
+ */
+
+/**
+ * @typedef {object} BindOptions
+ * @property {(source: any) => Pixels | null | undefined} pixelsOf An image source's pixels; null if it has
+ *   none yet; undefined if it is no image source.
+ * @property {boolean} [stackgl] Adds the habits of the npm package gl: its two extensions, methods that work
+ *   when detached, an assignable `canvas`, and bare ArrayBuffers as pixels.
+ */
+
+/** @typedef {import('./records').WrapperRecord} WrapperRecord */
+/** @typedef {Record<string, any>} Realm A global object. */
+/** @typedef {ReturnType<typeof makeConverters>} Converters */
+
+/** @type {Pixels} */
+const NO_PIXELS = { width: 0, height: 0, data: null };
+
+/**
+ * The built-in getter, which works on typed arrays of any realm, whatever a script has defined on them.
+ * @param {string | symbol} key
+ * @returns {(value: unknown) => any}
+ */
+function typedArrayGetter(key) {
+  const descriptor = Object.getOwnPropertyDescriptor(Object.getPrototypeOf(Uint8Array.prototype), key);
+  return Function.prototype.call.bind(/** @type {Function} */ (descriptor?.get));
+}
+
+const typedArrayName = typedArrayGetter(Symbol.toStringTag);
+const typedArrayLength = typedArrayGetter('length');
+
+/** @type {(value: unknown) => boolean} */
+const isObject = (value) => (typeof value === 'object' && value !== null) || typeof value === 'function';
+
+/** @param {unknown} value */
+const isBufferSource = (value) => ArrayBuffer.isView(value) || isAnyArrayBuffer(value);
+
+/**
+ * Copies a short list into the block. A longer one is returned, to go as an argument.
+ * @param {ArrayLike<number>} list From toList.
+ * @param {number} slot
+ * @param {Float32Array | Int32Array} room
+ * @param {boolean} hasRoom The block has room for one list in a call.
+ */
+function sendList(list, slot, room, hasRoom) {
+  const isArray = Array.isArray(list);
+  const length = isArray ? list.length : typedArrayLength(list);
+  if (hasRoom && length <= room.length) {
+    if (length > 0) room.set(list); // A detached array is empty, but set() throws on it.
+    ints[slot] = length;
+    return undefined;
+  }
+  ints[slot] = -1;
+  if (!isArray) return list;
+  return room instanceof Float32Array ? new Float32Array(list) : new Int32Array(list);
+}
+
+/**
+ * @param {Pixels} image From toImage.
+ * @param {number} slot
+ */
+function sendImage({ width, height, data, premultiplied, bitmap }, slot) {
+  ints.set([width, height, premultiplied ? 1 : 0, bitmap ? 1 : 0], slot);
+  return data;
+}
+
+/**
+ * The conversions, throwing the errors of one realm.
+ * @param {Realm} realm
+ * @param {BindOptions} options
+ */
+function makeConverters(realm, { pixelsOf, stackgl }) {
+  const { RangeError, TypeError } = realm;
+  // With one argument these two do just ToNumber and ToString, and what they throw is of their own realm.
+  const { max } = realm.Math;
+  const { concat } = realm.String.prototype;
+
+  /** @type {(method: string, position: number, expected: string) => Error} */
+  const wrongType = (method, position, expected) =>
+    new TypeError(`${method}: argument ${position} is not ${expected}`);
+
+  /** @type {(value: unknown) => number} */
+  const toNumber = (value) => (typeof value === 'number' ? value : max(value));
+
+  /** @type {(value: unknown) => string} */
+  const toString = (value) => concat.call('', value);
+
+  /** @type {(value: unknown) => Uint8Array} */
+  const toUtf8 = (value) => Buffer.from(toString(value));
+
+  /** @type {(member: string, type: string) => Error} */
+  const illegalInvocation = (member, type) =>
+    new TypeError(`Illegal invocation: ${member} must be used on a ${type}`);
+
+  /** @type {(method: string, given: number) => Error} */
+  const noOverload = (method, given) => new TypeError(`${method}: no overload takes ${given} arguments`);
+
+  /** @type {(method: string, given: number, required: number) => Error} */
+  const tooFew = (method, given, required) =>
+    new TypeError(`${method}: ${required} argument${required > 1 ? 's' : ''} required, but ${given} given`);
+
+  /**
+   * Begins a method: checks its `this` and its number of arguments, and gives the context to act on.
+   * @param {unknown} self
+   * @param {string} type
+   * @param {string} method
+   * @param {number} given
+   * @param {number} required
+   */
+  function enter(self, type, method, given, required) {
+    const record = recordOf(self);
+    if (record?.type !== type) throw illegalInvocation(method, type);
+    if (given < required) throw tooFew(method, given, required);
+    return record.context ?? lostContext();
+  }
+
+  /** @type {(value: unknown, type: string, method: string, position: number) => WrapperRecord} */
+  function toRecord(value, type, method, position) {
+    const record = recordOf(value);
+    if (record?.type !== type) throw wrongType(method, position, `a ${type}`);
+    return record;
+  }
+
+  /** @type {(value: unknown, method: string, position: number) => unknown} */
+  function toBufferSource(value, method, position) {
+    if (ArrayBuffer.isView(value)) return value;
+    if (!isAnyArrayBuffer(value)) throw wrongType(method, position, 'an ArrayBuffer or a view of one');
+    // Node-API cannot look into a SharedArrayBuffer but through a view.
+    return isSharedArrayBuffer(value) ? new Uint8Array(value) : value;
+  }
+
+  /** @type {(value: unknown, method: string, position: number) => unknown} */
+  function toView(value, method, position) {
+    if (!stackgl && !ArrayBuffer.isView(value)) throw wrongType(method, position, 'an ArrayBufferView');
+    return toBufferSource(value, method, position);
+  }
+
+  /** @type {(value: any, method: string, position: number) => number[]} */
+  function toSequence(value, method, position) {
+    if (Array.isArray(value) && value.length <= MAX_SEQUENCE_LENGTH) {
+      const numbers = new Array(value.length);
+      for (let i = 0; i < numbers.length; i++) numbers[i] = toNumber(value[i]);
+      return numbers;
+    }
+    if (!isObject(value) || typeof value[Symbol.iterator] !== 'function') {
+      throw wrongType(method, position, 'a typed array or a sequence of numbers');
+    }
+    /** @type {number[]} */
+    const numbers = [];
+    for (const item of value) {
+      if (numbers.push(toNumber(item)) > MAX_SEQUENCE_LENGTH) {
+        throw new RangeError(`${method}: argument ${position} has over ${MAX_SEQUENCE_LENGTH} items`);
+      }
+    }
+    return numbers;
+  }
+
+  /** @type {(value: any, typedArray: string, method: string, position: number) => ArrayLike<number>} */
+  const toList = (value, typedArray, method, position) =>
+    (typedArrayName(value) === typedArray ? value : toSequence(value, method, position));
+
+  /** @type {(value: unknown, method: string, position: number) => Pixels} */
+  function toImage(value, method, position) {
+    const pixels = isObject(value) ? pixelsOf(value) : undefined;
+    if (pixels === undefined) throw wrongType(method, position, 'an image, a canvas or ImageData');
+    const { width, height, data, premultiplied, bitmap } = pixels ?? NO_PIXELS;
+    return { width: toNumber(width), height: toNumber(height), data, premultiplied, bitmap };
+  }
+
+  /**
+   * WebGLContextAttributes.
+   * @param {any} value
+   */
+  function toAttributes(value) {
+    /** @type {Record<string, boolean | string>} */
+    const attributes = { ...DEFAULT_ATTRIBUTES };
+    for (const key of isObject(value) ? Object.keys(attributes) : []) {
+      const member = value[key];
+      if (member !== undefined) attributes[key] = key === 'powerPreference' ? toString(member) : !!member;
+    }
+    if (!POWER_PREFERENCES.includes(String(attributes.powerPreference))) {
+      throw new TypeError(`powerPreference must be one of ${POWER_PREFERENCES.join(', ')}`);
+    }
+    return attributes;
+  }
+
+  return {
+    enter,
+    illegalInvocation,
+    noOverload,
+    toAttributes,
+    toBufferSource,
+    toImage,
+    toList,
+    toNumber,
+    toRecord,
+    toString,
+    toUtf8,
+    toView,
+  };
+}
+
+module.exports = { isBufferSource, isObject, makeConverters, sendImage, sendList };

@@ -1,0 +1,200 @@
+// The hidden side of one context: its calls into the addon, the events that come back, and its wrappers.
+//
+// An object that is bound or attached must keep its one wrapper, and any properties that a script gave it. So
+// a wrapper is pinned whenever it is passed to a call, and a sweep unpins those that GL no longer holds. Pins
+// are ordinary references from this object, so a wrapper that points back at its context keeps nothing alive.
+'use strict';
+
+const addon = require('./addon');
+
+const { events, header, ints, run, FOREIGN_LOCATION, FOREIGN_NAME, NULL_LOCATION } = addon;
+
+/** @typedef {import('./records').WrapperRecord} WrapperRecord */
+
+/**
+ * @typedef {object} Finding
+ * @property {'error' | 'warning'} severity
+ * @property {string} message
+ * @property {string} stack The lines of a V8 stack trace, from the caller of the GL method outwards.
+ */
+
+/**
+ * Each runs as the last act of a call, and may use the context.
+ * @typedef {object} Listeners
+ * @property {(finding: Finding) => void} [onFinding]
+ * @property {() => void} [onDraw] The drawing buffer has changed since it was last presented.
+ * @property {(loss: {requested: boolean, reason: string}) => void} [onLost]
+ * @property {() => void} [onRestoreRequest] The owner is to call restore() in a later task.
+ */
+
+// The other extensions' objects are lost for good with their context (WebGL 1.0, section 5.15.2).
+const SURVIVES_LOSS = /^(WEBGL_lose_context|STACKGL_)/;
+
+let lastSerial = 0;
+
+class Context {
+  #id;
+  #listeners;
+  /** @type {Map<number, WrapperRecord>} By name. */
+  #pins = new Map();
+  /** @type {Map<string, WrapperRecord>} By name. */
+  extensions = new Map();
+  // Unlike the id, it is never given out again.
+  serial = ++lastSerial;
+
+  /**
+   * @param {Record<string, unknown>} settings The attributes, the size and the device's options.
+   * @param {Listeners} listeners
+   * @param {unknown} canvas
+   */
+  constructor(settings, listeners, canvas) {
+    this.settings = settings;
+    this.canvas = canvas;
+    this.#listeners = listeners;
+    this.#id = addon.create(settings, this);
+  }
+
+  /**
+   * Makes the GL call whose numbers are in the block.
+   * @param {number} operation
+   * @param {unknown} [a] The arguments that are memory.
+   * @param {unknown} [b]
+   * @param {unknown} [c]
+   */
+  run(operation, a, b, c) {
+    header[0] = this.#id;
+    header[1] = operation;
+    const result = run(a, b, c);
+    if (events.length !== 0) this.#deliver();
+    return result;
+  }
+
+  /**
+   * Calls another of the addon's functions on this context.
+   * @template T
+   * @param {(value: any) => T} action
+   * @param {number[]} [numbers]
+   * @param {unknown} [value]
+   */
+  manage(action, numbers = [], value = undefined) {
+    header[0] = this.#id;
+    ints.set(numbers);
+    const result = action(value);
+    if (events.length !== 0) this.#deliver();
+    return result;
+  }
+
+  #deliver() {
+    /** @type {Finding[]} */
+    const findings = [];
+    for (const { kind, text } of events.splice(0)) {
+      if (kind === 'error' || kind === 'warning') findings.push(createFinding(kind, text, this.#deliver));
+      else if (kind === 'sweep') this.sweep();
+      else if (kind === 'draw') this.#listeners.onDraw?.();
+      else if (kind === 'restoreRequest') this.#listeners.onRestoreRequest?.();
+      else this.#lose(kind === 'lostOnRequest', text);
+    }
+    // These come last because a listener may well throw, to stop at the first error.
+    for (const finding of findings) this.#listeners.onFinding?.(finding);
+  }
+
+  /**
+   * @param {boolean} requested
+   * @param {string} reason
+   */
+  #lose(requested, reason) {
+    for (const [name, extension] of this.extensions) {
+      if (SURVIVES_LOSS.test(name)) continue;
+      extension.context = null;
+      this.extensions.delete(name);
+    }
+    this.#listeners.onLost?.({ requested, reason });
+  }
+
+  /**
+   * Ties a new wrapper to its object.
+   * @param {WrapperRecord} record
+   * @param {number} name
+   */
+  adopt(record, name) {
+    if (name === FOREIGN_NAME) return; // Made while the context was lost, it belongs to none.
+    record.owner = this.serial;
+    record.handle = name;
+    this.manage(addon.watch, [name], record.wrapper);
+  }
+
+  /** @param {WrapperRecord | null} record */
+  nameOf(record) {
+    if (record === null) return 0;
+    if (record.owner !== this.serial) return FOREIGN_NAME;
+    if (!record.pinned) {
+      record.pinned = true;
+      this.#pins.set(record.handle, record);
+    }
+    return record.handle;
+  }
+
+  /** @param {WrapperRecord | null} record */
+  locationOf(record) {
+    if (record === null) return NULL_LOCATION;
+    return record.owner === this.serial ? record.handle : FOREIGN_LOCATION;
+  }
+
+  /** @param {number} name Of an object that GL holds. */
+  wrapperOf(name) {
+    return this.#pins.get(name)?.wrapper ?? null;
+  }
+
+  // Frees the objects whose wrappers are garbage, and lets the wrappers that nothing holds become garbage.
+  sweep() {
+    this.manage(addon.sweep);
+    for (const [name, record] of this.#pins) {
+      if (this.manage(addon.isHeld, [name])) continue;
+      record.pinned = false;
+      this.#pins.delete(name);
+    }
+  }
+}
+
+/**
+ * @param {'error' | 'warning'} severity
+ * @param {string} message
+ * @param {Function} top It and the two frames under it, the call and its method, are left out of the stack.
+ * @returns {Finding}
+ */
+function createFinding(severity, message, top) {
+  const trace = { stack: '' };
+  Error.captureStackTrace(trace, top);
+  return {
+    severity,
+    message,
+    // Formatting costs far more than capturing, and a repeated finding's stack is seldom read.
+    get stack() {
+      return String(trace.stack).split('\n').slice(3).join('\n'); // The first line is a heading.
+    },
+  };
+}
+
+/** @type {Context | undefined} */
+let lost;
+
+// A context that is lost for good, on which the methods of a lost extension act.
+function lostContext() {
+  if (!lost) {
+    lost = new Context({ threads: 1 }, {}, undefined);
+    lost.manage(addon.destroy);
+  }
+  return lost;
+}
+
+// Sweeps follow the growth of memory. They also follow each full garbage collection, which the death of an
+// unreachable object announces, so that a script that has gone idle gives back what it has dropped.
+/** @type {FinalizationRegistry<null>} */
+const collections = new FinalizationRegistry(() => {
+  collections.register({}, null);
+  for (const context of addon.livingOwners()) context.sweep();
+});
+collections.register({}, null);
+
+// The registry is exported only to be kept alive.
+module.exports = { Context, collections, lostContext };

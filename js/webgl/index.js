@@ -1,0 +1,134 @@
+// WebGL for one realm: its classes, and surfaces. A surface is a context with its owner's controls.
+// This folder only converts arguments and results. Whatever GL decides, it decides in C.
+'use strict';
+
+const addon = require('./addon');
+const { makeConverters } = require('./arguments');
+const { Context } = require('./context');
+const { defineOwn, makeInterfaces } = require('./interfaces');
+
+/** @typedef {import('./context').Finding} Finding */
+/** @typedef {import('./arguments').Pixels} Pixels */
+
+/**
+ * What only a context's owner may choose, and never a page.
+ * @typedef {object} DeviceOptions
+ * @property {unknown} [device] 'cpu', 'gpu' or 'auto'. The default is RASTRA_DEVICE, or else 'cpu'.
+ * @property {unknown} [threads]
+ * @property {unknown} [drawTimeout] Wall milliseconds.
+ */
+
+/** @typedef {import('./context').Listeners & DeviceOptions & {canvas?: unknown}} SurfaceOptions */
+
+const MAX_DRAW_TIMEOUT = 2 ** 32 - 1;
+
+/** @param {unknown} [request] */
+function chooseDevice(request) {
+  const device = request ?? (process.env.RASTRA_DEVICE || 'cpu');
+  if (device === 'cpu' || device === 'auto') return 'cpu';
+  const setting = request == null ? 'RASTRA_DEVICE' : 'device';
+  if (device === 'gpu') throw new Error(`${setting} is gpu, but Rastra has only the CPU: use cpu or auto`);
+  throw new Error(`${setting} must be cpu, gpu or auto, not ${String(device)}`);
+}
+
+/** @param {DeviceOptions} options */
+function deviceSettings({ device, threads, drawTimeout }) {
+  chooseDevice(device);
+  const isCount = Number.isInteger(threads) && Number(threads) >= 1 && Number(threads) <= addon.MAX_THREADS;
+  if (threads != null && !isCount) {
+    throw new Error(`threads must be a whole number from 1 to ${addon.MAX_THREADS}, not ${String(threads)}`);
+  }
+  if (drawTimeout == null) return { threads };
+  if (typeof drawTimeout !== 'number' || !(drawTimeout > 0)) {
+    throw new Error(`drawTimeout must be a number of milliseconds above 0, not ${String(drawTimeout)}`);
+  }
+  return { threads, drawTimeout: Math.min(Math.ceil(drawTimeout), MAX_DRAW_TIMEOUT) };
+}
+
+class Surface {
+  #context;
+
+  /**
+   * @param {Context} context
+   * @param {WebGLRenderingContext} gl
+   */
+  constructor(context, gl) {
+    this.#context = context;
+    this.gl = gl;
+  }
+
+  /**
+   * Gives a blank drawing buffer, and leaves the viewport alone.
+   * @param {number} width
+   * @param {number} height
+   */
+  resize(width, height) {
+    this.#context.manage(addon.resize, [width, height]);
+  }
+
+  // Makes the drawing buffer the presented picture. Unless it is preserved, its next use finds it cleared.
+  present() {
+    this.#context.manage(addon.present);
+  }
+
+  /**
+   * The last presented picture, or the buffer as it is now: RGBA8, top row first. A lost context's is empty.
+   * @param {{presented?: boolean, premultiplied?: boolean}} [options]
+   */
+  snapshot({ presented, premultiplied } = {}) {
+    const { width, height } = this.#context.manage(addon.drawingBufferSize);
+    const data = new Uint8ClampedArray(width * height * 4);
+    this.#context.manage(addon.snapshot, [presented ? 1 : 0, premultiplied ? 1 : 0], data);
+    return { width, height, data };
+  }
+
+  // The webglcontextlost event was cancelled, so the context may be restored.
+  allowRestore() {
+    this.#context.manage(addon.allowRestore);
+  }
+
+  // Starts a lost context afresh. False if it stays lost.
+  restore() {
+    return this.#context.manage(addon.restore);
+  }
+
+  // Frees the context's memory at once. It then behaves as lost, for good.
+  destroy() {
+    this.#context.manage(addon.destroy);
+  }
+}
+
+/**
+ * @param {import('./arguments').Realm} realm Whose errors, arrays and prototypes scripts are to see.
+ * @param {import('./arguments').BindOptions} options
+ */
+function bindWebGL(realm, options) {
+  const { stackgl = false } = options;
+  const converters = makeConverters(realm, options);
+  const { constructors, instantiate } = makeInterfaces(realm, converters, stackgl);
+
+  /**
+   * Throws an Error that says why it cannot.
+   * @param {number} width
+   * @param {number} height
+   * @param {unknown} [attributes] WebGLContextAttributes, as a script gave them.
+   * @param {SurfaceOptions} [owner]
+   */
+  function createSurface(width, height, attributes, owner = {}) {
+    const requested = converters.toAttributes(attributes);
+    const settings = { ...requested, ...deviceSettings(owner), width, height, stackgl };
+    const record = instantiate('WebGLRenderingContext');
+    record.context = new Context(settings, owner, owner.canvas);
+    if (stackgl) defineOwn(record.wrapper, 'canvas', owner.canvas);
+    return new Surface(record.context, /** @type {WebGLRenderingContext} */ (record.wrapper));
+  }
+
+  return { interfaces: constructors, createSurface };
+}
+
+// What a new context would run on. Throws if a RASTRA_ variable is wrong.
+function info() {
+  return { version: addon.version, device: chooseDevice(), ...addon.defaults() };
+}
+
+module.exports = { MAX_SIZE: addon.MAX_SIZE, Surface, bindWebGL, info };

@@ -1,0 +1,286 @@
+// What the addon exports: the shared block, the array of events, `run` for WebGL's own calls, and the few
+// functions by which a context's owner manages it. js/webgl/addon.js gives their JavaScript types.
+#include "node/addon.h"
+
+#include "node/context.h"
+#include "node/values.h"
+
+#include <stdlib.h>
+
+typedef struct Export {
+    const char *name;
+    napi_value (*function)(const NodeCall *call);
+    bool has_context; // It acts on the context that the block's header names.
+} Export;
+
+static napi_value throw_error(napi_env env, const char *message) {
+    napi_throw_error(env, NULL, message);
+    return NULL;
+}
+
+// ---- Settings, which come as the properties of one object ----
+
+static napi_value setting(const NodeCall *call, const char *name) {
+    napi_value value = NULL;
+    napi_get_named_property(call->env, node_argument(call, 0), name, &value);
+    return value;
+}
+
+static bool boolean_setting(const NodeCall *call, const char *name) {
+    bool value = false;
+    napi_get_value_bool(call->env, setting(call, name), &value);
+    return value;
+}
+
+static uint32_t number_setting(const NodeCall *call, const char *name, uint32_t fallback) {
+    uint32_t value = 0;
+    return napi_get_value_uint32(call->env, setting(call, name), &value) == napi_ok ? value : fallback;
+}
+
+// False, with an exception pending, if the environment is wrong.
+static bool default_device_options(napi_env env, CpuOptions *options) {
+    char error[256];
+    if (cpu_default_options(options, error, sizeof error))
+        return true;
+    throw_error(env, error);
+    return false;
+}
+
+// ---- Exported functions ----
+
+static napi_value defaults(const NodeCall *call) {
+    CpuOptions options;
+    if (!default_device_options(call->env, &options))
+        return NULL;
+    NodeField fields[] = {
+        {"isa", node_string(call->env, isa_name(options.isa))},
+        {"threads", node_number(call->env, options.threads)},
+    };
+    return node_object(call->env, fields, COUNT_OF(fields));
+}
+
+static napi_value create(const NodeCall *call) {
+    CpuOptions device;
+    if (!default_device_options(call->env, &device))
+        return NULL;
+    uint32_t threads = number_setting(call, "threads", device.threads);
+    device.threads = CLAMP(threads, 1, CPU_MAX_THREADS);
+    device.draw_timeout = number_setting(call, "drawTimeout", device.draw_timeout);
+
+    GlOptions options = {
+        .width = number_setting(call, "width", 1),
+        .height = number_setting(call, "height", 1),
+        .attributes.alpha = boolean_setting(call, "alpha"),
+        .attributes.depth = boolean_setting(call, "depth"),
+        .attributes.stencil = boolean_setting(call, "stencil"),
+        .attributes.antialias = boolean_setting(call, "antialias"),
+        .attributes.premultiplied_alpha = boolean_setting(call, "premultipliedAlpha"),
+        .attributes.preserve_drawing_buffer = boolean_setting(call, "preserveDrawingBuffer"),
+        .webgl = true,
+        .stackgl = boolean_setting(call, "stackgl"),
+    };
+    NodeContext *context = node_context_create(call, node_argument(call, 1), options, &device);
+    if (!context)
+        return throw_error(call->env, "there is too little memory for the context");
+    return node_number(call->env, context->id);
+}
+
+static napi_value living_owners(const NodeCall *call) {
+    node_sweep_contexts(call->env, call->addon);
+    napi_value owners = NULL;
+    napi_create_array(call->env, &owners);
+    for (size_t id = 0; id < call->addon->contexts.count; id++) {
+        const NodeContext *context = call->addon->contexts.items[id];
+        napi_value owner = NULL;
+        if (context && napi_get_reference_value(call->env, context->owner, &owner) == napi_ok && owner)
+            node_append(call->env, owners, owner);
+    }
+    return owners;
+}
+
+static uint32_t number_at(const NodeCall *call, size_t slot) {
+    return (uint32_t)call->addon->block->ints[slot];
+}
+
+static napi_value resize(const NodeCall *call) {
+    gl_resize(call->gl, number_at(call, 0), number_at(call, 1));
+    return NULL;
+}
+
+static napi_value present(const NodeCall *call) {
+    gl_present(call->gl);
+    return NULL;
+}
+
+static napi_value drawing_buffer_size(const NodeCall *call) {
+    NodeField fields[] = {
+        {"width", node_number(call->env, gl_drawing_buffer_width(call->gl))},
+        {"height", node_number(call->env, gl_drawing_buffer_height(call->gl))},
+    };
+    return node_object(call->env, fields, COUNT_OF(fields));
+}
+
+static napi_value snapshot(const NodeCall *call) {
+    GlView pixels = node_view(call, 0);
+    if (pixels.size != (size_t)gl_drawing_buffer_width(call->gl) * gl_drawing_buffer_height(call->gl) * 4)
+        return throw_error(call->env, "the array for a snapshot is not of the drawing buffer's size");
+    if (pixels.size > 0)
+        gl_snapshot(call->gl, number_at(call, 0), number_at(call, 1), pixels.data);
+    return NULL;
+}
+
+static napi_value allow_restore(const NodeCall *call) {
+    gl_allow_restore(call->gl);
+    return NULL;
+}
+
+static napi_value restore(const NodeCall *call) {
+    Device *device = cpu_create_device(&call->context->device_options);
+    return node_boolean(call->env, device && gl_restore(call->gl, device));
+}
+
+static napi_value destroy(const NodeCall *call) {
+    gl_destroy_context(call->gl);
+    return NULL;
+}
+
+static napi_value supported_extensions(const NodeCall *call) {
+    if (gl_is_context_lost(call->gl))
+        return node_null(call->env);
+    napi_value names = NULL;
+    napi_create_array(call->env, &names);
+    for (uint32_t i = 0; gl_supported_extension(call->gl, i); i++)
+        node_append(call->env, names, node_string(call->env, gl_supported_extension(call->gl, i)));
+    return names;
+}
+
+static napi_value watch(const NodeCall *call) {
+    node_context_watch(call->context, number_at(call, 0), node_argument(call, 0));
+    return NULL;
+}
+
+static napi_value is_held(const NodeCall *call) {
+    return node_boolean(call->env, gl_object_is_held(call->gl, number_at(call, 0)));
+}
+
+static napi_value sweep(const NodeCall *call) {
+    node_context_sweep(call->context);
+    return NULL;
+}
+
+static const Export exported_functions[] = {
+    {"defaults", defaults, false},
+    {"create", create, false},
+    {"livingOwners", living_owners, false},
+    {"run", node_run_operation, true},
+    {"resize", resize, true},
+    {"present", present, true},
+    {"drawingBufferSize", drawing_buffer_size, true},
+    {"snapshot", snapshot, true},
+    {"allowRestore", allow_restore, true},
+    {"restore", restore, true},
+    {"destroy", destroy, true},
+    {"supportedExtensions", supported_extensions, true},
+    {"watch", watch, true},
+    {"isHeld", is_held, true},
+    {"sweep", sweep, true},
+};
+
+// Every call from JavaScript comes through here.
+static napi_value enter(napi_env env, napi_callback_info info) {
+    void *addon = NULL, *data = NULL;
+    napi_get_instance_data(env, &addon);
+    napi_get_cb_info(env, info, NULL, NULL, NULL, &data);
+    const Export *export = data;
+    NodeCall call = {.env = env, .info = info, .addon = addon};
+    if (!export->has_context)
+        return export->function(&call);
+
+    uint32_t id = call.addon->block->header.context;
+    call.context = id < call.addon->contexts.count ? call.addon->contexts.items[id] : NULL;
+    if (UNLIKELY(!call.context))
+        return throw_error(env, "there is no such context");
+    call.gl = call.context->gl;
+    napi_value result = export->function(&call);
+    if (UNLIKELY(gl_memory_size(call.gl) != call.context->gl_size))
+        node_context_account(call.context);
+    return result;
+}
+
+// ---- Loading and unloading ----
+
+static void finalize_addon(napi_env env, void *data, void *hint) {
+    (void)hint;
+    NodeAddon *addon = data;
+    for (size_t id = 0; id < addon->contexts.count; id++) {
+        if (addon->contexts.items[id])
+            node_context_free(addon->contexts.items[id]);
+    }
+    napi_delete_reference(env, addon->block_buffer);
+    napi_delete_reference(env, addon->events);
+    free(addon->contexts.items);
+    free(addon);
+}
+
+static bool export_block(napi_env env, napi_value exports, NodeAddon *addon) {
+    static const struct {
+        const char *name;
+        napi_typedarray_type type;
+        size_t offset, length;
+    } views[] = {
+        {"doubles", napi_float64_array, offsetof(NodeBlock, doubles), NODE_MAX_NUMBERS},
+        {"floats", napi_float32_array, offsetof(NodeBlock, floats), NODE_MAX_NUMBERS},
+        {"ints", napi_int32_array, offsetof(NodeBlock, ints), NODE_MAX_NUMBERS},
+        {"header", napi_int32_array, offsetof(NodeBlock, header), 2},
+        {"floatList", napi_float32_array, offsetof(NodeBlock, list), NODE_INLINE_LIST},
+        {"intList", napi_int32_array, offsetof(NodeBlock, list), NODE_INLINE_LIST},
+    };
+
+    void *block = NULL;
+    napi_value buffer = NULL;
+    if (napi_create_arraybuffer(env, sizeof(NodeBlock), &block, &buffer) != napi_ok ||
+        napi_create_reference(env, buffer, 1, &addon->block_buffer) != napi_ok)
+        return false;
+    addon->block = block;
+    for (size_t i = 0; i < COUNT_OF(views); i++) {
+        NodeField field = {.name = views[i].name};
+        napi_create_typedarray(env, views[i].type, views[i].length, buffer, views[i].offset, &field.value);
+        node_define(env, exports, &field, 1);
+    }
+    return true;
+}
+
+static void export_functions(napi_env env, napi_value exports) {
+    for (size_t i = 0; i < COUNT_OF(exported_functions); i++) {
+        const Export *export = &exported_functions[i];
+        NodeField field = {.name = export->name};
+        napi_create_function(env, export->name, NAPI_AUTO_LENGTH, enter, (void *)export, &field.value);
+        node_define(env, exports, &field, 1);
+    }
+}
+
+NAPI_MODULE_INIT() {
+    NodeAddon *addon = calloc(1, sizeof *addon);
+    if (!addon || napi_set_instance_data(env, addon, finalize_addon, NULL) != napi_ok) {
+        free(addon);
+        return throw_error(env, "there is too little memory to load Rastra");
+    }
+
+    napi_value events = NULL;
+    if (!export_block(env, exports, addon) || napi_create_array(env, &events) != napi_ok ||
+        napi_create_reference(env, events, 1, &addon->events) != napi_ok)
+        return throw_error(env, "there is too little memory to load Rastra");
+    export_functions(env, exports);
+
+    NodeField fields[] = {
+        {"events", events},
+        {"version", node_string(env, RASTRA_VERSION)},
+        {"MAX_THREADS", node_number(env, CPU_MAX_THREADS)},
+        {"MAX_SIZE", node_number(env, DEVICE_MAX_SIZE)},
+        {"FOREIGN_NAME", node_number(env, GL_FOREIGN_NAME)},
+        {"NULL_LOCATION", node_number(env, GL_NULL_LOCATION)},
+        {"FOREIGN_LOCATION", node_number(env, GL_FOREIGN_LOCATION)},
+    };
+    node_define(env, exports, fields, COUNT_OF(fields));
+    return exports;
+}

@@ -1,0 +1,135 @@
+// Reads the IDL and gl.h into the one description that the bindings are printed from.
+//
+// gl.h names a function after its operation, less any extension suffix. Where an operation has overloads, the
+// others add a word (gl_buffer_data_size), and their parameter types tell them apart. Every extension is
+// bound whose operations gl.h declares; the context decides at run time which of them it offers.
+'use strict';
+
+const fs = require('node:fs');
+const path = require('node:path');
+const webidl = require('webidl2');
+const { argumentType, resultType } = require('./types');
+
+const IDL_FOLDER = path.dirname(require.resolve('@webref/idl/webgl1.idl'));
+const CORE_FILES = ['webgl1.idl'];
+const EXTENSION = /^[A-Z]+_\w+/;
+const CONTEXT = /RenderingContext$/;
+// Members that js/webgl writes by hand because they are no call in gl.h.
+const BY_HAND = ['canvas', 'drawingBufferColorSpace', 'unpackColorSpace', 'getSupportedExtensions'];
+
+const parse = (file) => webidl.parse(fs.readFileSync(path.resolve(IDL_FOLDER, file), 'utf8'));
+const attribute = (node, name) => node.extAttrs.find((candidate) => candidate.name === name);
+const squash = (name) => name.replaceAll('_', '').toLowerCase();
+
+// Each function that takes a context, as {name, result, parameters}, without that first parameter.
+function readFunctions(header) {
+  const prototypes = header.matchAll(/^([\w ]+?[ *])(gl_\w+)\((?:const )?GlContext \*gl([^)]*)\);/gm);
+  const typeOf = (text) => text.trim().replace(/\s+/g, ' ').replace('GLenum', 'uint32_t');
+  return [...prototypes].map(([, result, name, parameters]) => ({
+    name,
+    result: typeOf(result),
+    parameters: parameters.split(',').slice(1).map((parameter) => typeOf(parameter.replace(/\w+$/, ''))),
+  }));
+}
+
+class Reader {
+  constructor(definitions, functions) {
+    this.definitions = definitions;
+    this.functions = functions;
+    this.named = new Map(definitions.map((definition) => [definition.name, definition]));
+  }
+
+  isGlObject(name) {
+    return this.named.get(name)?.inheritance === 'WebGLObject';
+  }
+
+  // A type with its typedefs resolved, as the key that types.js knows it by: 'long', 'sequence<long>'.
+  spell(type) {
+    if (type.union) return this.spell(type.idlType[0]);
+    if (type.generic) return `${type.generic}<${this.spell(type.idlType[0])}>`;
+    const definition = this.named.get(type.idlType);
+    const isAlias = definition?.type === 'typedef' && type.idlType !== 'TexImageSource';
+    return isAlias ? this.spell(definition.idlType) : type.idlType;
+  }
+
+  describe(type) {
+    const name = this.spell(type);
+    return { name, key: this.isGlObject(name) ? 'WebGLObject' : name, nullable: type.nullable };
+  }
+
+  membersOf({ name, members }) {
+    const includes = this.definitions.filter((entry) => entry.type === 'includes' && entry.target === name);
+    return [...members, ...includes.flatMap((entry) => this.named.get(entry.includes).members)];
+  }
+
+  // The functions that could do a member: the one of exactly its name, then those with a word more.
+  candidates(member) {
+    const name = attribute(member, 'ImplementedAs')?.rhs.value ?? member.name;
+    const key = squash(`gl${name.replace(/(ANGLE|EXT|KHR|OES|OVR|WEBGL)$/, '')}`);
+    const exact = this.functions.filter((entry) => squash(entry.name) === key);
+    const longer = this.functions.filter((entry) => squash(entry.name.replace(/_[a-z]+$/, '')) === key);
+    return exact.length > 0 ? [...exact, ...longer] : [];
+  }
+
+  // One overload of an operation, or an attribute's getter.
+  readCall(member) {
+    const parameters = (member.arguments ?? []).map((argument) => ({
+      name: argument.name,
+      fallback: argument.optional ? argument.default.value : undefined,
+      type: argumentType(this.describe(argument.idlType)),
+    }));
+    const signature = parameters.flatMap((parameter) => parameter.type.parameters).join(', ');
+    const target = this.candidates(member).find((entry) => entry.parameters.join(', ') === signature);
+    if (!target) throw new Error(`gl.h has no function for ${member.name} that takes (${signature})`);
+    return { target, parameters, result: resultType(this.describe(member.idlType), target.result) };
+  }
+
+  readInterface(definition, kind) {
+    const members = this.membersOf(definition).filter((member) => !BY_HAND.includes(member.name));
+    const ofType = (type) => members.filter((member) => member.type === type);
+    const isActive = kind === 'context' || kind === 'extension';
+    const methods = new Map();
+    for (const member of isActive ? [...ofType('attribute'), ...ofType('operation')] : []) {
+      const { name, type } = member;
+      if (!methods.has(name)) methods.set(name, { name, isGetter: type === 'attribute', overloads: [] });
+      methods.get(name).overloads.push(this.readCall(member));
+    }
+    return {
+      name: definition.name,
+      kind,
+      parent: definition.inheritance,
+      exposed: !attribute(definition, 'LegacyNoInterfaceObject'),
+      constants: ofType('const').map((member) => [member.name, member.value.value]),
+      fields: isActive ? [] : ofType('attribute').map(({ name, readonly }) => ({ name, readonly })),
+      methods: [...methods.values()],
+    };
+  }
+}
+
+function kindOf({ name }) {
+  if (CONTEXT.test(name)) return 'context';
+  return EXTENSION.test(name) ? 'extension' : 'plain';
+}
+
+// Gives {interfaces, calls}. A call's index in `calls` is its `number`, by which JavaScript names it to C.
+function readModel(header) {
+  const core = CORE_FILES.flatMap(parse);
+  const extensionFiles = fs.readdirSync(IDL_FOLDER).filter((file) => EXTENSION.test(file)).sort();
+  const extensions = [...extensionFiles, path.join(__dirname, 'stackgl.idl')].map(parse);
+  const reader = new Reader([...core, ...extensions.flat()], readFunctions(header));
+
+  const isDeclared = (member) => member.type !== 'operation' || reader.candidates(member).length > 0;
+  const bound = extensions.filter((file) => file.every(({ members = [] }) => members.every(isDeclared)));
+  const interfaces = [...core, ...bound.flat()]
+    .filter(({ type, inheritance }) => type === 'interface' && inheritance !== 'Event')
+    .map((definition) => reader.readInterface(definition, kindOf(definition)));
+
+  const calls = [];
+  for (const call of interfaces.flatMap(({ methods }) => methods).flatMap(({ overloads }) => overloads)) {
+    const twin = calls.find(({ target }) => target === call.target);
+    call.number = twin?.number ?? calls.push(call) - 1;
+  }
+  return { interfaces, calls };
+}
+
+module.exports = { readModel };
