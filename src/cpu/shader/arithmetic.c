@@ -75,30 +75,29 @@ IrValue shader_dot(Lowering *l, Components x, uint32_t stride, Components y, uin
     return sum;
 }
 
-// Multiplying by a rounded reciprocal r would make 41 / 41 less than 1, and floor and mod would show it. It
-// is safe when r * y is within 2^-25 of 1, which is less than half the gap between any two floats. Otherwise
-// the reciprocal is taken as the sum of two floats. They have one sign, so that an infinite x stays so.
-static IrValue divide_by_constant(Lowering *l, IrValue x, IrValue y, float divisor) {
+// Multiplying by a rounded reciprocal r would make 41 / 41 less than 1, and floor and mod would show it. That
+// cannot happen when r * y is within 2^-25 of 1, which is at most half the gap between two floats. Otherwise
+// the reciprocal is taken as the sum of two floats, which have one sign so that an infinite x stays so.
+// Only the last two operations depend on the lane; the rest fold, or are done once for a draw.
+static IrValue divide_by_uniform(Lowering *l, IrValue x, IrValue y) {
     IrBuilder *b = l->b;
     IrValue one = ir_float(b, 1);
     IrValue high = ir_fdiv(b, one, y);
-    uint32_t bits = 0;
-    ir_is_constant(b, ir_fnma(b, high, y, one), &bits);
-    float shortfall = float_from_bits(bits);
-    if (!(fabsf(divisor) > 0x1p-32F && fabsf(divisor) < 0x1p32F))
-        return ir_fdiv(b, x, y);
-    if (fabsf(shortfall) <= 0x1p-25F)
+    IrValue shortfall = ir_fnma(b, high, y, one);
+    uint32_t bits;
+    if (ir_is_constant(b, shortfall, &bits) && fabsf(float_from_bits(bits)) <= 0x1p-25F)
         return shader_multiply(l, x, high);
-    if (shortfall < 0)
-        high = ir_isub(b, high, ir_word(b, 1));
+
+    IrValue smaller = ir_isub(b, high, ir_word(b, 1));
+    high = ir_select(b, ir_fle(b, shortfall, l->zero), smaller, high);
     IrValue low = ir_fdiv(b, ir_fnma(b, high, y, one), y);
+    low = ir_select(b, ir_fne(b, low, low), high, low); // y is 0 or infinite.
     return ir_fma(b, x, high, ir_fmul(b, x, low));
 }
 
 IrValue shader_divide(Lowering *l, IrValue x, IrValue y) {
-    uint32_t bits;
-    if (ir_is_constant(l->b, y, &bits) && !is_constant(l, x))
-        return divide_by_constant(l, x, y, float_from_bits(bits));
+    if (ir_is_uniform(l->b, y) && !ir_is_uniform(l->b, x))
+        return divide_by_uniform(l, x, y);
     return ir_fdiv(l->b, x, y);
 }
 
@@ -106,7 +105,7 @@ IrValue shader_divide(Lowering *l, IrValue x, IrValue y) {
 Components shader_divide_all(Lowering *l, Operand x, Operand y) {
     uint32_t count = MAX(x.count, y.count);
     IrValue *quotients = shader_new_components(l, count);
-    bool shares = y.count == 1 && count >= 3 && !is_constant(l, y.values[0]);
+    bool shares = y.count == 1 && count >= 3 && !ir_is_uniform(l->b, y.values[0]);
     IrValue reciprocal = shares ? ir_reciprocal(l->b, y.values[0]) : 0;
     for (uint32_t i = 0; i < count; i++) {
         IrValue dividend = shader_component(x, i);

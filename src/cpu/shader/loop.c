@@ -15,12 +15,25 @@ enum {
     MAX_COMPONENTS_TO_UNROLL = SHADER_MAX_COMPONENTS / 16,
 };
 
+// The body sees a counted loop's index as a value, since the builder forgets what a variable holds at
+// each inner loop.
+static bool lower_body(Lowering *l, const GlslLoop *loop) {
+    if (!loop->index)
+        return shader_statements(l, loop->body);
+    Place *index = &l->bindings[loop->index->id].place;
+    Place variable = *index;
+    *index = shader_place_of_values(l, variable.type, shader_load(l, &variable));
+    bool goes_on = shader_statements(l, loop->body);
+    *index = variable;
+    return goes_on;
+}
+
 // Lowers the body in a region that the caller has opened, and closes that.
 // False if every lane has left the loop.
 static bool lower_trip(Lowering *l, const GlslLoop *loop) {
     Target *next_trip = &l->frame->targets[JUMP_CONTINUE];
     *next_trip = (Target){.staying = loop->has_continue ? ir_new_variable(l->b, l->yes) : 0};
-    bool goes_on = shader_statements(l, loop->body) || next_trip->jumps;
+    bool goes_on = lower_body(l, loop) || next_trip->jumps;
     shader_close_region(l);
     *next_trip = (Target){0};
     return goes_on;

@@ -56,16 +56,19 @@ void shader_open_lanes(Lowering *l, IrValue lanes) {
 
 void shader_open_branch(Lowering *l, IrValue condition, bool is_costly) {
     IrBuilder *b = l->b;
-    IrValue lanes = ir_mask_and(b, l->region->lanes, condition);
-    if (is_costly && shader_can_skip(l) && !shader_is_true(l, condition)) {
-        shader_open_lanes(l, lanes);
-        skip_if_none(l, ir_mask_and(b, lanes, l->ports->running));
-        return;
+    bool skips = is_costly && shader_can_skip(l) && !shader_is_true(l, condition);
+    if (skips && ir_is_uniform(b, condition)) {
+        open_region(l); // It runs for all of its parent's lanes or not at all, so it needs no mask.
+        skip_if_none(l, condition);
+    } else if (skips) {
+        shader_open_lanes(l, ir_mask_and(b, l->region->lanes, condition));
+        skip_if_none(l, ir_mask_and(b, l->region->lanes, l->ports->running));
+    } else {
+        Region *region = open_region(l);
+        region->condition = condition;
+        region->mask = ir_mask_and(b, region->mask, condition);
+        region->lanes = ir_mask_and(b, region->lanes, condition);
     }
-    Region *region = open_region(l);
-    region->condition = condition;
-    region->mask = ir_mask_and(b, region->mask, condition);
-    region->lanes = lanes;
 }
 
 void shader_open_function(Lowering *l) {
