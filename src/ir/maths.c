@@ -136,17 +136,21 @@ IrValue ir_atan2(IrBuilder *b, IrValue y, IrValue x) {
 
 // Exponentials and logarithms
 
-IrValue ir_exp2(IrBuilder *b, IrValue x) {
+// For x from -127 to 128. The two ends give the exponent fields of zero and of infinity.
+static IrValue exp2_in_range(IrBuilder *b, IrValue x) {
     static const float terms[] = {
         1, 0.693151891F, 0.240157515F, 0.0558246523F, 0.00898333546F, 0.00188255811F};
-    // The two ends give the exponent fields of zero and of infinity.
-    x = clamp_keeping_nan(b, x, -EXPONENT_BIAS, EXPONENT_BIAS + 1);
     IrValue whole = ir_floor(b, x);
     IrValue scale = ir_shl(b, ir_fadd(b, whole, ir_float(b, ROUNDER + EXPONENT_BIAS)), MANTISSA_BITS);
     return ir_fmul(b, POLYNOMIAL(b, ir_fsub(b, x, whole), terms), scale);
 }
 
+IrValue ir_exp2(IrBuilder *b, IrValue x) {
+    return exp2_in_range(b, clamp_keeping_nan(b, x, -EXPONENT_BIAS, EXPONENT_BIAS + 1));
+}
+
 // For a finite x above zero, which is a power of two times a factor between sqrt(1/2) and sqrt(2).
+// Zero gives -127, and infinity 128.
 static IrValue log2_of_ordinary(IrBuilder *b, IrValue x) {
     static const float terms[] = {1.44269478F,  -0.721357167F, 0.480938703F, -0.360086054F,
                                   0.286721438F, -0.2500934F,   0.23681058F,  -0.145586729F};
@@ -196,6 +200,15 @@ static IrValue power_by_multiplying(IrBuilder *b, IrValue x, uint32_t quarters) 
     return product ? product : ir_float(b, 1);
 }
 
+// For a constant y above zero. Gamma curves are common enough to be spared a clamp or a select.
+static IrValue positive_power(IrBuilder *b, IrValue x, IrValue y, bool is_root) {
+    IrValue zero = ir_float(b, 0);
+    if (!is_root)
+        return ir_exp2(b, ir_fmul(b, log2_of_ordinary(b, ir_fmax(b, x, zero)), y));
+    IrValue root = exp2_in_range(b, ir_fmul(b, log2_of_ordinary(b, x), y));
+    return ir_select(b, ir_flt(b, zero, x), root, zero);
+}
+
 IrValue ir_pow(IrBuilder *b, IrValue x, IrValue y) {
     uint32_t bits;
     if (ir_is_constant(b, y, &bits)) {
@@ -205,6 +218,8 @@ IrValue ir_pow(IrBuilder *b, IrValue x, IrValue y) {
             IrValue power = power_by_multiplying(b, x, (uint32_t)quarters);
             return exponent < 0 ? ir_reciprocal(b, power) : power;
         }
+        if (exponent > 0)
+            return positive_power(b, x, y, exponent < 1);
     }
     // A finite stand-in for the logarithm of zero makes pow(0, 0) one.
     IrValue logarithm = log2_of_ordinary(b, x);

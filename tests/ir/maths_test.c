@@ -193,8 +193,8 @@ static void powers_are_accurate(void **state) {
     sweep((Function){.binary = ir_pow}, (Range){1e-4F, 1e4F, true}, (Range){-8, 8, false}, pow_reference);
     sweep((Function){.binary = ir_pow}, (Range){0.95F, 1, false}, (Range){1, 1000, false}, pow_reference);
 
-    static const float exponents[] = {0,    0.25F, 0.5F, 0.75F, 1,      1.5F, 2,
-                                      2.2F, 5,     -1,   -0.5F, -3.25F, 100,  1023};
+    static const float exponents[] = {0,     0.25F, 0.5F, 0.75F, 1,     1.5F,   2,   2.2F,
+                                      0.45F, -1.3F, 5,    -1,    -0.5F, -3.25F, 100, 1023};
     for (size_t i = 0; i < COUNT_OF(exponents); i++) {
         float y = exponents[i];
         Range x = y < 10 ? (Range){1e-4F, 1e4F, true} : (Range){0.95F, 1.05F, false};
@@ -248,6 +248,16 @@ static void zero_and_infinity_give_their_limits(void **state) {
     assert_true(AT2(ir_pow, -0.5F, 0.45F) == 0 && AT2(ir_pow, NAN, 0.45F) == 0);
 }
 
+static void a_gamma_curve_keeps_black_and_white(void **state) {
+    (void)state;
+    static const float exponents[] = {0.01F, 1 / 2.2F, 1.01F, 2.2F};
+    for (size_t i = 0; i < COUNT_OF(exponents); i++) {
+        Function f = {.binary = ir_pow, .constant_y = &exponents[i]};
+        assert_true(value_at(f, 0, 0) == 0 && value_at(f, -0.0F, 0) == 0 && value_at(f, 1, 0) == 1);
+        assert_true(value_at(f, -0.5F, 0) == 0 && value_at(f, NAN, 0) == 0 && value_at(f, 1e-40F, 0) == 0);
+    }
+}
+
 static void nan_passes_through(void **state) {
     (void)state;
     IrValue (*const functions[])(IrBuilder *, IrValue) = {ir_sin,  ir_cos, ir_tan,  ir_asin, ir_acos,
@@ -276,6 +286,7 @@ int main(void) {
         cmocka_unit_test(landmark_angles_are_exact),
         cmocka_unit_test(powers_of_two_are_exact),
         cmocka_unit_test(zero_and_infinity_give_their_limits),
+        cmocka_unit_test(a_gamma_curve_keeps_black_and_white),
         cmocka_unit_test(nan_passes_through),
         cmocka_unit_test(a_fifth_power_takes_three_operations),
     };
