@@ -27,9 +27,10 @@ IrFunction *ir_finish(IrBuilder *b);
 // The instructions so far.
 size_t ir_size(const IrBuilder *b);
 
-// Moves the arithmetic that depends only on the constants, and not on the lane, out of `function` and
-// into the function returned, or returns NULL if there is none. Run that once, on one lane, with the same
-// constants: it appends its results to them, at *constants_size, which grows to cover them.
+// Moves the arithmetic that depends only on the constants and what they point to, and not on the lane, out
+// of `function` and into the function returned, or returns NULL if there is none. Run that once, on one
+// lane, with the same constants: it appends its results to them, at *constants_size, which grows to cover
+// them.
 IrFunction *ir_split_uniform_work(Arena *arena, IrFunction *function, uint32_t *constants_size);
 
 // Values
@@ -40,6 +41,8 @@ IrValue ir_bool(IrBuilder *b, bool value); // A mask.
 IrValue ir_lane_index(IrBuilder *b);       // 0 to 63.
 // Whether the value is a known constant. A mask's bits are 0 or all ones.
 bool ir_is_constant(const IrBuilder *b, IrValue value, uint32_t *bits);
+// Whether all lanes are sure to agree: the value follows from constants and ir_load_word alone.
+bool ir_is_uniform(const IrBuilder *b, IrValue value);
 
 IrValue ir_unary(IrBuilder *b, IrOp op, IrValue x);
 IrValue ir_binary(IrBuilder *b, IrOp op, IrValue x, IrValue y);
@@ -64,7 +67,7 @@ IrValue ir_gather_quads(IrBuilder *b, IrAddress address, IrAddress table);
 // Memory that changes. These keep their order.
 
 IrValue ir_wave(IrBuilder *b);
-// An IrLanes.
+// An IrLanes. Reach each through one pointer only, and never as quads.
 IrValue ir_load_lanes(IrBuilder *b, IrAddress address);
 void ir_store_lanes(IrBuilder *b, IrAddress address, IrValue value);
 // Like ir_gather_quads. Whether it sees what ir_store_quads wrote for *other* quads of the wave is not
@@ -77,6 +80,8 @@ void ir_store_quads(IrBuilder *b, IrAddress address, IrAddress table, IrValue va
 void ir_call(IrBuilder *b, IrValue routine, IrValue constants);
 
 // Variables carry values out of an `if` and around loops. Writes reach all lanes: callers select.
+// Like a value, a variable or an array is usable until the `if` or loop that made it ends. Inside a loop,
+// nothing is known of a variable from before it, so what the loop does not change should stay a value.
 
 IrVariable ir_new_variable(IrBuilder *b, IrValue initial);
 IrValue ir_get(IrBuilder *b, IrVariable variable);
@@ -90,7 +95,8 @@ void ir_set_element(IrBuilder *b, IrArray array, IrValue index, IrValue value, I
 // Control flow is the same for the whole wave; lanes part ways only through masks. Code that is skipped
 // must be code that would have changed nothing, so that no lane depends on the others.
 
-// The body may be skipped when no lane is in `mask`.
+// The body may be skipped when no lane is in `mask`, and is sure to be if the mask is uniform and false.
+// Its loads must be safe even then, since what has no effect may be moved out of it.
 void ir_begin_if(IrBuilder *b, IrValue mask);
 void ir_end_if(IrBuilder *b);
 // `tag` is not 0, and names the loop when the budget runs out.

@@ -10,13 +10,14 @@ enum {
     // use too.
     IR_WIDEST_VECTOR = 16,
     // The scratch memory that a called routine may need.
-    IR_CALLEE_SCRATCH = 32 << 10,
+    IR_CALLEE_SCRATCH = 64 << 10,
 };
 
 // The head of the caller's own structure, which holds the routine's inputs and outputs.
 typedef struct IrWave {
     uint32_t lanes; // 1 to IR_WAVE_LANES.
-    // Each turn of a loop takes one. A run that finds none left sets `exhausted_loop` and returns at once.
+    // Each turn of a loop starts by taking one for each instruction built in its body, inner loops aside. A
+    // run that finds too few left sets `exhausted_loop` and returns at once, with its stores partly done.
     uint32_t loop_budget;
     uint32_t exhausted_loop; // The tag given to ir_begin_loop.
 } IrWave;
