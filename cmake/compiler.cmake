@@ -12,7 +12,8 @@ set(CMAKE_C_FLAGS_RELEASE "-O2 -g1 -DNDEBUG")
 
 include_directories(src)
 add_compile_definitions(_GNU_SOURCE RASTRA_VERSION="${PROJECT_VERSION}")
-add_compile_options(-Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla)
+add_compile_options(-Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla
+                    -Wno-missing-field-initializers)
 
 # A fused multiply-add that the compiler chose by itself would make pictures differ between CPUs.
 add_compile_options(-ffp-contract=off -fno-math-errno)

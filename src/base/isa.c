@@ -24,6 +24,10 @@ bool isa_is_present(Isa isa) {
     return isa == ISA_INTERPRETER || (isa == ISA_AVX2 && avx2);
 }
 
+void isa_pause(void) {
+    _mm_pause();
+}
+
 FloatState float_state_enter(void) {
     enum {
         DENORMALS_ARE_ZERO = 0x0040
@@ -41,6 +45,10 @@ void float_state_leave(FloatState saved) {
 
 bool isa_is_present(Isa isa) {
     return isa == ISA_INTERPRETER;
+}
+
+void isa_pause(void) {
+    __asm__ volatile("yield");
 }
 
 FloatState float_state_enter(void) {

@@ -15,6 +15,9 @@ const char *isa_name(Isa isa);
 bool isa_is_present(Isa isa);
 Isa isa_best(void);
 
+// Tells the CPU that this is a spinning wait.
+void isa_pause(void);
+
 typedef uint64_t FloatState;
 
 // Sets round-to-nearest, no traps, and denormals as zero on input and output. Returns the state to put back.

@@ -22,6 +22,10 @@ void os_unmap_pages(void *pages, size_t size) {
     munmap(pages, size);
 }
 
+void os_prefer_large_pages(void *pages, size_t size) {
+    madvise(pages, size, MADV_HUGEPAGE);
+}
+
 bool os_seal_code(void *pages, size_t size) {
     __builtin___clear_cache((char *)pages, (char *)pages + size);
     return mprotect(pages, size, PROT_READ | PROT_EXEC) == 0;

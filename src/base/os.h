@@ -8,6 +8,8 @@ size_t os_page_size(void);
 // Zeroed, writable pages that take memory only once they are touched. NULL if there is no room.
 void *os_map_pages(size_t size);
 void os_unmap_pages(void *pages, size_t size);
+// Asks for large pages, which are quicker to fault in and to address, for memory that is used densely.
+void os_prefer_large_pages(void *pages, size_t size);
 // Makes mapped pages executable and no longer writable.
 bool os_seal_code(void *pages, size_t size);
 

@@ -1,0 +1,189 @@
+// A caller posts an offer with some free seats and starts on it at once. Threads that take a seat draw
+// indices from the same counter, so the lock is taken once for each offer and never for each task.
+#include "base/pool.h"
+
+#include "base/array.h"
+#include "base/isa.h"
+#include "base/os.h"
+
+#include <pthread.h>
+#include <signal.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+
+// Waking a thread takes longer than the gap between two phases of a frame, so waiting starts with a spin.
+enum {
+    SPIN_NANOSECONDS = 150 * 1000
+};
+
+typedef struct Offer {
+    struct Offer *next;
+    PoolTask *task;
+    void *context;
+    uint32_t count;
+    uint32_t seats, seats_taken;
+    atomic_uint helpers; // Those still at work.
+    _Alignas(CACHE_LINE) atomic_uint next_index;
+} Offer;
+
+static struct {
+    pthread_mutex_t lifetime; // Guards `users`, and is held while the threads end.
+    uint32_t users;
+
+    pthread_mutex_t lock; // Guards the rest.
+    pthread_cond_t posted, finished;
+    Offer *offers;
+    ARRAY(pthread_t) threads;
+    bool stopping;
+    atomic_uint news; // Counts offers and stops, for threads that spin without the lock.
+} pool = {
+    .lifetime = PTHREAD_MUTEX_INITIALIZER,
+    .lock = PTHREAD_MUTEX_INITIALIZER,
+    .posted = PTHREAD_COND_INITIALIZER,
+    .finished = PTHREAD_COND_INITIALIZER,
+};
+
+// Waits for a value in a range, which may wrap around. False if it is time to sleep instead.
+static bool spin_until(const atomic_uint *value, unsigned least, unsigned most) {
+    uint64_t deadline = os_nanoseconds() + SPIN_NANOSECONDS;
+    while (atomic_load(value) - least > most - least) {
+        if (os_nanoseconds() > deadline)
+            return false;
+        isa_pause();
+    }
+    return true;
+}
+
+// The lock is only ever held for a moment, which is less than it takes to sleep on it.
+static void lock(void) {
+    for (int attempt = 0; attempt < 100; attempt++) {
+        if (pthread_mutex_trylock(&pool.lock) == 0)
+            return;
+        isa_pause();
+    }
+    pthread_mutex_lock(&pool.lock);
+}
+
+static void unlock(void) {
+    pthread_mutex_unlock(&pool.lock);
+}
+
+static void work(Offer *offer, uint32_t seat) {
+    FloatState saved = float_state_enter();
+    for (uint32_t index; (index = atomic_fetch_add(&offer->next_index, 1)) < offer->count;)
+        offer->task(offer->context, index, seat);
+    float_state_leave(saved);
+}
+
+// Enters and leaves with the lock. False if no offer wants help.
+static bool help(void) {
+    Offer *offer = pool.offers;
+    while (offer && (offer->seats_taken == offer->seats || atomic_load(&offer->next_index) >= offer->count))
+        offer = offer->next;
+    if (!offer)
+        return false;
+
+    uint32_t seat = offer->seats_taken++;
+    atomic_fetch_add(&offer->helpers, 1);
+    unlock();
+    work(offer, seat);
+    bool last = atomic_fetch_sub(&offer->helpers, 1) == 1; // From here on the offer may be gone.
+    lock();
+    if (last)
+        pthread_cond_broadcast(&pool.finished);
+    return true;
+}
+
+static void *run_thread(void *unused) {
+    lock();
+    while (!pool.stopping) {
+        if (help())
+            continue;
+        unsigned seen = atomic_load(&pool.news);
+        unlock();
+        spin_until(&pool.news, seen + 1, seen - 1); // Any other count.
+        lock();
+        if (atomic_load(&pool.news) == seen)
+            pthread_cond_wait(&pool.posted, &pool.lock);
+    }
+    unlock();
+    return unused;
+}
+
+// The threads block every signal, which leaves those to the program's own.
+static void start_threads(uint32_t count) {
+    if (pool.threads.count >= count || !ARRAY_RESERVE(&pool.threads, count - pool.threads.count))
+        return;
+    sigset_t all;
+    sigset_t saved;
+    sigfillset(&all);
+    pthread_sigmask(SIG_SETMASK, &all, &saved);
+    while (pool.threads.count < count &&
+           pthread_create(&pool.threads.items[pool.threads.count], NULL, run_thread, NULL) == 0)
+        pool.threads.count++;
+    pthread_sigmask(SIG_SETMASK, &saved, NULL);
+}
+
+static void post(Offer *offer) {
+    lock();
+    start_threads(offer->seats - 1);
+    offer->next = pool.offers;
+    pool.offers = offer;
+    atomic_fetch_add(&pool.news, 1);
+    unlock();
+    for (uint32_t seat = 1; seat < offer->seats; seat++)
+        pthread_cond_signal(&pool.posted);
+}
+
+static void withdraw_and_wait(Offer *offer) {
+    lock();
+    Offer **link = &pool.offers;
+    while (*link != offer)
+        link = &(*link)->next;
+    *link = offer->next;
+    unlock();
+
+    if (spin_until(&offer->helpers, 0, 0))
+        return;
+    lock();
+    while (atomic_load(&offer->helpers))
+        pthread_cond_wait(&pool.finished, &pool.lock);
+    unlock();
+}
+
+void pool_for(uint32_t threads, uint32_t count, PoolTask *task, void *context) {
+    Offer offer = {
+        .task = task, .context = context, .count = count, .seats = MIN(threads, count), .seats_taken = 1};
+    bool shared = offer.seats > 1;
+    if (shared)
+        post(&offer);
+    work(&offer, 0);
+    if (shared)
+        withdraw_and_wait(&offer);
+}
+
+void pool_retain(void) {
+    pthread_mutex_lock(&pool.lifetime);
+    pool.users++;
+    pthread_mutex_unlock(&pool.lifetime);
+}
+
+static void stop_threads(void) {
+    lock();
+    pool.stopping = true;
+    atomic_fetch_add(&pool.news, 1);
+    pthread_cond_broadcast(&pool.posted);
+    unlock();
+    for (size_t i = 0; i < pool.threads.count; i++)
+        pthread_join(pool.threads.items[i], NULL);
+    free(pool.threads.items);
+    memset(&pool.threads, 0, sizeof pool.threads);
+    pool.stopping = false;
+}
+
+void pool_release(void) {
+    pthread_mutex_lock(&pool.lifetime);
+    if (--pool.users == 0)
+        stop_threads();
+    pthread_mutex_unlock(&pool.lifetime);
+}

@@ -1,0 +1,17 @@
+file(GLOB sources CONFIGURE_DEPENDS *.c routine/*.c shader/*.c)
+add_library(rastra_cpu STATIC ${sources})
+target_link_libraries(rastra_cpu PUBLIC ${dependencies})
+
+# kernel/ is written once, over kernel/simd.h, and compiled for each instruction set.
+file(GLOB kernel_sources CONFIGURE_DEPENDS kernel/*.c)
+function(add_kernels name)
+  add_library(rastra_kernels_${name} OBJECT ${kernel_sources})
+  target_compile_definitions(rastra_kernels_${name} PRIVATE KERNEL_SET=${name})
+  target_compile_options(rastra_kernels_${name} PRIVATE $<$<NOT:$<BOOL:${RASTRA_SANITIZE}>>:-O3> ${ARGN})
+  target_sources(rastra_cpu PRIVATE $<TARGET_OBJECTS:rastra_kernels_${name}>)
+endfunction()
+
+add_kernels(portable)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  add_kernels(avx2 -mavx2 -mbmi -mbmi2 -mpopcnt)
+endif()

@@ -1,0 +1,26 @@
+// Buffers. Queued draws keep the contents that they were given, whatever is written later.
+#pragma once
+
+#include "cpu/queue.h"
+
+typedef struct Storage {
+    Resource resource;
+    _Alignas(16) uint8_t data[]; // With FETCH_OVERREAD bytes to spare.
+} Storage;
+
+typedef struct Buffer {
+    DeviceBuffer base;
+    Storage *storage;
+} Buffer;
+
+// NULL if there is no memory.
+Buffer *buffer_create(uint32_t size);
+void buffer_write(Queue *queue, Buffer *buffer, uint32_t offset, Bytes data);
+void buffer_release(Queue *queue, Buffer *buffer);
+
+// The contents, which stay as they are until the queue's epoch ends.
+static inline const uint8_t *buffer_use(Queue *queue, DeviceBuffer *buffer) {
+    Storage *storage = ((Buffer *)buffer)->storage;
+    queue_use(queue, &storage->resource);
+    return storage->data;
+}

@@ -1,0 +1,141 @@
+// The CPU device's table of functions. Each hands over to the module that does the work.
+#include "cpu/cpu.h"
+
+#include "cpu/buffer.h"
+#include "cpu/clear.h"
+#include "cpu/draw.h"
+#include "cpu/transfer.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+typedef struct CpuDevice {
+    Device base;
+    Queue queue;
+    Recorder recorder;
+} CpuDevice;
+
+static Queue *queue_of(Device *device) {
+    return &((CpuDevice *)device)->queue;
+}
+
+// Follows every call that may have run the queue.
+static void report_loss(Device *device) {
+    const Pass *pass = &queue_of(device)->pass;
+    device->loss = atomic_load_explicit(&pass->loss, memory_order_relaxed);
+    device->loop_stage = pass->loop_stage;
+    device->loop_line = pass->loop_line;
+}
+
+static void destroy(Device *device) {
+    queue_free(queue_of(device));
+    free(device);
+}
+
+static DeviceBuffer *create_buffer(Device *device, uint32_t size) {
+    (void)device;
+    return (DeviceBuffer *)buffer_create(size);
+}
+
+static void write_buffer(Device *device, DeviceBuffer *buffer, uint32_t offset, Bytes data) {
+    buffer_write(queue_of(device), (Buffer *)buffer, offset, data);
+    report_loss(device);
+}
+
+static const void *read_buffer(Device *device, DeviceBuffer *buffer) {
+    (void)device;
+    return ((Buffer *)buffer)->storage->data;
+}
+
+static void release_buffer(Device *device, DeviceBuffer *buffer) {
+    buffer_release(queue_of(device), (Buffer *)buffer);
+    report_loss(device);
+}
+
+static DeviceImage *create_image(Device *device, const ImageShape *shape) {
+    (void)device;
+    return (DeviceImage *)image_create(shape);
+}
+
+static void write_image(Device *device, DeviceSurface to, Rect area, Pixels from, AlphaChange alpha) {
+    transfer_write(queue_of(device), to, area, from, alpha);
+    report_loss(device);
+}
+
+static void read_image(Device *device, DeviceSurface from, Rect area, Pixels to) {
+    transfer_read(queue_of(device), from, area, to);
+    report_loss(device);
+}
+
+static void copy_image(Device *device, DeviceSurface to, int32_t x, int32_t y, DeviceSurface from,
+                       Rect area) {
+    transfer_copy(queue_of(device), to, (Point){x, y}, from, area);
+    report_loss(device);
+}
+
+static void generate_mipmaps(Device *device, DeviceImage *image, uint32_t base_level, uint32_t last_level) {
+    transfer_mipmaps(queue_of(device), (Image *)image, base_level, last_level);
+    report_loss(device);
+}
+
+static void release_image(Device *device, DeviceImage *image) {
+    queue_retire(queue_of(device), &((Image *)image)->resource);
+    report_loss(device);
+}
+
+static DeviceProgram *create_program(Device *device, const GlslProgram *source) {
+    return (DeviceProgram *)program_create(&queue_of(device)->routines, source);
+}
+
+static void release_program(Device *device, DeviceProgram *program) {
+    queue_retire(queue_of(device), &((Program *)program)->resource);
+    report_loss(device);
+}
+
+static bool clear(Device *device, const DeviceTargets *targets, const DeviceClear *request) {
+    bool recorded = clear_record(queue_of(device), targets, request);
+    report_loss(device);
+    return recorded;
+}
+
+static bool draw(Device *device, const DeviceState *state, uint32_t changes, const DeviceDraw *request) {
+    bool recorded = draw_record(queue_of(device), &((CpuDevice *)device)->recorder, state, changes, request);
+    report_loss(device);
+    return recorded;
+}
+
+static void finish(Device *device) {
+    queue_finish(queue_of(device), NULL);
+    report_loss(device);
+}
+
+static const DeviceFunctions FUNCTIONS = {
+    .destroy = destroy,
+    .create_buffer = create_buffer,
+    .write_buffer = write_buffer,
+    .read_buffer = read_buffer,
+    .release_buffer = release_buffer,
+    .create_image = create_image,
+    .write_image = write_image,
+    .read_image = read_image,
+    .copy_image = copy_image,
+    .generate_mipmaps = generate_mipmaps,
+    .release_image = release_image,
+    .create_program = create_program,
+    .release_program = release_program,
+    .clear = clear,
+    .draw = draw,
+    .finish = finish,
+};
+
+Device *cpu_create_device(const CpuOptions *options) {
+    CpuDevice *device = calloc(1, sizeof *device);
+    if (!device || !queue_init(&device->queue, options)) {
+        free(device);
+        return NULL;
+    }
+    device->base.functions = &FUNCTIONS;
+    (void)snprintf(device->base.renderer, sizeof device->base.renderer, "Rastra CPU (%s)",
+                   isa_name(options->isa));
+    return &device->base;
+}

@@ -1,0 +1,166 @@
+// Lays an image out in one allocation, and keeps its borders.
+#include "cpu/image.h"
+
+#include "base/os.h"
+
+#include <stdlib.h>
+
+// From this size on, memory comes straight from the system, which zeroes only the pages that get used.
+enum {
+    MAPPED_SIZE = 256 << 10
+};
+
+static uint8_t *allocate(size_t size) {
+    if (size < MAPPED_SIZE) {
+        void *memory = aligned_alloc(CACHE_LINE, size);
+        return memory ? memset(memory, 0, size) : NULL;
+    }
+    void *pages = os_map_pages(size);
+    if (pages)
+        os_prefer_large_pages(pages, size);
+    return pages;
+}
+
+static void destroy(Resource *resource) {
+    Image *image = RESOURCE_OWNER(Image, resource);
+    if (resource->size < MAPPED_SIZE)
+        free(image->memory);
+    else
+        os_unmap_pages(image->memory, resource->size);
+    free(image);
+}
+
+static uint32_t tiles_along(uint32_t extent, uint32_t level) {
+    return (uint32_t)divide_up(level_extent(extent, level), TILE_SIDE);
+}
+
+// Returns the bytes that all layers take.
+static size_t lay_out_texels(Image *image) {
+    const ImageShape *shape = &image->base.shape;
+    size_t columns = shape->width + 2 + LEVEL_GAP * (shape->levels - 1);
+    size_t rows = shape->height + 2 + (shape->levels > 1 ? level_extent(shape->height, 1) + 2 : 0);
+    // An odd number of cache lines spreads a column of texels over all of the cache's sets.
+    size_t pitch = align_up(columns * 4 * image->words, CACHE_LINE) | CACHE_LINE;
+    image->pitch = (uint32_t)pitch;
+    image->layer_size = (uint32_t)(pitch * rows);
+    return pitch * rows * shape->layers;
+}
+
+// Returns the number of tiles in all layers.
+static size_t lay_out_tiles(Image *image) {
+    const ImageShape *shape = &image->base.shape;
+    for (uint32_t level = 0; level < shape->levels; level++)
+        image->first_tile[level + 1] =
+            image->first_tile[level] + tiles_along(shape->width, level) * tiles_along(shape->height, level);
+    if (!shape->is_texture)
+        image->tiles.tile_size = (size_t)PLANE_BYTES * image->words * shape->samples;
+    if (format_info(shape->format)->stencil_bits)
+        image->stencil.tile_size = (size_t)STENCIL_PLANE_BYTES * shape->samples;
+    return (size_t)image->first_tile[shape->levels] * shape->layers;
+}
+
+static size_t states_size(const Tiles *tiles, size_t count) {
+    return tiles->tile_size ? align_up(count * sizeof(TileState), CACHE_LINE) : 0;
+}
+
+static void start_depth_at_one(Image *image, size_t texels_size, size_t tile_count) {
+    uint32_t *texels = (uint32_t *)image->texels;
+    for (size_t i = 0; i < texels_size / sizeof *texels; i++)
+        texels[i] = DEPTH_MAX;
+    for (size_t i = 0; image->tiles.tile_size && i < tile_count; i++)
+        image->tiles.states[i].value[0] = DEPTH_MAX;
+}
+
+Image *image_create(const ImageShape *shape) {
+    Image *image = calloc(1, sizeof *image);
+    if (!image)
+        return NULL;
+    const FormatInfo *info = format_info(shape->format);
+    bool is_color = image->is_color = !info->depth_bits && !info->stencil_bits;
+    image->base.shape = *shape;
+    image->storage = is_color ? info->storage : shape->format;
+    image->words = is_color ? format_info(image->storage)->size / 4U : info->depth_bits > 0;
+
+    size_t texels_size = shape->is_texture ? lay_out_texels(image) : 0;
+    size_t count = lay_out_tiles(image);
+    size_t size = texels_size + states_size(&image->tiles, count) + states_size(&image->stencil, count) +
+                  count * (image->tiles.tile_size + image->stencil.tile_size);
+    image->resource = (Resource){.size = size, .destroy = destroy};
+    image->memory = texels_size <= INT32_MAX ? allocate(size) : NULL;
+    if (!image->memory) {
+        free(image);
+        return NULL;
+    }
+
+    image->texels = shape->is_texture ? image->memory : NULL;
+    uint8_t *next = image->memory + texels_size;
+    image->tiles.states = (TileState *)next;
+    next += states_size(&image->tiles, count);
+    image->stencil.states = (TileState *)next;
+    next += states_size(&image->stencil, count);
+    image->tiles.planes = next;
+    image->stencil.planes = next + count * image->tiles.tile_size;
+    if (info->depth_bits)
+        start_depth_at_one(image, texels_size, count);
+    return image;
+}
+
+Pixels surface_texels(DeviceSurface surface, int32_t x, int32_t y) {
+    const Image *image = image_of(surface);
+    const ImageShape *shape = &image->base.shape;
+    size_t column = (uint32_t)(x + 1);
+    size_t row = (uint32_t)(y + 1);
+    if (surface.level > 0) {
+        column += shape->width - (shape->width >> (surface.level - 1)) + LEVEL_GAP * (surface.level - 1);
+        row += shape->height + 2;
+    }
+    uint8_t *layer = image->texels + (size_t)surface.layer * image->layer_size;
+    return (Pixels){layer + row * image->pitch + column * 4 * image->words, image->pitch,
+                    image->is_color ? image->storage : FORMAT_RGBA8};
+}
+
+size_t surface_tile(DeviceSurface surface, int32_t x, int32_t y) {
+    const Image *image = image_of(surface);
+    const ImageShape *shape = &image->base.shape;
+    return (size_t)surface.layer * image->first_tile[shape->levels] + image->first_tile[surface.level] +
+           (size_t)(y >> TILE_SHIFT) * tiles_along(shape->width, surface.level) + (size_t)(x >> TILE_SHIFT);
+}
+
+void surface_mark_written(DeviceSurface surface) {
+    image_of(surface)->stale_borders |= 1U << surface.level;
+}
+
+static void refresh_border(DeviceSurface surface) {
+    const Image *image = image_of(surface);
+    Box box = surface_box(surface);
+    size_t width = (size_t)box.x1 * image->words;
+    size_t height = (size_t)box.y1;
+    uint8_t *bottom = surface_texels(surface, -1, -1).data;
+    for (size_t y = 1; y <= height; y++) {
+        uint32_t *row = (uint32_t *)(bottom + y * image->pitch);
+        for (size_t word = 0; word < image->words; word++) {
+            row[word] = row[width + word];
+            row[width + image->words + word] = row[image->words + word];
+        }
+    }
+    size_t row_size = 4 * (width + 2 * (size_t)image->words);
+    memcpy(bottom, bottom + height * image->pitch, row_size);
+    memcpy(bottom + (height + 1) * image->pitch, bottom + image->pitch, row_size);
+}
+
+void image_refresh_borders(Image *image) {
+    for (; image->stale_borders; image->stale_borders &= image->stale_borders - 1) {
+        uint32_t level = (uint32_t)__builtin_ctz(image->stale_borders);
+        for (uint32_t layer = 0; layer < image->base.shape.layers; layer++)
+            refresh_border((DeviceSurface){&image->base, level, layer});
+    }
+}
+
+void storage_mask_bits(Format storage, uint32_t channels, uint32_t bits[PIXEL_MAX_WORDS]) {
+    memset(bits, 0xff, PIXEL_MAX_WORDS * sizeof *bits);
+    for (uint32_t i = 0; i < 4; i++) {
+        FormatChannel channel = format_info(storage)->channels[i];
+        if (channel.bits && !(channels >> i & 1))
+            bits[channel.shift / 32] &= ~(UINT32_MAX >> (32 - channel.bits) << channel.shift % 32);
+    }
+}

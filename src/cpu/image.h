@@ -1,0 +1,92 @@
+// Images in memory. There are two layouts.
+//
+// A texture is rows of texels, since sampling loads neighbours in pairs. Each level has a border of the
+// texels from its opposite sides, so that no wrap mode needs a second address. All levels share one
+// pitch, with the smaller ones side by side after level 0, so a sampler finds any of them without a table:
+//
+//     +-------+ +---+ +-+
+//     |   1   | | 2 | ...
+//     +-------+---------+
+//     |        0        |
+//
+// Everything else, and all stencil, lies in tiles (cpu/tiling.h) and is drawn to in place.
+#pragma once
+
+#include "cpu/resource.h"
+#include "cpu/tiling.h"
+#include "device/device.h"
+
+enum {
+    // Level l > 0 starts at column width - (width >> (l - 1)) + LEVEL_GAP * (l - 1): there is room for two
+    // borders, and for the one texel of a level that has been halved to nothing.
+    LEVEL_GAP = 3,
+};
+
+typedef enum TileContents {
+    TILE_CLEARED, // Every pixel is `value`, and the planes mean nothing.
+    TILE_DRAWN,
+    TILE_IN_TEXTURE, // The planes are a worker's, and have not been loaded.
+} TileContents;
+
+typedef struct TileState {
+    TileContents contents;
+    uint32_t value[PIXEL_MAX_WORDS];
+    Cells split; // The blocks of colour whose samples differ. Of the others, only sample 0 is kept.
+} TileState;
+
+typedef struct Tiles {
+    uint8_t *planes;
+    TileState *states;
+    size_t tile_size;
+} Tiles;
+
+typedef struct Image {
+    DeviceImage base;
+    Resource resource;
+    bool is_color;
+    Format storage;
+    uint32_t words; // In a pixel of colour or depth.
+    uint8_t *memory;
+
+    uint8_t *texels; // The corner of level 0's border. NULL unless this is a texture.
+    uint32_t pitch, layer_size;
+    uint32_t stale_borders; // A bit for each level.
+
+    Tiles tiles, stencil;
+    uint32_t first_tile[DEVICE_MAX_LEVELS + 1]; // Of each level within a layer, and then their number.
+} Image;
+
+// NULL if there is no memory, or if a texture would take 2 GiB, which samplers cannot address.
+Image *image_create(const ImageShape *shape);
+
+static inline Image *image_of(DeviceSurface surface) {
+    return (Image *)surface.image;
+}
+
+static inline uint32_t level_extent(uint32_t extent, uint32_t level) {
+    return MAX(extent >> level, 1);
+}
+
+static inline Box surface_box(DeviceSurface surface) {
+    const ImageShape *shape = &surface.image->shape;
+    return (Box){0, 0, (int32_t)level_extent(shape->width, surface.level),
+                 (int32_t)level_extent(shape->height, surface.level)};
+}
+
+// The same rows, from pixel (x, y).
+static inline Pixels pixels_from(Pixels pixels, ptrdiff_t x, ptrdiff_t y) {
+    pixels.data = (uint8_t *)pixels.data + y * pixels.stride + x * format_info(pixels.format)->size;
+    return pixels;
+}
+
+// A texture's rows, from texel (x, y). The border is at -1. Words of depth pass for RGBA8.
+Pixels surface_texels(DeviceSurface surface, int32_t x, int32_t y);
+// The index in `tiles` and `stencil` of the tile that has pixel (x, y).
+size_t surface_tile(DeviceSurface surface, int32_t x, int32_t y);
+
+// Call after changing a texture's texels, and before sampling them.
+void surface_mark_written(DeviceSurface surface);
+void image_refresh_borders(Image *image);
+
+// The bits of each word of a stored pixel that hold the channels in a write mask. Padding counts as written.
+void storage_mask_bits(Format storage, uint32_t channels, uint32_t bits[PIXEL_MAX_WORDS]);

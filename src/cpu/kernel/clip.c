@@ -1,0 +1,147 @@
+// Clips a line or triangle to the near and far planes and the guard band (OpenGL ES 3.0, section 2.17).
+// This is rare, so it is done one primitive at a time and in doubles.
+#include "cpu/kernel/geometry.h"
+
+#include <math.h>
+
+enum {
+    NO_SLOT = -1
+};
+
+typedef struct ClipVertex {
+    double at[4];
+    double weights[3]; // Of the primitive's own corners.
+    int32_t slot;      // If it is one of them, and was projected.
+} ClipVertex;
+
+typedef struct Outline {
+    uint32_t count;
+    ClipVertex vertices[CLIP_MAX_VERTICES];
+} Outline;
+
+// Not negative on the side that is kept.
+static double distance_to(const Pipeline *pipeline, ClipPlane plane, const double at[4]) {
+    if (plane == CLIP_W)
+        return at[3] - CLIP_LEAST_W;
+    if (plane == CLIP_NEAR || plane == CLIP_FAR)
+        return plane == CLIP_NEAR ? at[3] + at[2] : at[3] - at[2];
+    uint32_t axis = (plane - CLIP_LEFT) / 2;
+    bool is_high = (plane - CLIP_LEFT) % 2;
+    double beyond = at[axis] - pipeline->guard_band[axis][is_high] * at[3];
+    return is_high ? -beyond : beyond;
+}
+
+// Always from the inside out, so that two triangles cut their shared edge at the same point.
+static ClipVertex cut(const ClipVertex *in, const ClipVertex *out, double in_distance, double out_distance) {
+    double t = in_distance / (in_distance - out_distance);
+    ClipVertex vertex = {.slot = NO_SLOT};
+    for (int i = 0; i < 4; i++)
+        vertex.at[i] = in->at[i] + t * (out->at[i] - in->at[i]);
+    for (int i = 0; i < 3; i++)
+        vertex.weights[i] = in->weights[i] + t * (out->weights[i] - in->weights[i]);
+    return vertex;
+}
+
+// Rounding can make a sliver cross a plane more than twice. What does not fit is too thin to see.
+static void append(Outline *outline, ClipVertex vertex) {
+    if (outline->count < CLIP_MAX_VERTICES)
+        outline->vertices[outline->count++] = vertex;
+}
+
+static void clip_to_plane(const Pipeline *pipeline, ClipPlane plane, bool closed, const Outline *from,
+                          Outline *to) {
+    double distances[CLIP_MAX_VERTICES];
+    for (uint32_t i = 0; i < from->count; i++)
+        distances[i] = distance_to(pipeline, plane, from->vertices[i].at);
+    to->count = 0;
+    for (uint32_t i = 0; i < from->count; i++) {
+        uint32_t next = i + 1 < from->count ? i + 1 : 0;
+        bool is_in = distances[i] >= 0;
+        if (is_in)
+            append(to, from->vertices[i]);
+        if (is_in != (distances[next] >= 0) && (next || closed)) {
+            uint32_t in = is_in ? i : next;
+            uint32_t out = is_in ? next : i;
+            append(to, cut(&from->vertices[in], &from->vertices[out], distances[in], distances[out]));
+        }
+    }
+}
+
+static int32_t to_subpixels(const Pipeline *pipeline, int axis, double normalized) {
+    double window = normalized * pipeline->scale[axis] + pipeline->center[axis];
+    window = CLAMP(window, GUARD_BAND_LOW * SUBPIXELS, GUARD_BAND_HIGH * SUBPIXELS);
+    return (int32_t)(window + copysign(0.5, window));
+}
+
+static uint32_t add_vertex(Geometry *geometry, const uint32_t *corners, const ClipVertex *from) {
+    const Pipeline *pipeline = geometry->batch->pipeline;
+    uint32_t slot = geometry->slot_count++;
+    geometry->job->vertices.count += geometry->vertex_size;
+    Vertex *vertex = slot_vertex(geometry, slot);
+    double w = MAX(from->at[3], CLIP_LEAST_W);
+    double z = from->at[2] / w;
+    vertex->at =
+        (Point){to_subpixels(pipeline, 0, from->at[0] / w), to_subpixels(pipeline, 1, from->at[1] / w)};
+    vertex->z = (float)CLAMP(z, -1, 1) * pipeline->scale[2] + pipeline->center[2];
+    vertex->inverse_w = (float)(1 / w);
+
+    for (uint32_t group = 0; group < pipeline->program->varying_groups; group++) {
+        for (int i = 0; i < 4; i++) {
+            // As differences, so that a varying that is the same at all corners stays exact.
+            double first = slot_vertex(geometry, corners[0])->varyings[group][i];
+            double value = first;
+            for (uint32_t k = 1; k < geometry->batch->corners; k++)
+                value += from->weights[k] * (slot_vertex(geometry, corners[k])->varyings[group][i] - first);
+            vertex->varyings[group][i] = (float)value;
+        }
+    }
+    return slot;
+}
+
+static uint32_t list_pieces(Geometry *geometry, const uint32_t *corners, const Outline *outline,
+                            uint32_t *pieces) {
+    uint32_t per_piece = geometry->batch->corners;
+    if (outline->count < per_piece)
+        return 0;
+    uint32_t slots[CLIP_MAX_VERTICES];
+    for (uint32_t i = 0; i < outline->count; i++) {
+        const ClipVertex *vertex = &outline->vertices[i];
+        slots[i] = vertex->slot == NO_SLOT ? add_vertex(geometry, corners, vertex) : (uint32_t)vertex->slot;
+    }
+    uint32_t count = outline->count - per_piece + 1;
+    for (uint32_t i = 0; i < count; i++) // A fan, or the one line.
+        for (uint32_t k = 0; k < per_piece; k++)
+            *pieces++ = slots[k ? i + k : 0];
+    return count;
+}
+
+uint32_t clip_primitive(Geometry *geometry, const uint32_t *corners, uint32_t pieces[CLIP_MAX_CORNERS]) {
+    uint32_t count = geometry->batch->corners;
+    int32_t any = 0;
+    int32_t all = -1;
+    for (uint32_t i = 0; i < count; i++) {
+        any |= geometry->outside[corners[i]];
+        all &= geometry->outside[corners[i]];
+    }
+    if (all || any >> CLIP_NOT_FINITE & 1)
+        return 0;
+
+    Outline outlines[2];
+    Outline *outline = &outlines[0];
+    outline->count = count;
+    for (uint32_t i = 0; i < count; i++) {
+        ClipVertex *vertex = &outline->vertices[i];
+        *vertex = (ClipVertex){.slot = geometry->outside[corners[i]] ? NO_SLOT : (int32_t)corners[i]};
+        vertex->weights[i] = 1;
+        for (int axis = 0; axis < 4; axis++)
+            vertex->at[axis] = geometry->clip[axis][corners[i]];
+    }
+    for (ClipPlane plane = 0; plane < CLIP_PLANE_COUNT; plane++) {
+        if (!(any >> plane & 1))
+            continue;
+        Outline *clipped = &outlines[outline == &outlines[0]];
+        clip_to_plane(geometry->batch->pipeline, plane, count == 3, outline, clipped);
+        outline = clipped;
+    }
+    return list_pieces(geometry, corners, outline, pieces);
+}

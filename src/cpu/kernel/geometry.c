@@ -1,0 +1,28 @@
+// A job's geometry, batch by batch.
+#include "cpu/kernel/geometry.h"
+
+static void prepare_constants(Worker *worker, const Batch *batch) {
+    worker->wave.head.lanes = 1;
+    for (int i = 0; i < GLSL_STAGE_COUNT; i++) {
+        const IrRoutine *prepare = batch->pipeline->program->stages[i].prepare;
+        if (prepare)
+            worker_run(worker, prepare, batch->constants);
+    }
+}
+
+void geometry_run(Worker *worker, Job *job) {
+    Pass *pass = worker->pass;
+    Geometry *geometry = &worker->geometry;
+    const Batch *batches = &pass->batches.items[job->first_batch];
+    geometry->job = job;
+    for (uint32_t i = 0; i < job->batch_count && !pass_is_lost(pass); i++) {
+        const Batch *batch = geometry->batch = &batches[i];
+        if (i == 0 || batch->constants != batches[i - 1].constants)
+            prepare_constants(worker, batch);
+        assemble_batch(geometry);
+        uint32_t count = batch->primitive_count * batch->instance_count;
+        if (!vertex_shade(worker) || !bin_primitives(worker, geometry->corners, count))
+            pass_lose(pass, DEVICE_LOST_TO_MEMORY);
+        worker_charge(worker, batch, 8 * (uint64_t)count);
+    }
+}

@@ -1,0 +1,113 @@
+// For each wave of quads: the fragment shader, the tests that waited for it, and the blend routines.
+#include "cpu/kernel/shade.h"
+
+#include "cpu/kernel/tests.h"
+
+// The same four bits for every sample.
+#define EACH_SAMPLE(bits) ((bits)*0x1111U)
+
+static void drop_discarded(const Wave *wave, uint32_t *coverage) {
+    for (uint32_t lane = 0; lane < wave->head.lanes; lane += SIMD_LANES) {
+        uint32_t alive = simd_signs(SIMD_AT(const Ints, &wave->alive.words[lane]));
+        for (uint32_t i = 0; i < SIMD_LANES; i += 4)
+            coverage[(lane + i) / 4] &= EACH_SAMPLE(alive >> i & 15);
+    }
+}
+
+// Alpha keeps a share of the samples, to the nearest quarter.
+static void turn_alpha_to_coverage(const Wave *wave, uint32_t *coverage) {
+    for (uint32_t lane = 0; lane < wave->head.lanes; lane++) {
+        float alpha = wave->colors[0][3].floats[lane];
+        for (uint32_t sample = 0; sample < DEVICE_SAMPLES; sample++)
+            if (!(alpha * DEVICE_SAMPLES >= (float)sample + 0.5F))
+                coverage[lane / 4] &= ~(1U << (4 * sample + lane % 4));
+    }
+}
+
+// Tests quads from `first` on, as long as they are of one primitive and one block, and returns their
+// number. `start` is the wave's first quad.
+static uint32_t test_late(Worker *worker, uint32_t start, uint32_t first, uint32_t end) {
+    const Pipeline *pipeline = worker->shading.batch->pipeline;
+    QuadTables *quads = &worker->shading.quads;
+    uint32_t block = quads->offset[first] / BLOCK_BYTES;
+    uint32_t count = 1;
+    while (first + count < end && quads->offset[first + count] / BLOCK_BYTES == block &&
+           quads->record[first + count] == quads->record[first])
+        count++;
+
+    Cells pixels[DEVICE_SAMPLES] = {0};
+    float *given = worker->shading.given_depth;
+    for (uint32_t i = first; i < first + count; i++) {
+        uint32_t cell = quads->offset[i] % BLOCK_BYTES / 4;
+        for (uint32_t s = 0; s < pipeline->samples; s++)
+            pixels[s] |= (Cells)(quads->coverage[i] >> 4 * s & 15) << cell;
+        SIMD_AT(Float4, &given[cell]) =
+            SIMD_AT(Float4, &worker->wave.depth.floats[(size_t)4 * (i - start)]) * (float)DEPTH_MAX;
+    }
+
+    const Record *record = (const Record *)&worker->shading.records[quads->record[first]];
+    DepthPlane plane = {
+        {record->origin[0], record->origin[1]}, record->z, {record->z_slope[0], record->z_slope[1]}};
+    Face face = float_to_bits(record->inverse_w) >> 31 ? FACE_BACK : FACE_FRONT;
+    for (uint32_t s = 0; s < pipeline->samples; s++) {
+        BlockDepth depth = depth_in_block(&plane, block, sample_position(pipeline->samples, s));
+        depth.given = pipeline->program->writes_depth ? given : NULL;
+        pixels[s] = tests_run(&worker->tile, face, s, block, &depth, pixels[s]);
+    }
+
+    for (uint32_t i = first; i < first + count; i++) {
+        quads->coverage[i] = 0;
+        for (uint32_t s = 0; s < pipeline->samples; s++)
+            quads->coverage[i] |= (uint32_t)(pixels[s] >> quads->offset[i] % BLOCK_BYTES / 4 & 15) << 4 * s;
+    }
+    return count;
+}
+
+static void shade_wave(Worker *worker, uint32_t first, uint32_t count) {
+    Shading *shading = &worker->shading;
+    const Pipeline *pipeline = shading->batch->pipeline;
+    const Program *program = pipeline->program;
+    Wave *wave = &worker->wave;
+    wave->head.lanes = 4 * count;
+    wave->quads = &shading->quads.offset[first];
+    worker_run_shader(worker, shading->batch, GLSL_FRAGMENT);
+
+    if (program->discards)
+        drop_discarded(wave, &shading->quads.coverage[first]);
+    if (pipeline->alpha_to_coverage && program->color_outputs & 1)
+        turn_alpha_to_coverage(wave, &shading->quads.coverage[first]);
+    for (uint32_t i = first; pipeline->tests_late && i < first + count;)
+        i += test_late(worker, first, i, first + count);
+
+    for (uint32_t i = 0; i < pipeline->output_count; i++) {
+        const Output *output = &pipeline->outputs[i];
+        wave->operand = wave->colors[program->color_slots[output->draw_buffer]];
+        wave->planes = worker->tile.attachments[output->draw_buffer].planes;
+        worker_run(worker, output->blend[shading->any_split], pipeline->blend_color);
+    }
+}
+
+// Routines round their lanes up. Those past the end repeat the last quad, and cover nothing.
+static void pad(QuadTables *quads, uint32_t count) {
+    _Static_assert(sizeof(Word4) == IR_WIDEST_VECTOR, "One Word4 has a word for each quad of a vector");
+    SIMD_AT(Word4, &quads->offset[count]) = (Word4){0} + quads->offset[count - 1];
+    SIMD_AT(Word4, &quads->position[count]) = (Word4){0} + quads->position[count - 1];
+    SIMD_AT(Word4, &quads->record[count]) = (Word4){0} + quads->record[count - 1];
+    SIMD_AT(Word4, &quads->coverage[count]) = (Word4){0};
+}
+
+void shade_quads(Worker *worker) {
+    Shading *shading = &worker->shading;
+    uint32_t count = shading->quad_count;
+    if (!count)
+        return;
+    pad(&shading->quads, count);
+    for (uint32_t first = 0; first < count; first += IR_WAVE_QUADS)
+        shade_wave(worker, first, MIN(count - first, IR_WAVE_QUADS));
+
+    const Pipeline *pipeline = shading->batch->pipeline;
+    if (pipeline->blends)
+        memset(shading->covered, 0, sizeof(Cells[GRID_CELLS]) * pipeline->samples);
+    shading->quad_count = shading->record_bytes = 0;
+    shading->any_split = false;
+}

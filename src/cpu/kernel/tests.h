@@ -1,0 +1,66 @@
+// The stencil and depth tests (OpenGL ES 3.0, sections 4.1.4 and 4.1.5), on one sample of a block at a time.
+#pragma once
+
+#include "cpu/kernel/attachment.h"
+
+// Depth across a block: `corner` at its first pixel, plus the slopes. Or else given for each pixel.
+typedef struct BlockDepth {
+    float corner, slope[2];
+    const float *given;
+} BlockDepth;
+
+// Depth across a tile. It is evaluated from the origin each time, so no error builds up.
+typedef struct DepthPlane {
+    float origin[2], z, slope[2];
+} DepthPlane;
+
+static ALWAYS_INLINE BlockDepth depth_in_block(const DepthPlane *plane, uint32_t block, Point sample) {
+    float x = (float)(cell_x(block) * GRID_SIDE * SUBPIXELS + sample.x) / SUBPIXELS - plane->origin[0];
+    float y = (float)(cell_y(block) * GRID_SIDE * SUBPIXELS + sample.y) / SUBPIXELS - plane->origin[1];
+    return (BlockDepth){
+        plane->z + (plane->slope[0] * x + plane->slope[1] * y), {plane->slope[0], plane->slope[1]}, NULL};
+}
+
+// The x or y of the cells from `first` on, which is a multiple of the vector's width.
+static ALWAYS_INLINE Ints cells_x(uint32_t first) {
+    Ints cells = simd_lane_indices() + (int32_t)first;
+    return (cells >> 1 & 6) | (cells & 1);
+}
+
+static ALWAYS_INLINE Ints cells_y(uint32_t first) {
+    Ints cells = simd_lane_indices() + (int32_t)first;
+    return (cells >> 3 & 6) | (cells >> 1 & 1);
+}
+
+// Returns the pixels that pass.
+static ALWAYS_INLINE Cells depth_test(const Pipeline *pipeline, uint8_t *block, BlockDepth depth,
+                                      Cells pixels, bool write) {
+    Words least = (Words){0} + pipeline->depth_least;
+    Words span = (Words){0} + pipeline->depth_span;
+    Cells passed = 0;
+    while (pixels) {
+        uint32_t band = first_cell(pixels) / BAND_CELLS;
+        Floats rise = depth.corner + depth.slope[1] * simd_to_floats(cells_y(0) + 2 * (int32_t)band);
+        for (uint32_t i = 0; i < BAND_CELLS; i += SIMD_LANES) {
+            size_t first = band * BAND_CELLS + i;
+            Floats z = rise + depth.slope[0] * simd_to_floats(cells_x(i));
+            if (depth.given)
+                z = SIMD_AT(const Floats, &depth.given[first]);
+            Ints incoming = simd_truncate(simd_clamp(z, 0, DEPTH_MAX));
+            Ints stored = SIMD_AT(Ints, block + 4 * first);
+            Ints pass =
+                ((Words)stored - (Words)incoming - least <= span) & simd_mask((uint32_t)(pixels >> first));
+            if (write)
+                SIMD_AT(Ints, block + 4 * first) = simd_select(pass, incoming, stored);
+            passed |= (Cells)simd_signs(pass) << first;
+        }
+        pixels &= ~((Cells)0xffff << band * BAND_CELLS);
+    }
+    return passed;
+}
+
+void stencil_update(uint8_t *block, const DeviceStencil *face, StencilOp op, Cells pixels)
+    KERNEL_NAME(stencil_update);
+// Both tests and their writes. Returns the pixels that pass.
+Cells tests_run(const Tile *tile, Face face, uint32_t sample, uint32_t block, const BlockDepth *depth,
+                Cells pixels) KERNEL_NAME(tests_run);

@@ -1,0 +1,42 @@
+// A pass is the work that is queued for one set of targets, as the threads that do it see it.
+#pragma once
+
+#include "cpu/image.h"
+#include "cpu/job.h"
+
+enum {
+    PASS_JOBS = 512
+};
+
+// Pixels to copy out of tiles, each tile as soon as it is drawn and while it is still in the cache.
+typedef struct Readback {
+    DeviceSurface from;
+    Box area;
+    Pixels to;
+    Format through;
+} Readback;
+
+typedef struct Pass {
+    DeviceTargets targets;
+    uint32_t tile_columns, tile_rows;
+    ARRAY(Batch) batches;
+    Job *jobs; // Room for PASS_JOBS.
+    uint32_t job_count;
+    size_t scratch_size; // The most that any of its routines needs.
+
+    uint64_t phase;           // Counts the times that threads were set to work.
+    uint64_t draw_time_limit; // For a DrawClock.
+    _Atomic(DeviceLoss) loss;
+    GlslStage loop_stage; // Written by whoever sets `loss` first.
+    uint32_t loop_line;
+} Pass;
+
+static inline bool pass_is_lost(const Pass *pass) {
+    return atomic_load_explicit(&pass->loss, memory_order_relaxed) != DEVICE_NOT_LOST;
+}
+
+// True for the first cause only.
+static inline bool pass_lose(Pass *pass, DeviceLoss cause) {
+    DeviceLoss none = DEVICE_NOT_LOST;
+    return atomic_compare_exchange_strong(&pass->loss, &none, cause);
+}

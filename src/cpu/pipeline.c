@@ -1,0 +1,143 @@
+// Works out, once for each change of state, what the kernels would otherwise ask for each primitive.
+#include "cpu/pipeline.h"
+
+#include "cpu/image.h"
+#include "cpu/routine/blend.h"
+
+uint32_t targets_attached(const DeviceTargets *targets) {
+    uint32_t attached = 0;
+    for (uint32_t i = 0; i < ATTACHMENT_COUNT; i++)
+        attached |= (uint32_t)(targets_attachment(targets, i).image != NULL) << i;
+    return attached;
+}
+
+static void set_axis(Pipeline *pipeline, int axis, int32_t start, int32_t size) {
+    double half = size / 2.0;
+    double center = start + half;
+    pipeline->scale[axis] = (float)(half * SUBPIXELS);
+    pipeline->center[axis] = (float)(center * SUBPIXELS);
+    pipeline->guard_band[axis][0] = (float)((GUARD_BAND_LOW - center) / half);
+    pipeline->guard_band[axis][1] = (float)((GUARD_BAND_HIGH - center) / half);
+}
+
+static void set_geometry(Pipeline *pipeline, const DeviceRaster *raster) {
+    set_axis(pipeline, 0, raster->viewport.x, raster->viewport.width);
+    set_axis(pipeline, 1, raster->viewport.y, raster->viewport.height);
+    pipeline->scale[2] = (float)(((double)raster->depth_far - raster->depth_near) / 2 * DEPTH_MAX);
+    pipeline->center[2] = (float)(((double)raster->depth_far + raster->depth_near) / 2 * DEPTH_MAX);
+
+    Face clockwise = raster->front_is_clockwise ? FACE_FRONT : FACE_BACK;
+    pipeline->front_is_clockwise = raster->front_is_clockwise;
+    pipeline->cull_clockwise = raster->culled_faces >> clockwise & 1;
+    pipeline->cull_counterclockwise = raster->culled_faces >> !clockwise & 1;
+    pipeline->has_offset = raster->offset_factor != 0 || raster->offset_units != 0;
+    pipeline->offset_factor = raster->offset_factor;
+    pipeline->offset_units = 2 * raster->offset_units; // Rounding can swallow a step of one.
+}
+
+static bool writes_stencil(const DeviceStencil *face) {
+    return face->write_mask && (face->on_fail != STENCIL_KEEP || face->on_depth_fail != STENCIL_KEEP ||
+                                face->on_pass != STENCIL_KEEP);
+}
+
+static EarlyTests choose_early_tests(const Pipeline *pipeline) {
+    const DeviceTests *tests = &pipeline->tests;
+    if (pipeline->tests_late) {
+        // Writes that are still to come must not be able to turn a failure into a pass.
+        bool can_reject = tests->depth_test && tests->depth_compare != COMPARE_NOT_EQUAL &&
+                          !pipeline->program->writes_depth && !(pipeline->written >> ATTACHMENT_STENCIL & 1);
+        return can_reject ? EARLY_DEPTH : EARLY_NONE;
+    }
+    if (tests->stencil_test)
+        return EARLY_BOTH;
+    if (tests->depth_write)
+        return EARLY_DEPTH_WRITE;
+    return tests->depth_test ? EARLY_DEPTH : EARLY_NONE;
+}
+
+static void set_tests(Pipeline *pipeline, const DeviceState *state) {
+    static const struct {
+        uint32_t least, span;
+    } ranges[] = {
+        [COMPARE_NEVER] = {1U << 31, 0},
+        [COMPARE_LESS] = {1, INT32_MAX - 1},
+        [COMPARE_EQUAL] = {0, 0},
+        [COMPARE_LESS_EQUAL] = {0, INT32_MAX},
+        [COMPARE_GREATER] = {1U << 31, INT32_MAX},
+        [COMPARE_NOT_EQUAL] = {1, UINT32_MAX - 1},
+        [COMPARE_GREATER_EQUAL] = {1U << 31, 1U << 31},
+        [COMPARE_ALWAYS] = {0, UINT32_MAX},
+    };
+    DeviceTests *tests = &pipeline->tests;
+    *tests = state->tests;
+    tests->depth_test &= state->targets.depth.image != NULL;
+    tests->depth_write &= tests->depth_test;
+    tests->stencil_test &= state->targets.stencil.image != NULL;
+    pipeline->depth_least = ranges[tests->depth_compare].least;
+    pipeline->depth_span = ranges[tests->depth_compare].span;
+
+    bool stencil_write =
+        tests->stencil_test && (writes_stencil(&tests->stencil[0]) || writes_stencil(&tests->stencil[1]));
+    pipeline->written = (uint32_t)tests->depth_write << ATTACHMENT_DEPTH | (uint32_t)stencil_write
+                                                                               << ATTACHMENT_STENCIL;
+
+    const Program *program = pipeline->program;
+    pipeline->tests_late = (program->discards && pipeline->written) ||
+                           (program->writes_depth && tests->depth_test) || pipeline->alpha_to_coverage;
+    pipeline->early_tests = choose_early_tests(pipeline);
+}
+
+static bool add_output(Pipeline *pipeline, RoutineCache *cache, const DeviceBlend *blend, const Image *image,
+                       uint32_t draw_buffer) {
+    BlendKey key = {
+        .storage = (uint8_t)image->storage, .write_mask = blend->write_mask, .enabled = blend->enabled};
+    if (blend->enabled) {
+        key.color = blend->color;
+        key.alpha = blend->alpha;
+    }
+    Output *output = &pipeline->outputs[pipeline->output_count++];
+    output->draw_buffer = (uint8_t)draw_buffer;
+    pipeline->written |= 1U << draw_buffer;
+    for (int split = 0; split <= (pipeline->samples > 1); split++) {
+        key.samples = split ? pipeline->samples : 1;
+        output->blend[split] = routine_cache_get(cache, &BLEND_ROUTINE, &key);
+        if (!output->blend[split])
+            return false;
+    }
+    return true;
+}
+
+static bool set_outputs(Pipeline *pipeline, RoutineCache *cache, const DeviceState *state,
+                        uint32_t attached) {
+    const DeviceBlend *blend = &state->blend;
+    uint32_t colors = attached & ((1U << GLSL_MAX_DRAW_BUFFERS) - 1);
+    uint32_t written = blend->write_mask ? colors & pipeline->program->color_outputs : 0;
+    for (uint32_t i = 0; written >> i; i++)
+        if (written >> i & 1 && !add_output(pipeline, cache, blend, image_of(state->targets.colors[i]), i))
+            return false;
+    memcpy(pipeline->blend_color, blend->constant, sizeof blend->constant);
+    pipeline->shades = written || pipeline->tests_late;
+    pipeline->blends = blend->enabled;
+    pipeline->hides = written == colors && blend->write_mask == 0xf && !blend->enabled &&
+                      !pipeline->program->discards && !pipeline->tests_late;
+    return true;
+}
+
+bool pipeline_init(Pipeline *pipeline, RoutineCache *cache, const DeviceState *state) {
+    const DeviceRaster *raster = &state->raster;
+    *pipeline = (Pipeline){.program = (const Program *)state->program};
+    pipeline->area =
+        box_intersect(box_intersect(box_from_rect(raster->viewport), box_from_rect(raster->scissor)),
+                      targets_box(&state->targets));
+    uint32_t attached = targets_attached(&state->targets);
+    if (box_is_empty(pipeline->area) || !attached)
+        return true; // It writes nothing.
+
+    const DeviceImage *any = targets_attachment(&state->targets, (uint32_t)__builtin_ctz(attached)).image;
+    pipeline->samples = (uint8_t)any->shape.samples;
+    pipeline->sample_mask = pipeline->samples > 1 ? raster->sample_mask : 1;
+    pipeline->alpha_to_coverage = pipeline->samples > 1 && raster->alpha_to_coverage;
+    set_geometry(pipeline, raster);
+    set_tests(pipeline, state);
+    return set_outputs(pipeline, cache, state, attached);
+}

@@ -1,0 +1,78 @@
+// A draw's fixed-function state, in the form that the kernels use.
+#pragma once
+
+#include "cpu/program.h"
+#include "cpu/tiling.h"
+
+// Vertices within this range of window coordinates need no clipping. It is small enough for any edge's
+// function to fit in 32 bits across a tile.
+enum {
+    GUARD_BAND_LOW = -8000,
+    GUARD_BAND_HIGH = DEVICE_MAX_SIZE + 8000,
+};
+
+// The attachments of a pass: a bit or an index for each draw buffer, and then these.
+enum {
+    ATTACHMENT_DEPTH = GLSL_MAX_DRAW_BUFFERS,
+    ATTACHMENT_STENCIL,
+    ATTACHMENT_COUNT,
+};
+
+// What the rasteriser does before any shading.
+typedef enum EarlyTests {
+    EARLY_NONE,
+    EARLY_DEPTH, // Without writing. Also before late tests, when what fails now would fail then.
+    EARLY_DEPTH_WRITE,
+    EARLY_BOTH,
+} EarlyTests;
+
+typedef struct Output {
+    uint8_t draw_buffer;
+    const IrRoutine *blend[2]; // For blocks whose samples are equal, and for those that are split.
+} Output;
+
+typedef struct Pipeline {
+    const Program *program;
+
+    // From normalised device coordinates to subpixels and units of depth.
+    float scale[3], center[3];
+    float guard_band[2][2]; // The lowest and highest x / w and y / w.
+    Box area;               // The viewport, the scissor and the targets, intersected.
+    bool cull_clockwise, cull_counterclockwise;
+    bool front_is_clockwise;
+    bool has_offset;
+    float offset_factor, offset_units;
+
+    uint8_t samples, sample_mask;
+    bool alpha_to_coverage;
+    DeviceTests tests; // Those without an attachment are off.
+    // Depth passes when (stored - incoming - depth_least), as unsigned, is at most depth_span.
+    uint32_t depth_least, depth_span;
+    // The tests wait for the shader, because it decides what they see.
+    bool tests_late;
+    EarlyTests early_tests;
+
+    bool shades; // False if the fragment shader could change nothing.
+    bool blends;
+    bool hides;       // Every fragment that passes the tests replaces all the colour under it.
+    uint32_t written; // Attachments.
+    uint32_t output_count;
+    Output outputs[GLSL_MAX_DRAW_BUFFERS];
+    float blend_color[4];
+} Pipeline;
+
+// False if there is no memory.
+bool pipeline_init(Pipeline *pipeline, RoutineCache *cache, const DeviceState *state);
+
+static inline DeviceSurface targets_attachment(const DeviceTargets *targets, uint32_t attachment) {
+    if (attachment < GLSL_MAX_DRAW_BUFFERS)
+        return targets->colors[attachment];
+    return attachment == ATTACHMENT_DEPTH ? targets->depth : targets->stencil;
+}
+
+// A bit for each attachment that has an image.
+uint32_t targets_attached(const DeviceTargets *targets);
+
+static inline Box targets_box(const DeviceTargets *targets) {
+    return (Box){0, 0, (int32_t)targets->width, (int32_t)targets->height};
+}

@@ -1,0 +1,50 @@
+// A linked program as routines. Its code depends on no other state: it calls a sampler routine for each
+// lookup, and leaves fetching and blending to routines of their own.
+#pragma once
+
+#include "cpu/resource.h"
+#include "cpu/routine/sampler.h"
+#include "device/device.h"
+
+// A sampler as one kind of lookup uses it.
+typedef struct SamplerUse {
+    uint8_t sampler;
+    uint8_t method; // SampleMethod
+    bool is_cube;
+} SamplerUse;
+
+// What a draw gives for each SamplerUse.
+typedef struct SamplerBinding {
+    const IrRoutine *routine;
+    const SamplerSource *constants; // Points to `source`.
+    SamplerSource source;
+} SamplerBinding;
+
+// The constants of both stages. What `prepare` works out follows the uniforms.
+typedef struct ShaderConstants {
+    const SamplerBinding *samplers;
+    uint32_t uniforms[];
+} ShaderConstants;
+
+typedef struct Stage {
+    IrRoutine *prepare; // Runs once for each set of constants. May be NULL.
+    IrRoutine *main;
+    uint32_t cost; // Its size, in the units of the loop budget.
+} Stage;
+
+typedef struct Program {
+    DeviceProgram base; // Its source may be gone once the program is released.
+    Resource resource;
+    Stage stages[GLSL_STAGE_COUNT];
+    uint32_t constants_size;
+    size_t scratch_size;
+    uint32_t varying_groups; // Of four words.
+    bool discards, writes_depth;
+    uint8_t color_outputs;                      // A bit for each draw buffer.
+    uint8_t color_slots[GLSL_MAX_DRAW_BUFFERS]; // Where each one's colour is in Wave.colors.
+    uint32_t use_count;
+    SamplerUse uses[GLSL_MAX_SAMPLERS * SAMPLE_METHOD_COUNT];
+} Program;
+
+// NULL if there is no memory, or if the program is too large.
+Program *program_create(RoutineCache *cache, const GlslProgram *source);

@@ -1,0 +1,57 @@
+// The queue holds one pass until its results are needed, and everything that the pass uses.
+#pragma once
+
+#include "cpu/cpu.h"
+#include "cpu/kernels.h"
+
+typedef struct Queue {
+    Pass pass;
+    bool is_open;         // Whether the pass has targets.
+    uint32_t written;     // The attachments that the pass changes.
+    uint32_t jobs_shaded; // Those whose geometry is done.
+    uint32_t jobs_ever;   // Those that may have memory.
+    uint32_t job_room;    // The primitives that the last job can still take.
+    size_t size;          // About how much memory the pass will need.
+    Arena arena;          // The pass's pipelines, constants and the like.
+    Resource *retired;
+
+    // The epoch advances whenever all queued geometry is done. So buffers are in use if their last use is
+    // in this epoch, and everything else if it is in this pass.
+    uint64_t epoch, pass_epoch;
+    bool buffers_moved; // Some buffer has new storage, since the last draw.
+
+    RoutineCache routines;
+    const Kernels *kernels;
+    uint32_t threads;
+    Worker *workers[CPU_MAX_THREADS];
+} Queue;
+
+// False if there is no memory.
+bool queue_init(Queue *queue, const CpuOptions *options);
+void queue_free(Queue *queue);
+
+// Makes the pass one for these targets, first finishing any other.
+void queue_open(Queue *queue, const DeviceTargets *targets);
+// Whether the pass must be finished before it takes more.
+bool queue_is_full(const Queue *queue);
+// Starts the next job. The queue is open and not full.
+Job *queue_add_job(Queue *queue);
+
+void queue_finish_geometry(Queue *queue);
+// Does the pass, which must then be dropped. The readback may be NULL, and need not be of a target.
+void queue_run(Queue *queue, const Readback *readback);
+// Closes the pass, done or not.
+void queue_drop(Queue *queue);
+// Runs and drops.
+void queue_finish(Queue *queue, const Readback *readback);
+
+static inline void queue_use(Queue *queue, Resource *resource) {
+    resource->last_use = queue->epoch;
+}
+
+static inline bool queue_pass_uses(const Queue *queue, const Resource *resource) {
+    return resource->last_use >= queue->pass_epoch;
+}
+
+// Destroys the resource, as soon as the pass has no use for it.
+void queue_retire(Queue *queue, Resource *resource);
