@@ -5,6 +5,7 @@ MAKEFLAGS += --no-print-directory
 
 C_FILES = $(sort $(shell find src tests tools -name '*.[ch]' -not -path '*generated*'))
 NODE_TESTS = $(sort $(shell find tests -name '*.test.js'))
+GENERATORS = $(sort $(wildcard tools/*/generate*.js))
 NPM_BIN = node_modules/.bin
 NPM_PACKAGES = node_modules/.package-lock.json
 STRICT = -DRASTRA_TESTS=ON -DCMAKE_C_FLAGS=-Werror
@@ -54,7 +55,7 @@ lint: test-tools
 	$(NPM_BIN)/eslint --max-warnings 0 .
 	$(NPM_BIN)/tsc
 	node tools/check-includes.js
-	node tools/webgl/generate.js --check
+	for generator in $(GENERATORS); do node $$generator --check || exit; done
 
 # A stamp for each file that passed, so that only what changed is checked again.
 TIDY_STAMPS = $(patsubst %,build/tidy/%.ok,$(filter %.c,$(C_FILES)))
@@ -72,8 +73,8 @@ format: test-tools
 	@echo clang-format; clang-format -i $(C_FILES)
 	$(NPM_BIN)/eslint --fix .
 
-generate: $(NPM_PACKAGES)
-	node tools/webgl/generate.js
+generate: test-tools
+	for generator in $(GENERATORS); do node $$generator || exit; done
 
 clean:
 	rm -rf build demo.png

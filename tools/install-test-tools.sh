@@ -6,8 +6,8 @@ missing=
 need_program() {
   command -v "$1" >/dev/null || missing="$missing $2"
 }
-need_header() {
-  [ -f "/usr/include/$1" ] || missing="$missing $2"
+need_file() {
+  [ -f "$1" ] || missing="$missing $2"
 }
 
 need_program make make
@@ -15,8 +15,9 @@ need_program gcc build-essential
 need_program cmake cmake
 need_program clang-format clang-format
 need_program clang-tidy clang-tidy
-need_header cmocka.h libcmocka-dev
-need_header Zydis/Zydis.h libzydis-dev
+need_file /usr/include/cmocka.h libcmocka-dev
+need_file /usr/include/Zydis/Zydis.h libzydis-dev
+need_file /usr/share/khronos-api/gl.xml khronos-api
 
 [ -n "$missing" ] || exit 0
 
