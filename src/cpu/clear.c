@@ -19,7 +19,7 @@ static Clear describe(const DeviceTargets *targets, const DeviceClear *request) 
     Clear clear = {
         .area = box_intersect(box_from_rect(request->area), targets_box(targets)),
         .attachments = wanted & targets_attached(targets),
-        .parts[ATTACHMENT_DEPTH] = {{(uint32_t)(request->depth > 0 ? MIN(request->depth, 1) * DEPTH_MAX : 0)},
+        .parts[ATTACHMENT_DEPTH] = {{(uint32_t)(request->depth > 0 ? MIN(request->depth, 1) * DEPTH_ONE : 0)},
                                     {UINT32_MAX},
                                     false},
         .parts[ATTACHMENT_STENCIL] = {{request->stencil},

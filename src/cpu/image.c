@@ -66,9 +66,9 @@ static size_t states_size(const Tiles *tiles, size_t count) {
 static void start_depth_at_one(Image *image, size_t texels_size, size_t tile_count) {
     uint32_t *texels = (uint32_t *)image->texels;
     for (size_t i = 0; i < texels_size / sizeof *texels; i++)
-        texels[i] = DEPTH_MAX;
+        texels[i] = DEPTH_ONE;
     for (size_t i = 0; image->tiles.tile_size && i < tile_count; i++)
-        image->tiles.states[i].value[0] = DEPTH_MAX;
+        image->tiles.states[i].value[0] = DEPTH_ONE;
 }
 
 Image *image_create(const ImageShape *shape) {

@@ -23,8 +23,8 @@ static void set_axis(Pipeline *pipeline, int axis, int32_t start, int32_t size) 
 static void set_geometry(Pipeline *pipeline, const DeviceRaster *raster) {
     set_axis(pipeline, 0, raster->viewport.x, raster->viewport.width);
     set_axis(pipeline, 1, raster->viewport.y, raster->viewport.height);
-    pipeline->scale[2] = (float)(((double)raster->depth_far - raster->depth_near) / 2 * DEPTH_MAX);
-    pipeline->center[2] = (float)(((double)raster->depth_far + raster->depth_near) / 2 * DEPTH_MAX);
+    pipeline->scale[2] = (float)(((double)raster->depth_far - raster->depth_near) / 2 * DEPTH_ONE);
+    pipeline->center[2] = (float)(((double)raster->depth_far + raster->depth_near) / 2 * DEPTH_ONE);
 
     Face clockwise = raster->front_is_clockwise ? FACE_FRONT : FACE_BACK;
     pipeline->front_is_clockwise = raster->front_is_clockwise;

@@ -92,7 +92,7 @@ static void interpolate_inputs(IrBuilder *b, ShaderPorts *ports, uint32_t varyin
 
     IrValue z = plane(b, record_float(b, offsetof(Record, z)), offsetof(Record, z_slope), 4, distance);
     IrValue inverse_w = record_float(b, offsetof(Record, inverse_w));
-    ports->frag_coord[2] = ir_saturate(b, ir_fdiv(b, z, ir_float(b, DEPTH_MAX)));
+    ports->frag_coord[2] = ir_saturate(b, ir_fmul(b, z, ir_float(b, 1.0F / DEPTH_ONE)));
     ports->frag_coord[3] = ir_fmul(b, q, ir_fabs(b, inverse_w));
     ports->front_facing = ir_binary(b, IR_ILT, ir_word(b, UINT32_MAX), inverse_w);
     memcpy(ports->point_coord, weights, sizeof weights); // A point's record is made so.

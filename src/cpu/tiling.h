@@ -30,8 +30,9 @@ enum {
     PIXEL_MAX_WORDS = 4,
 
     SUBPIXELS = 1 << DEVICE_SUBPIXEL_BITS,
-    // Every depth format is kept as an integer up to this.
-    DEPTH_MAX = (1 << 24) - 1,
+    // Every depth format is kept as an integer up to this. A power of two scales without rounding, so a
+    // vertex, a clear and gl_FragDepth agree on what depth 0.25 is.
+    DEPTH_ONE = 1 << 24,
 };
 
 typedef uint64_t Cells;

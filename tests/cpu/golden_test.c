@@ -94,17 +94,17 @@ static void expect_hash(CanvasOptions options, uint64_t expected) {
 
 static void bytes_are_the_same_everywhere(void **state) {
     (void)state;
-    expect_hash((CanvasOptions){WIDTH, HEIGHT}, 0x0);
+    expect_hash((CanvasOptions){WIDTH, HEIGHT}, 0x27eaa35dc9b11306);
 }
 
 static void multisampled_bytes_are_the_same_everywhere(void **state) {
     (void)state;
-    expect_hash((CanvasOptions){WIDTH, HEIGHT, .multisample = true}, 0x0);
+    expect_hash((CanvasOptions){WIDTH, HEIGHT, .multisample = true}, 0x3a8e69d19d361f58);
 }
 
 static void floats_are_the_same_everywhere(void **state) {
     (void)state;
-    expect_hash((CanvasOptions){WIDTH, HEIGHT, FORMAT_RGBA32F, .is_texture = true}, 0x0);
+    expect_hash((CanvasOptions){WIDTH, HEIGHT, FORMAT_RGBA32F, .is_texture = true}, 0xb235e65f19fb6cbc);
 }
 
 int main(void) {

@@ -28,16 +28,22 @@ static ALWAYS_INLINE void walk(Tile *tile, const Shape *shape, const bool steep)
     if (first >= end)
         return;
 
-    // In pixels with 40 bits of fraction, taken from the line's start so that all tiles agree.
-    int64_t slope = (int64_t)(to.y - from.y) * ((int64_t)1 << 32) / (to.x - from.x);
-    int64_t y = from.y * ((int64_t)1 << 32) + slope * (first * SUBPIXELS + SUBPIXELS / 2 - from.x) - 1;
+    // The line's y in each column is row + rest / unit, exactly. Moving left settles ties here too.
+    int64_t run = (int64_t)(to.x - from.x) * direction;
+    int64_t rise = (int64_t)(to.y - from.y) * direction;
+    int64_t unit = run * SUBPIXELS;
+    int64_t rest = from.y * run + rise * (first * SUBPIXELS + SUBPIXELS / 2 - from.x) - (steep || rise <= 0);
+    int32_t row = (int32_t)(rest / unit);
+    rest %= unit;
     uint32_t block = 0;
     Cells pixels = 0;
-    for (int32_t x = first; x < end; x++, y += slope * SUBPIXELS) {
-        uint32_t row = (uint32_t)(y >> (32 + DEVICE_SUBPIXEL_BITS));
-        if (row >= TILE_SIDE)
+    for (int32_t x = first; x < end; x++, rest += rise * SUBPIXELS) {
+        int32_t carry = (rest >= unit) - (rest < 0);
+        row += carry;
+        rest -= carry * unit;
+        if (row < 0 || row >= TILE_SIDE)
             continue;
-        uint32_t pixel = steep ? pixel_at(row, (uint32_t)x) : pixel_at((uint32_t)x, row);
+        uint32_t pixel = steep ? pixel_at((uint32_t)row, (uint32_t)x) : pixel_at((uint32_t)x, (uint32_t)row);
         if (pixel / GRID_CELLS != block && pixels) {
             raster_emit(tile, shape, block, 1, &pixels);
             pixels = 0;

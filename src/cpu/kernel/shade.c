@@ -42,7 +42,7 @@ static uint32_t test_late(Worker *worker, uint32_t start, uint32_t first, uint32
         for (uint32_t s = 0; s < pipeline->samples; s++)
             pixels[s] |= (Cells)(quads->coverage[i] >> 4 * s & 15) << cell;
         SIMD_AT(Float4, &given[cell]) =
-            SIMD_AT(Float4, &worker->wave.depth.floats[(size_t)4 * (i - start)]) * (float)DEPTH_MAX;
+            SIMD_AT(Float4, &worker->wave.depth.floats[(size_t)4 * (i - start)]) * (float)DEPTH_ONE;
     }
 
     const Record *record = (const Record *)&worker->shading.records[quads->record[first]];

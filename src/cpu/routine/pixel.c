@@ -15,7 +15,7 @@ static IrValue unpack_channel(IrBuilder *b, FormatChannel channel, const IrValue
 void pixel_unpack(IrBuilder *b, Format storage, const IrValue words[PIXEL_MAX_WORDS], IrValue color[4]) {
     const FormatInfo *info = format_info(storage);
     if (info->depth_bits) {
-        IrValue depth = ir_fdiv(b, ir_unary(b, IR_INT_TO_FLOAT, words[0]), ir_float(b, DEPTH_MAX));
+        IrValue depth = ir_fmul(b, ir_unary(b, IR_INT_TO_FLOAT, words[0]), ir_float(b, 1.0F / DEPTH_ONE));
         color[0] = color[1] = color[2] = depth;
         color[3] = ir_float(b, 1);
         return;
