@@ -74,7 +74,7 @@ void ir_store_lanes(IrBuilder *b, IrAddress address, IrValue value);
 // defined, so only lanes that no other quad writes may be relied on.
 IrValue ir_load_quads(IrBuilder *b, IrAddress address, IrAddress table);
 // Writes the lanes in `mask` and keeps the others' words. Quads may share an address: they take effect
-// in order.
+// in order, though another store's may come between them.
 void ir_store_quads(IrBuilder *b, IrAddress address, IrAddress table, IrValue value, IrValue mask);
 // Runs an IrRoutine on the same wave. It must not call in its turn.
 void ir_call(IrBuilder *b, IrValue routine, IrValue constants);

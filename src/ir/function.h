@@ -49,6 +49,10 @@ static inline bool ir_has_lanes(const IrInstruction *instruction) {
     return instruction->type == IR_WORD || instruction->type == IR_MASK;
 }
 
+static inline bool ir_tests_lanes(const IrInstruction *instruction) {
+    return instruction->op == IR_BEGIN_IF || instruction->op == IR_BREAK_IF_NONE;
+}
+
 // Adds any instruction that is not IR_ORDERED, or else a store, to the function being built.
 IrValue ir_add(IrBuilder *b, IrInstruction instruction);
 
@@ -63,5 +67,5 @@ void ir_find_uniform_variables(IrFunction *function);
 const char *ir_verify(Arena *arena, const IrFunction *function);
 
 void ir_print(Text *text, const IrFunction *function);
-// One line, with no indentation or newline.
-void ir_print_instruction(Text *text, const IrFunction *function, IrValue value);
+// The instructions from `first` up to `end`.
+void ir_print_range(Text *text, const IrInstruction *code, IrValue first, IrValue end);

@@ -5,7 +5,7 @@
 // instruction sets agree. Floats round to nearest even, and denormals count as zero.
 //
 // An operation that rounds gives the first NaN among a, b and c, made quiet, or 0xffc00000 if it makes a
-// NaN out of numbers. So only the builder may exchange the operands of a float operation: what it decides
+// NaN out of numbers. So only the builder may exchange the operands of such an operation: what it decides
 // holds for every back end.
 #pragma once
 

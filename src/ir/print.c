@@ -27,8 +27,8 @@ static void print_literal(Text *text, const IrInstruction *literal) {
         text_print(text, literal->n <= 0xffff ? "%u" : "%#x", literal->n);
 }
 
-static void print_operand(Text *text, const IrFunction *function, IrValue value) {
-    const IrInstruction *operand = &function->code[value];
+static void print_operand(Text *text, const IrInstruction *code, IrValue value) {
+    const IrInstruction *operand = &code[value];
     if (operand->op == IR_LITERAL) {
         print_literal(text, operand);
     } else if (operand->op == IR_ADDRESS) {
@@ -39,14 +39,14 @@ static void print_operand(Text *text, const IrFunction *function, IrValue value)
     }
 }
 
-void ir_print_instruction(Text *text, const IrFunction *function, IrValue value) {
-    const IrInstruction *instruction = &function->code[value];
+static void print_instruction(Text *text, const IrInstruction *code, IrValue value) {
+    const IrInstruction *instruction = &code[value];
     if (instruction->type != IR_VOID)
         text_print(text, "v%u = ", value);
     text_print(text, "%s", ir_operations[instruction->op].name);
     for (int i = 0; i < IR_MAX_OPERANDS && instruction->operands[i]; i++) {
         text_print(text, i ? ", " : " ");
-        print_operand(text, function, instruction->operands[i]);
+        print_operand(text, code, instruction->operands[i]);
     }
     if (instruction->op == IR_BYTES || instruction->op == IR_QUAD_SHUFFLE)
         text_print(text, " [%#x]", instruction->n);
@@ -54,16 +54,20 @@ void ir_print_instruction(Text *text, const IrFunction *function, IrValue value)
         text_print(text, " [%d]", (int32_t)instruction->n);
 }
 
-void ir_print(Text *text, const IrFunction *function) {
+void ir_print_range(Text *text, const IrInstruction *code, IrValue first, IrValue end) {
     int depth = 0;
-    for (IrValue value = IR_FIRST_VALUE; value < function->count; value++) {
-        const IrInstruction *instruction = &function->code[value];
+    for (IrValue value = first; value < end; value++) {
+        const IrInstruction *instruction = &code[value];
         if (is_printed_at_uses(instruction))
             continue;
         depth -= instruction->op == IR_END_IF || instruction->op == IR_END_LOOP;
-        text_print(text, "%*s", 2 * MIN(depth, DEEPEST_INDENT), "");
-        ir_print_instruction(text, function, value);
+        text_print(text, "%*s", 2 * CLAMP(depth, 0, DEEPEST_INDENT), "");
+        print_instruction(text, code, value);
         text_print(text, "\n");
         depth += instruction->type == IR_BLOCK;
     }
+}
+
+void ir_print(Text *text, const IrFunction *function) {
+    ir_print_range(text, function->code, IR_FIRST_VALUE, function->count);
 }

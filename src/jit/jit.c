@@ -2,15 +2,45 @@
 #include "jit/jit.h"
 
 #include "ir/interpreter.h"
+#include "jit/report.h"
+#include "jit/schedule.h"
+#include "jit/x86/avx2.h"
 
 #include <stdlib.h>
 
+static const JitTarget *const TARGETS[ISA_COUNT] = {[ISA_AVX2] = &AVX2_TARGET};
+
+typedef struct Compilation {
+    Jit jit;
+    JitStages stages;
+    IrRoutine *routine;
+    const char *name;
+} Compilation;
+
+static void report(void *context) {
+    const Compilation *job = context;
+    jit_report(&job->jit, &job->stages, job->routine, job->name);
+}
+
 IrRoutine *jit_compile(Arena *scratch, const IrFunction *function, Isa isa, const char *name) {
-    (void)isa;
-    (void)name;
-    return ir_interpreter_create(scratch, function);
+    assert(!ir_verify(scratch, function));
+    if (isa == ISA_INTERPRETER)
+        return ir_interpreter_create(scratch, function);
+
+    IrFunction scheduled = jit_schedule(scratch, function);
+    assert(!ir_verify(scratch, &scheduled));
+    Compilation job = {.stages = jit_cut_stages(scratch, &scheduled), .name = name};
+    jit_generate(&job.jit, scratch, TARGETS[isa], &scheduled, &job.stages);
+    job.routine = jit_code_install(&job.jit.out, ir_slots_scratch_size(&job.jit.slots));
+    arena_try(scratch, report, &job); // No failure may lose the routine now.
+    return job.routine;
 }
 
 void jit_free(IrRoutine *routine) {
-    free(routine);
+    if (!routine)
+        return;
+    if (ir_is_interpreted(routine))
+        free(routine);
+    else
+        jit_code_remove(routine);
 }

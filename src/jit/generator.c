@@ -1,0 +1,152 @@
+// The walk over the stages, and the loads and stores of whole lanes, which often need no code.
+#include "jit/generator.h"
+
+#include "jit/registers.h"
+#include "jit/schedule.h"
+
+#define NEVER UINT32_MAX
+
+static bool is_variable(const Jit *jit, IrValue place) {
+    return jit->code[place].op == IR_NEW_VARIABLE;
+}
+
+// Walks backwards, so that each value's `next_use` ends up as its first.
+static void look_ahead(Jit *jit, uint32_t count) {
+    JitValue *values = jit->values;
+    for (IrValue value = 0; value < count; value++) {
+        values[value].next_use = values[value].next_write = NEVER;
+        values[value].reg = JIT_NO_REGISTER;
+    }
+    IrValue next_call = NEVER;
+    for (IrValue value = count - 1; value >= IR_FIRST_VALUE; value--) {
+        const IrInstruction *instruction = &jit->code[value];
+        for (int i = 0; i < IR_MAX_OPERANDS; i++)
+            values[value].later_uses[i] = values[instruction->operands[i]].next_use;
+        for (int i = 0; i < IR_MAX_OPERANDS; i++)
+            values[instruction->operands[i]].next_use = value;
+
+        IrValue place = instruction->operands[0];
+        if (instruction->op == IR_LOAD || instruction->op == IR_STORE)
+            values[value].next_write =
+                MIN(values[place].next_write, is_variable(jit, place) ? NEVER : next_call);
+        if (instruction->op == IR_STORE)
+            values[place].next_write = value;
+        else if (instruction->op == IR_CALL)
+            next_call = value;
+    }
+}
+
+static JitLanes lanes_at(const Jit *jit, IrValue place) {
+    if (is_variable(jit, place))
+        return (JitLanes){0, (int32_t)ir_slot_of(&jit->slots, place)};
+    return (JitLanes){jit->code[place].operands[0], (int32_t)jit->code[place].n};
+}
+
+// Makes the current instruction's place the value's home, if it will keep the value to its end.
+static void try_to_settle(Jit *jit, IrValue value, IrValue place) {
+    JitValue *state = &jit->values[value];
+    IrValue end = jit->slots.values[value].end;
+    state->home = lanes_at(jit, place);
+    state->has_home = end > jit->position && end <= jit->values[jit->position].next_write;
+    if (state->has_home && is_variable(jit, place))
+        ir_slots_share(&jit->slots, value, place);
+}
+
+static void generate_load(Jit *jit, IrValue place) {
+    try_to_settle(jit, jit->position, place);
+    if (!jit->values[jit->position].has_home)
+        jit_use(jit, jit->position);
+}
+
+static void generate_store(Jit *jit, IrValue place, IrValue value) {
+    JitLanes lanes = lanes_at(jit, place);
+    jit->target->store(jit, lanes, jit_use(jit, value));
+    // Later stages would not know that they need a loaded pointer to reach the value.
+    bool is_reachable = lanes.pointer < IR_FIRST_VALUE;
+    if (is_reachable && !jit->values[value].has_home && !(jit->code[value].traits & IR_LEAF))
+        try_to_settle(jit, value, place);
+}
+
+static void generate_instruction(Jit *jit, const IrInstruction *instruction) {
+    switch (instruction->op) {
+    case IR_LOAD:
+        generate_load(jit, instruction->operands[0]);
+        break;
+    case IR_STORE:
+        generate_store(jit, instruction->operands[0], instruction->operands[1]);
+        break;
+    case IR_NEW_VARIABLE:
+        ir_slots_take(&jit->slots, jit->position, 1);
+        break;
+    case IR_NEW_ARRAY:
+        ir_slots_take(&jit->slots, jit->position, instruction->n);
+        jit->target->lower(jit, instruction);
+        break;
+    default: {
+        bool was_joined = jit_is_in_register(jit, jit->position); // To the gather before it.
+        if (!was_joined && (!(instruction->traits & IR_CONTROL) || ir_tests_lanes(instruction)))
+            jit->target->lower(jit, instruction);
+    }
+    }
+}
+
+static void generate_stage(Jit *jit, JitStage *stage) {
+    const JitTarget *target = jit->target;
+    jit->stage = stage;
+    stage->code_offset = (uint32_t)jit->out.size;
+    target->prepare_stage(jit);
+    jit_pin_leaves(jit);
+    target->begin_turn(jit);
+
+    size_t turn_start = jit->out.size;
+    size_t before_last = turn_start;
+    for (IrValue value = stage->first; value < stage->end; value++) {
+        if (jit->code[value].traits & (IR_LEAF | IR_UNSCOPED))
+            continue;
+        before_last = jit->out.size;
+        jit_begin_instruction(jit, value);
+        generate_instruction(jit, &jit->code[value]);
+        jit_end_instruction(jit);
+    }
+    jit_unpin_leaves(jit);
+
+    const IrInstruction *last = &jit->code[stage->end - 1];
+    bool only_tests_uniform = before_last == turn_start && ir_tests_lanes(last) &&
+                              jit->code[last->operands[0]].spread != IR_VARYING;
+    if (jit->out.size == turn_start)
+        jit->out.size = stage->code_offset;
+    else if (!only_tests_uniform)
+        target->end_turn(jit);
+    if (last->traits & IR_CONTROL)
+        target->steer(jit, last);
+}
+
+void jit_generate(Jit *jit, Arena *arena, const JitTarget *target, const IrFunction *function,
+                  JitStages *stages) {
+    *jit = (Jit){
+        .target = target,
+        .code = function->code,
+        .values = ARENA_ARRAY(arena, JitValue, function->count),
+        .slots = ir_slots_begin(arena, function),
+        .out = {.arena = arena},
+    };
+    look_ahead(jit, function->count);
+    for (size_t i = 0; i < stages->count; i++)
+        jit->most_pointers = MAX(jit->most_pointers, stages->items[i].pointer_count);
+
+    target->enter(jit);
+    for (size_t i = 0; i < stages->count; i++)
+        generate_stage(jit, &stages->items[i]);
+    target->leave(jit);
+}
+
+uint32_t jit_gather_length(const Jit *jit) {
+    const IrInstruction *first = &jit->code[jit->position];
+    uint32_t longest = MIN(jit->stage->end - jit->position, JIT_LONGEST_GATHER);
+    uint32_t length = 1;
+    while (length < longest && first[length].op == IR_GATHER &&
+           first[length].operands[0] == first->operands[0] &&
+           first[length].operands[1] == first->operands[1] && first[length].n == first->n + 4 * length)
+        length++;
+    return length;
+}

@@ -1,0 +1,103 @@
+// What the code generator and an instruction set's back end know of each other.
+//
+// The generator walks the stages and keeps track of where each value is. The back end, a JitTarget, writes
+// the machine code for one instruction at a time, and asks registers.h for the registers that it wants.
+#pragma once
+
+#include "ir/slots.h"
+#include "jit/code.h"
+#include "jit/stages.h"
+
+typedef struct Jit Jit;
+
+// Vector and mask registers share one numbering, which is the target's.
+typedef uint8_t JitRegister;
+typedef uint64_t JitRegisterSet;
+
+enum {
+    JIT_MOST_REGISTERS = 64,
+    JIT_NO_REGISTER = 0xff,
+};
+
+// An IrLanes, of which each turn of a stage sees its own vector.
+typedef struct JitLanes {
+    IrValue pointer; // 0 for scratch memory.
+    int32_t offset;
+} JitLanes;
+
+typedef struct JitTarget {
+    JitRegisterSet word_registers, mask_registers; // They may be the same.
+    // The most registers that lowering any one instruction takes, its operands included.
+    uint32_t working_registers;
+
+    // Around the whole routine.
+    void (*enter)(Jit *jit);
+    void (*leave)(Jit *jit);
+    // A stage is: prepare_stage, loads of the values that all turns share, begin_turn, the body, end_turn.
+    // The last is left out if one turn is enough.
+    void (*prepare_stage)(Jit *jit);
+    void (*begin_turn)(Jit *jit);
+    void (*end_turn)(Jit *jit);
+    // What an IR_CONTROL instruction does after its stage.
+    void (*steer)(Jit *jit, const IrInstruction *instruction);
+
+    // From the value's register if it has one; otherwise from its home, or as the leaf that it is.
+    void (*load)(Jit *jit, JitRegister to, IrValue value);
+    void (*store)(Jit *jit, JitLanes to, JitRegister from);
+    // Any instruction with work for each lane, but for IR_LOAD and IR_STORE. For IR_BEGIN_IF and
+    // IR_BREAK_IF_NONE that is to note whether any lane is in the mask.
+    void (*lower)(Jit *jit, const IrInstruction *instruction);
+} JitTarget;
+
+// Positions in the code.
+typedef struct JitBlock {
+    uint32_t start;
+    uint32_t jumps_to_end; // The head of a list that the target keeps.
+} JitBlock;
+
+typedef struct JitValue {
+    // Of the instruction: the next use of each of its operands.
+    IrValue later_uses[IR_MAX_OPERANDS];
+    IrValue next_use; // Of the value, after the current instruction.
+    union {
+        IrValue next_write; // For a load or store: what may next change its place.
+        uint32_t uses;      // Of a leaf, in the stage that `seen_in` names.
+    };
+    IrValue seen_in; // The first instruction of the last stage that used it.
+    union {
+        JitLanes home;
+        JitBlock block;
+    };
+    bool has_home;
+    JitRegister reg;
+} JitValue;
+
+struct Jit {
+    const JitTarget *target;
+    const IrInstruction *code;
+    JitValue *values;
+    IrSlots slots;
+    JitCode out;
+
+    const JitStage *stage;
+    IrValue position; // The instruction being lowered.
+
+    // registers.c's
+    IrValue holders[JIT_MOST_REGISTERS];
+    JitRegisterSet occupied; // By the values in `holders`.
+    JitRegisterSet pinned;   // For the whole stage.
+    JitRegisterSet locked;   // For the current instruction.
+
+    // The target's
+    uint32_t most_pointers; // In any stage.
+    uint32_t turn_start;
+    IrValue loaded_table; // The table of quads whose offsets are in general registers, in this turn.
+    uint32_t jumps_to_exit;
+};
+
+// Writes the routine into jit->out. Call inside arena_try.
+void jit_generate(Jit *jit, Arena *arena, const JitTarget *target, const IrFunction *function,
+                  JitStages *stages);
+
+// How many gathers, from the current instruction on, read consecutive words at the same offsets.
+uint32_t jit_gather_length(const Jit *jit);

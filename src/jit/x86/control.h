@@ -1,0 +1,29 @@
+// The part of an x86-64 back end that is the same for every vector width: general registers, addresses,
+// branches and calls. It follows the System V calling convention.
+#pragma once
+
+#include "jit/generator.h"
+#include "jit/x86/encoder.h"
+
+// The first three arrive where they stay, as IrRoutine's arguments.
+#define X86_WAVE X86_RSI
+#define X86_CONSTANTS X86_RDX
+#define X86_SCRATCH X86_RCX
+#define X86_LANE X86_RDI // The turn's first.
+#define X86_ANY X86_R10  // Not 0 once a lane has been found in the stage's mask.
+// RAX is free for any instruction's lowering. So are R8 and R9, if it clears jit->loaded_table.
+
+// What a pointer value points to, within a stage.
+X86Operand x86_pointed_at(const Jit *jit, IrValue pointer, int32_t offset);
+// The turn's vector of an IrLanes.
+X86Operand x86_lanes(const Jit *jit, JitLanes lanes);
+// The turn's first entry in a table that has a word for each quad.
+X86Operand x86_table_entry(const Jit *jit, IrValue table);
+
+// For JitTarget.
+void x86_enter(Jit *jit);
+void x86_leave(Jit *jit);
+void x86_prepare_stage(Jit *jit);
+void x86_begin_turn(Jit *jit);
+void x86_end_turn(Jit *jit, int32_t vector_lanes);
+void x86_steer(Jit *jit, const IrInstruction *instruction);

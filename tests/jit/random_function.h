@@ -1,0 +1,18 @@
+// Seeded random functions that use all of the builder, on a TestWave and TestConstants.
+#pragma once
+
+#include "jit/harness.h"
+
+typedef struct RandomFunction {
+    Random seed;
+    uint32_t steps;
+    bool may_call;
+    // Which of two NaNs an operation passes on is the builder's choice, so this keeps that from showing.
+    bool hides_nans;
+    // The same function, written so that the builder can neither simplify nor forward anything. It needs the
+    // last of the wave's lanes to be zeros.
+    bool is_opaque;
+} RandomFunction;
+
+// A Build, whose context is a RandomFunction.
+void build_random_function(IrBuilder *b, const void *context);
