@@ -53,10 +53,10 @@ static void lower_unrolled(Lowering *l, const GlslLoop *loop) {
 
 static void lower_lockstep(Lowering *l, const GlslLoop *loop, uint32_t tag) {
     ir_begin_loop(l->b, tag);
-    ir_break_if_none(l->b, shader_evaluate(l, loop->condition)[0]);
     shader_open_branch(l, l->yes, false);
     lower_trip(l, loop);
     shader_evaluate(l, loop->step);
+    ir_break_if_none(l->b, shader_evaluate(l, loop->condition)[0]);
     ir_end_loop(l->b);
 }
 
@@ -84,27 +84,35 @@ static void test_condition(Lowering *l, const GlslLoop *loop) {
         keep_looping(l, evaluate_clause(l, loop, loop->condition)[0]);
 }
 
+// Testing at the end lets the test share the body's last stage. A first trip with no lanes is harmless, and a
+// counted loop's condition is small enough to be lowered twice; any other could hold loops of its own.
 static void lower_masked(Lowering *l, const GlslLoop *loop, uint32_t tag) {
     IrBuilder *b = l->b;
     const Target *function_end = &l->frame->targets[JUMP_RETURN];
     uint32_t returns = function_end->jumps;
     uint32_t discards = l->discards;
+    bool tests_first = loop->condition && !loop->tests_last && !loop->index;
     keep_looping(l, ir_mask_and(b, l->region->lanes, shader_live_lanes(l)));
+    if (loop->index)
+        test_condition(l, loop);
 
     ir_begin_loop(b, tag);
-    if (!loop->tests_last)
+    if (tests_first) {
         test_condition(l, loop);
-    ir_break_if_none(b, looping_lanes(l));
+        ir_break_if_none(b, looping_lanes(l));
+    }
     shader_open_lanes(l, looping_lanes(l));
     lower_trip(l, loop);
     if (function_end->jumps != returns)
         keep_looping(l, ir_get(b, function_end->staying));
     if (loop->step)
         evaluate_clause(l, loop, loop->step);
-    if (loop->tests_last)
+    if (!tests_first)
         test_condition(l, loop);
     if (l->discards != discards)
         keep_looping(l, shader_live_lanes(l));
+    if (!tests_first)
+        ir_break_if_none(b, looping_lanes(l));
     ir_end_loop(b);
 }
 
@@ -121,6 +129,8 @@ static bool can_run_in_lockstep(const Lowering *l, const GlslLoop *loop) {
 void shader_loop(Lowering *l, const GlslStatement *statement) {
     const GlslLoop *loop = statement->loop;
     shader_statements(l, loop->start);
+    if (loop->index && loop->trips == 0)
+        return;
 
     Target *targets = l->frame->targets;
     Target outer_break = targets[JUMP_BREAK];

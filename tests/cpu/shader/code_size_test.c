@@ -1,0 +1,165 @@
+// The IR that lowering makes: what it must leave out to be fast, and how it grows up to the limits.
+#include "cpu/shader/fragment.h"
+
+#include <pthread.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include <cmocka.h>
+
+static void common_shapes_take_few_operations(void **state) {
+    (void)state;
+    static const struct {
+        const char *statements; // They change `r`, which starts as x.
+        IrOp op;
+        size_t count;
+    } cases[] = {
+        {"if (x > 1.) { float t = x * 2.; t += 3.; t *= t; r = t; r -= x; }", IR_SELECT, 1},
+        {"if (x > 1.) r = x * x; else r = x + 2.;", IR_SELECT, 1},
+        {"if (x > 1.) r = x * x; else r = x + 2.;", IR_BEGIN_IF, 0},
+        {"r = either(x);", IR_SELECT, 1},
+        {"if (x > 1.) r = texture2D(map, vec2(x * x)).x;", IR_BEGIN_IF, 1},
+        {"if (u[0].x > 1.) r = texture2D(map, vec2(x * x)).x;", IR_SELECT, 0},
+        {"for (int i = 0; i < 8; i++) r = r * u[i].x + float(i);", IR_BEGIN_LOOP, 0},
+        {"for (int i = 0; i < 8; i++) r = r * u[i].x + float(i);", IR_GATHER, 0},
+        {"float a[16]; for (int i = 0; i < 16; i++) a[i] = r *= x; r += a[3];", IR_NEW_ARRAY, 0},
+        {"for (int i = 0; i < 3; i++) while (r < u[i].x) r *= 2.;", IR_GATHER, 0},
+        {"for (int i = 0; i < 1000; i++) r = sin(r);", IR_SELECT, 0},
+        {"for (int i = 0; i < 64; i++) { float s = sin(r); r += s; if (s < .1) break; }", IR_SELECT, 1},
+        {"r = length(vec3(x, r + 1., r + 2.) / (x + 3.));", IR_FDIV, 1},
+        {"r = dot(normalize(vec3(x, r + 1., r + 2.)), u[0].xyz);", IR_FDIV, 1},
+        {"r = x / 41. + x / 3. + x / u[0].x;", IR_FDIV, 0},
+        {"r = x * x + u[0].x * x + u[0].y * x;", IR_FADD, 0},
+        {"r = (mat4(u[0], u[1], u[2], u[3]) * vec4(x, x, 0, 1)).x;", IR_FMA, 1},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        Fragment f;
+        fragment_open(&f,
+                      "uniform vec4 u[8]; uniform sampler2D map;"
+                      "float either(float a) { if (a < 1.) return a * a; return a + 2.; }"
+                      "void main() { float r = x; %s gl_FragColor = vec4(r); }",
+                      cases[i].statements);
+        size_t count = rig_count(&f.rig, cases[i].op);
+        if (count != cases[i].count)
+            fail_msg("%s has %zu of %s", cases[i].statements, count, ir_operations[cases[i].op].name);
+        fragment_close(&f);
+    }
+}
+
+// # stands for the repetition's number, from 1, and @ for the one before. The text is for free().
+static char *repeat(const char *pattern, int count) {
+    char *repeated;
+    size_t length;
+    FILE *text = open_memstream(&repeated, &length);
+    for (int i = 1; i <= count; i++) {
+        for (const char *c = pattern; *c; c++) {
+            if (*c == '#' || *c == '@')
+                fprintf(text, "%d", *c == '#' ? i : i - 1);
+            else
+                fputc(*c, text);
+        }
+    }
+    fclose(text);
+    return repeated;
+}
+
+static size_t size_when_repeated(const char *global, const char *statement, int count) {
+    char *globals = repeat(global, count);
+    char *statements = repeat(statement, count);
+    Fragment f;
+    fragment_open(&f, "%s void main() { float r = x; %s; gl_FragColor = vec4(r); }", globals, statements);
+    size_t size = ir_size(f.rig.builder);
+    fragment_close(&f);
+    free(globals);
+    free(statements);
+    return size;
+}
+
+static void code_grows_in_proportion_to_the_source(void **state) {
+    (void)state;
+    static const char *const shapes[][2] = {
+        {"float g#;", "if (r > #.) return; g# = r = sin(r);"},
+        {"float g#;", "if (r > #.) discard; g# = r = sin(r);"},
+        {"float g#;", "if (r == #.) g# = r = sin(r); else "},
+        {"", "for (int i = 0; i < 9; i++) { if (r > #.) break; r = sin(r); }"},
+    };
+    for (size_t i = 0; i < COUNT_OF(shapes); i++) {
+        size_t small = size_when_repeated(shapes[i][0], shapes[i][1], 200);
+        assert_in_range(size_when_repeated(shapes[i][0], shapes[i][1], 2000), small, 11 * small);
+    }
+}
+
+typedef enum Outcome {
+    LOWERED,
+    REFUSED_BY_FRONT_END,
+    GIVEN_UP,
+} Outcome;
+
+// A vertex shader whose functions f1 to f`length` follow the pattern `link`, each calling the one before.
+static Outcome lower_chain(const char *first_body, const char *link, int length) {
+    char *links = repeat(link, length);
+    char *source;
+    if (asprintf(&source,
+                 "attribute float a; attribute mat4 start; mat4 m; float f0() { %s return a; } %s"
+                 "void main() { m = start; gl_Position = f%d() * m[0]; }",
+                 first_body, links, length) < 0)
+        abort();
+    Rig rig;
+    Outcome outcome = LOWERED;
+    if (!rig_open(&rig, GLSL_VERTEX, source, "void main() {}"))
+        outcome = rig.program ? GIVEN_UP : REFUSED_BY_FRONT_END;
+    rig_close(&rig);
+    free(source);
+    free(links);
+    return outcome;
+}
+
+static void a_shader_past_the_limits_is_given_up(void **state) {
+    (void)state;
+    const char *doubling = "float f#() { return f@() + f@(); }";
+    const char *many_instructions = "m = m * m * m * m * m;";
+    const char *many_components = "mat4 big[500]; big[1] = m; m = big[1];";
+    assert_int_equal(lower_chain(many_instructions, doubling, 6), LOWERED);
+    assert_int_equal(lower_chain(many_instructions, doubling, 14), GIVEN_UP);
+    assert_int_equal(lower_chain(many_components, doubling, 1), LOWERED);
+    assert_int_equal(lower_chain(many_components, doubling, 10), GIVEN_UP);
+}
+
+// Lowers ever longer chains, until the front end refuses one. NULL if anything else stops it.
+static void *lower_deepest_chain(void *link) {
+    int length = 32;
+    while (lower_chain("", link, length) == LOWERED)
+        length += 8;
+    return length > 32 && lower_chain("", link, length) == REFUSED_BY_FRONT_END ? link : NULL;
+}
+
+static void the_deepest_shaders_fit_a_megabyte_of_stack(void **state) {
+    (void)state;
+    static char *const links[] = {
+        "float f#() { return f@(); }",
+        "float f#() { return a > 0. ? sin(f@()) : a; }",
+        "float f#() { while (a > 0.) if (a > 1.) return f@(); return a; }",
+    };
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, 1 << 20);
+    for (size_t i = 0; i < COUNT_OF(links); i++) {
+        pthread_t thread;
+        void *result = NULL;
+        assert_int_equal(pthread_create(&thread, &attributes, lower_deepest_chain, links[i]), 0);
+        pthread_join(thread, &result);
+        assert_non_null(result);
+    }
+    pthread_attr_destroy(&attributes);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(common_shapes_take_few_operations),
+        cmocka_unit_test(code_grows_in_proportion_to_the_source),
+        cmocka_unit_test(a_shader_past_the_limits_is_given_up),
+        cmocka_unit_test(the_deepest_shaders_fit_a_megabyte_of_stack),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

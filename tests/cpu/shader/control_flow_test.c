@@ -1,0 +1,249 @@
+// Branches, loops and jumps in lanes that part ways. Most cases are written in what C and GLSL have in
+// common, so the C compiler says what each lane should get.
+#include "cpu/shader/fragment.h"
+
+#include <math.h>
+#include <stdarg.h>
+
+#include <cmocka.h>
+
+static float mod(float x, float y) {
+    return fmodf(x, y);
+}
+
+// Enough work that a branch around it is skipped rather than flattened.
+#define SLOW(v)                                                                                              \
+    mod(mod(mod(mod(mod(mod(mod(mod(mod(mod(v, 97.), 89.), 83.), 79.), 73.), 71.), 67.), 61.), 59.), 53.)
+#define TEXT_OF(...) #__VA_ARGS__
+
+// The function is called by some lanes at a time, so that it also runs under a mask. C may have spelt bool
+// its own way.
+static void assert_same_as_c(const char *body, float (*function)(float x)) {
+    Fragment f;
+    fragment_open(&f,
+                  "\n#define _Bool bool\nfloat f(float x) { %s }"
+                  "void main() { gl_FragColor.x = f(x); if (mod(x, 3.) == 1.) gl_FragColor.y = f(x); }",
+                  body);
+    fragment_run(&f);
+    for (int lane = 0; lane < IR_WAVE_LANES; lane++) {
+        float expected = function((float)lane);
+        assert_color(&f, lane, expected, lane % 3 == 1 ? expected : 0, 0, 0);
+    }
+    fragment_close(&f);
+}
+
+#define SAME_AS_C(name, ...)                                                                                 \
+    static float name##_in_c(float x) {                                                                      \
+        __VA_ARGS__                                                                                          \
+    }                                                                                                        \
+    static void name(void **state) {                                                                         \
+        (void)state;                                                                                         \
+        assert_same_as_c(TEXT_OF(__VA_ARGS__), name##_in_c);                                                 \
+    }
+
+// GLSL has no suffix for a float, and every number here is exact in one.
+// NOLINTBEGIN(*-narrowing-conversions)
+
+SAME_AS_C(the_first_arm_that_holds_is_taken, {
+    float r = 1.;
+    if (x < 10.)
+        r = 2.;
+    else if ((r += 10.) > 0. && x < 20.)
+        r *= 3.;
+    else if (x < 30.)
+        r += SLOW(x * 9.);
+    else if (x > 40.)
+        r = -r;
+    return r;
+})
+
+SAME_AS_C(nested_branches_keep_the_other_lanes, {
+    float r = 0.;
+    bool odd = mod(x, 2.) == 1.;
+    if (x > 8.) {
+        float local = x;
+        if (odd) {
+            local = SLOW(local * 5.);
+            r = 7.;
+            odd = x > 30.;
+        }
+        r += local;
+        if (x > 50.)
+            odd = x > 0.;
+    }
+    return odd ? r : -r;
+})
+
+SAME_AS_C(only_the_chosen_operands_have_effects, {
+    float r = 0.;
+    bool either = x < 20. || (r += 1.) > 5.;
+    bool both = x < 40. && (r += SLOW(x * 3.) * 2.) > 30.;
+    float chosen = x > 30. ? (r += 256.) : (r -= 512.) * 2.;
+    return r + chosen * 4. + (either ? .5 : 0.) + (both ? .25 : 0.);
+})
+
+SAME_AS_C(returned_lanes_do_nothing_more, {
+    if (x < 5.)
+        return 100.;
+    float r = x;
+    if (x < 40.) {
+        if (x > 30.)
+            return r + .5;
+        r = SLOW(r * 7.);
+    }
+    if (r > 50.)
+        return -r;
+    return r * 2.;
+})
+
+SAME_AS_C(an_unrolled_loop_can_be_left, {
+    float r = 0.;
+    for (int i = 0; i < 6; i++) {
+        if (r > x)
+            break;
+        r += 3.;
+        if (mod(x + r, 4.) == 0.)
+            continue;
+        if (i == 4 && x > 55.)
+            return -r;
+        r += 2.;
+    }
+    return r;
+})
+
+SAME_AS_C(a_long_loop_runs_in_lockstep, {
+    float r = x;
+    for (int i = 0; i < 900; i++) {
+        if (mod(r, 5.) == 0. && i > 3)
+            continue;
+        r = mod(r * 3. + 1., 101.);
+    }
+    return r;
+})
+
+SAME_AS_C(each_lane_has_its_own_trips, {
+    float n = x + 1.;
+    float steps = 0.;
+    while (n != 1.) {
+        n = mod(n, 2.) == 0. ? n / 2. : 3. * n + 1.;
+        steps++;
+    }
+    return steps;
+})
+
+SAME_AS_C(a_do_loop_tests_after_continue, {
+    float r = 0.;
+    float n = 0.;
+    do {
+        if (mod(n, 3.) == 1.)
+            continue;
+        r += n + 1.;
+    } while (++n < x - 10.);
+    return r * 64. + n;
+})
+
+SAME_AS_C(a_step_runs_only_in_lanes_that_go_on, {
+    float n = 0.;
+    for (; n < 50.; n += 2.)
+        if (n > x)
+            break;
+    return n;
+})
+
+SAME_AS_C(break_and_return_leave_the_right_loops, {
+    float r = 0.;
+    for (int i = 0; i < 40; i++) {
+        for (int k = 0; k < 40; k++) {
+            if (k > i)
+                break;
+            r++;
+            if (r > x * 9.)
+                return r + .5;
+        }
+        if (r > 300. && mod(x, 2.) == 0.)
+            break;
+    }
+    return r;
+})
+
+SAME_AS_C(a_loop_that_no_lane_enters_does_not_run, {
+    float r = x;
+    if (x >= 0.)
+        return r;
+    for (;;)
+        r++;
+    return r;
+})
+
+// NOLINTEND(*-narrowing-conversions)
+
+static void main_can_return_early(void **state) {
+    (void)state;
+    Fragment f;
+    fragment_open(&f,
+                  "float g = 1.; void set() { if (x > 1.) return; g = 5.; }"
+                  "void main() { set(); gl_FragColor = vec4(g); if (x > 0.) return; gl_FragColor.w = 9.; }");
+    fragment_run(&f);
+    assert_color(&f, 0, 5, 5, 5, 9);
+    assert_color(&f, 1, 5, 5, 5, 5);
+    assert_color(&f, 2, 1, 1, 1, 1);
+    fragment_close(&f);
+}
+
+static void a_discarded_lane_still_helps_its_quad(void **state) {
+    (void)state;
+    Fragment f;
+    fragment_open(&f,
+                  "void drop() { if (x == 1. || x == 2.) discard; }"
+                  "void main() { drop(); float y = x * x; gl_FragColor = vec4(dFdx(y), dFdy(y), 0, 0); }");
+    fragment_run(&f);
+    for (int lane = 0; lane < IR_WAVE_LANES; lane++)
+        assert_int_equal(f.wave->out.discarded.words[lane], lane == 1 || lane == 2);
+    assert_color(&f, 0, 1, 4, 0, 0);
+    assert_color(&f, 3, 5, 8, 0, 0);
+    fragment_close(&f);
+}
+
+static void discarded_and_idle_lanes_hold_no_loop_open(void **state) {
+    (void)state;
+    Fragment f;
+    fragment_open(&f, "void drop() { discard; }"
+                      "void main() { if (x == 1.) discard; float n = 0.;"
+                      "  while (x > 0. && x < 8.) { if (x > 1. && x < 4. && ++n > 2.) drop(); }"
+                      "  gl_FragColor = vec4(1); }");
+    memset(&f.wave->in.running.words[4], 0, 4 * sizeof(uint32_t));
+    fragment_run(&f);
+    assert_color(&f, 0, 1, 1, 1, 1);
+    assert_memory_equal(f.wave->out.discarded.words, ((uint32_t[]){0, 1, 1, 1}), 4 * sizeof(uint32_t));
+    fragment_close(&f);
+}
+
+static void an_endless_loop_is_named_by_its_line(void **state) {
+    (void)state;
+    Fragment f;
+    fragment_open(&f, "void main() {\n\nfor (float i = 0.; i < 1.; i -= .1)\n gl_FragColor += x; }");
+    rig_run(&f.rig, isa_best(), f.wave);
+    assert_int_equal(f.wave->head.exhausted_loop, 3);
+    fragment_close(&f);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_first_arm_that_holds_is_taken),
+        cmocka_unit_test(nested_branches_keep_the_other_lanes),
+        cmocka_unit_test(only_the_chosen_operands_have_effects),
+        cmocka_unit_test(returned_lanes_do_nothing_more),
+        cmocka_unit_test(an_unrolled_loop_can_be_left),
+        cmocka_unit_test(a_long_loop_runs_in_lockstep),
+        cmocka_unit_test(each_lane_has_its_own_trips),
+        cmocka_unit_test(a_do_loop_tests_after_continue),
+        cmocka_unit_test(a_step_runs_only_in_lanes_that_go_on),
+        cmocka_unit_test(break_and_return_leave_the_right_loops),
+        cmocka_unit_test(a_loop_that_no_lane_enters_does_not_run),
+        cmocka_unit_test(main_can_return_early),
+        cmocka_unit_test(a_discarded_lane_still_helps_its_quad),
+        cmocka_unit_test(discarded_and_idle_lanes_hold_no_loop_open),
+        cmocka_unit_test(an_endless_loop_is_named_by_its_line),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

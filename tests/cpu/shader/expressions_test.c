@@ -1,0 +1,201 @@
+// Operators, constructors, built-in functions, indexing and calls, from source to values.
+#include "cpu/shader/fragment.h"
+
+#include <math.h>
+#include <stdarg.h>
+
+#include <cmocka.h>
+
+// The statements set the vec4 `r`. In them `v` is vec4(1, 2, 3, 4), and `n` is ivec4(v).
+typedef struct Case {
+    const char *statements;
+    float expected[4];
+} Case;
+
+static const char declarations[] =
+    "uniform float unit; struct Pair { bool on; vec2 at; int count; }; struct Box { Pair pairs[2]; float w; "
+    "};"
+    "float total; float add(float a) { return total += a; }"
+    "float minus(float a, float b) { a -= b; return a; }"
+    "void swap(inout float a, inout float b) { float t = a; a = b; b = t; }"
+    "void split(vec2 a, out float first, out float second) { first = a.x; second += a.y; }"
+    "float nothing(float a) { if (a > 9.) return 1.; }"
+    "float last(float list[12], int i) { list[0] += 1.; return list[i] + list[0]; }"
+    "float counted(int i) { float list[12]; list[i]++; return list[1] + list[2]; }";
+
+// Each case runs with `v` varying, uniform and constant, since each is lowered in its own way.
+static void check(const Case *cases, size_t count, float tolerance) {
+    static const char *const ones[] = {"x", "unit", "1."};
+    for (size_t i = 0; i < count * COUNT_OF(ones); i++) {
+        const Case *c = &cases[i / COUNT_OF(ones)];
+        const char *one = ones[i % COUNT_OF(ones)];
+        Fragment f;
+        fragment_open(
+            &f,
+            "%s void main() { vec4 r, v = vec4(1, 2, 3, 4) * %s; ivec4 n = ivec4(v); %s; gl_FragColor = r; }",
+            declarations, one, c->statements);
+        float *unit = rig_uniform(&f.rig, "unit");
+        if (unit)
+            *unit = 1;
+        fragment_run(&f);
+        for (int k = 0; k < 4; k++) {
+            float actual = fragment_color(&f, 1, k);
+            if (actual != c->expected[k] && !(fabsf(actual - c->expected[k]) <= tolerance))
+                fail_msg("%s, from %s: component %d is %.9g", c->statements, one, k, actual);
+        }
+        fragment_close(&f);
+    }
+}
+
+#define CHECK(name, tolerance, ...)                                                                          \
+    static void name(void **state) {                                                                         \
+        (void)state;                                                                                         \
+        static const Case cases[] = {__VA_ARGS__};                                                           \
+        check(cases, COUNT_OF(cases), tolerance);                                                            \
+    }
+
+// clang-format off
+CHECK(operators_work_by_component, 0,
+    {"r = -v + 2. * v.wzyx", {7, 4, 1, -2}},
+    {"r = 1. - v * v", {0, -3, -8, -15}},
+    {"r = v * v.y - v.x * v.w", {-2, 0, 2, 4}},
+    {"r = 12. / v", {12, 6, 4, 3}},
+    {"r = vec4(-n * 7 / 2 + 1)", {-2, -6, -9, -13}},
+    {"r = v; r.x++; --r.y; r.zw *= r.xy; r -= v * 2.", {0, -3, 0, -4}},
+    {"float a = v.z; r = vec4(a++, a, --a, a--)", {3, 4, 3, 3}},
+    {"r = vec4(v.x < v.y, v.x > v.y, n.x <= 1, n.x >= 2)", {1, 0, 1, 0}},
+    {"r = vec4(v == v, v != v.xyzz, n.x == 1 ^^ true, !(n.y != 2))", {1, 1, 0, 1}},
+    {"Pair p = Pair(true, v.xy, 3), q = p; q.on = v.x > 1.; r.xy = vec2(p == q, p == (q.on ? q : p))", {0, 1}})
+
+CHECK(matrices_are_columns, 0,
+    {"r.xy = mat2(v) * v.zw; r.zw = v.zw * mat2(v)", {15, 22, 11, 25}},
+    {"r = vec4(mat2(v) * mat2(v.wzyx))", {13, 20, 5, 8}},
+    {"mat2 m = mat2(v); m *= m; r = vec4(m / 2.)", {3.5F, 5, 7.5F, 11}},
+    {"r = v; r *= mat4(v, v.wzyx, vec4(0), vec4(1))", {30, 20, 0, 10}},
+    {"r = vec4(matrixCompMult(mat2(v), mat2(v.y)))", {2, 0, 0, 8}},
+    {"mat4 m = mat4(mat2(v)); r = m[1] + m[3]", {3, 4, 0, 1}},
+    {"r = vec4(mat2(mat3(v, v + 4., 9)))", {1, 2, 4, 5}})
+
+CHECK(constructors_convert, 0,
+    {"r = vec4(ivec4(v * -.7))", {0, -1, -2, -2}},
+    {"r = vec4(bvec2(v - 1.), bvec2(n - 2))", {0, 1, 1, 0}},
+    {"r = vec4(n.z) + vec4(float(v), int(n.x > 0), v.zwx)", {4, 4, 6, 7}})
+
+CHECK(whole_quotients_are_exact, 0,
+    {"r = v * 41. / 41.", {1, 2, 3, 4}},
+    {"r = v * 255. / 255.", {1, 2, 3, 4}},
+    {"r = floor(v * 47. / (47. * v.x))", {1, 2, 3, 4}},
+    {"r.xy = v.xy * 55. / (55. * v.x)", {1, 2}},
+    {"r = mod(v * 3., 3.) + mod(v * 41., v.x * 41.) + mod(v, .1)", {0, 0, 0, 0}},
+    {"r = vec4(v.xy / 0., -v.z / (v.x - 1.), v.w / 0. / 41.)", {INFINITY, INFINITY, -INFINITY, INFINITY}})
+
+CHECK(common_functions_are_exact, 0,
+    {"r = abs(v - 3.) + sign(v - 2.) * 10.", {-8, 1, 10, 11}},
+    {"r = vec4(floor(v.xy * -.5), ceil(v.z * .5), fract(v.x * -.25))", {-1, -1, 2, .75F}},
+    {"r = mod(-v, 3.)", {2, 1, 0, 2}},
+    {"r = min(v, 2.) + max(v, v.wzyx) * 10.", {41, 32, 32, 42}},
+    {"r = clamp(v, 2., 3.)", {2, 2, 3, 3}},
+    {"r = mix(vec4(1e9), v, vec4(1, 1, 0, 1))", {1, 2, 1e9F, 4}},
+    {"r = step(2., v)", {0, 1, 1, 1}},
+    {"r = smoothstep(v.x, 3., v)", {0, .5F, 1, 1}},
+    {"float nan = sqrt(-v.x); r = vec4(max(nan, 2.), min(nan, 2.), clamp(nan, 2., 3.), nan != nan)", {2, 2, 2, 1}})
+
+CHECK(relational_functions_give_vectors, 0,
+    {"r = vec4(lessThan(v, vec4(2))) + 2. * vec4(lessThanEqual(n, ivec4(2)))", {3, 2, 0, 0}},
+    {"r = vec4(greaterThan(n, ivec4(2))) + 2. * vec4(greaterThanEqual(v, vec4(2)))", {0, 2, 3, 3}},
+    {"bvec4 b = equal(n, n.xxzz); r = vec4(not(b)) + 2. * vec4(notEqual(b, b.xxww))", {0, 3, 2, 1}},
+    {"bvec3 b = bvec3(n - 1); r = vec4(any(b), all(b), any(b.xx), all(b.yz))", {1, 0, 0, 1}})
+
+CHECK(geometric_functions_follow_their_formulas, 1e-6F,
+    {"r = vec4(length(v.zw), length(-v.y), distance(v, v + 1.), dot(v, v))", {5, 2, 2, 30}},
+    {"r.xyz = cross(v.xyz, v.wxy)", {1, 10, -7}},
+    {"r = vec4(normalize(v.zw), normalize(-v.z), 0)", {.6F, .8F, -1}},
+    {"r = vec4(faceforward(v.xy, v.zw, v.xy), faceforward(v.xy, -v.zw, v.xy))", {-1, -2, 1, 2}},
+    {"r.xy = reflect(v.zw, vec2(0, v.x))", {3, -4}},
+    {"vec2 i = v.zw / 5., up = vec2(0, -1); r = vec4(refract(i, up, 4. / 3.), refract(i, up, 2.))", {.8F, .6F}})
+
+CHECK(each_elementary_function_is_the_one_named, 1e-5F,
+    {"r = vec4(radians(v.x * 90.), degrees(v.x * .1), atan(v.x), atan(v.x, -v.x))", {1.570796F, 5.729578F, .785398F, 2.356194F}},
+    {"r = vec4(sin(v.x), cos(v.x), tan(v.x), asin(v.x / 2.))", {.841471F, .540302F, 1.557408F, .523599F}},
+    {"r = vec4(acos(v.x / 2.), exp(v.x), log(v.y), exp2(v.z))", {1.047198F, 2.718282F, .693147F, 8}},
+    {"r = vec4(log2(v.z), sqrt(v.y), inversesqrt(v.w), pow(v.z, v.y))", {1.584963F, 1.414214F, .5F, 9}})
+
+CHECK(any_part_can_be_indexed, 0,
+    {"r = vec4(v[n.y], v.wzy[n.x], mat2(v)[n.x][n.x], (v * 2.)[n.z])", {3, 3, 4, 8}},
+    {"r[n.y] = 5.; r.wxy[n.x - 1] = 6.; r.zyx.zy = v.xy", {1, 2, 5, 6}},
+    {"mat2 m; m[n.x] = v.zw; m[0][n.x] = 7.; r = vec4(m)", {0, 7, 3, 4}},
+    {"Box b[2]; b[n.x].pairs[n.x] = Pair(true, v.zw, 9); Pair p = b[1].pairs[n.x];"
+     "r = vec4(p.on, p.at.y, p.count, b[n.x].pairs[0].on)", {1, 4, 9, 0}},
+    {"Pair a[20]; a[n.w].on = true; a[n.w].at[n.x] = 5.; r = vec4(a[4].on, a[n.w].at, a[n.z].on)", {1, 0, 5, 0}})
+
+CHECK(indices_are_clamped, 0,
+    {"r = vec4(v[n.x - 9], v[n.w], v.xy[n.z], mat2(v)[n.w].x)", {1, 4, 2, 3}},
+    {"float a[3]; a[n.w] = 5.; a[-n.w] = 6.; r.xyz = vec3(a[0], a[1], a[2])", {6, 0, 5}},
+    {"vec2 a[30]; a[n.w * 1000000] = v.xy; a[-n.x][n.w] = 7.; r = vec4(a[29], a[0])", {1, 2, 0, 7}})
+
+CHECK(storage_starts_as_zeros, 0,
+    {"Box b; r = vec4(b.w, b.pairs[n.x].on, total, nothing(v.x))", {0, 0, 0, 0}},
+    {"r = vec4(counted(n.x), counted(n.y), counted(n.z), 0)", {1, 1, 0}},
+    {"for (int i = 0; i < n.z; i++) { float s, a[12]; a[n.x] += 1.; r.x += ++s; r.y += a[1]; }", {3, 3}})
+
+CHECK(arguments_are_copied_in_and_out, 0,
+    {"float a = v.w; r = vec4(minus(a, minus(v.z, 1.)), a, 0, 0)", {2, 4}},
+    {"r = v; swap(r.x, r[n.z])", {4, 2, 3, 1}},
+    {"r = v; split(r.zw, r.w, r.z)", {1, 2, 4, 3}},
+    {"float a[12]; a[3] = 5.; r.x = last(a, n.z); r.y = a[0]", {6, 0}})
+
+CHECK(operands_are_evaluated_once_from_the_left, 0,
+    {"r = vec4(add(v.x), total * 10. + add(v.y), minus(add(1.), add(2.)), total)", {1, 13, -2, 6}},
+    {"int i = n.x; r[i++] += 5.; r.w = float(i)", {0, 5, 0, 2}},
+    {"int i = n.x; r = v; swap(r[i++], r[i++]); r.w = (add(2.), float(i) + total)", {1, 3, 2, 5}})
+// clang-format on
+
+// Every quotient k * d / d that a float can hold, for a divisor that is constant or uniform.
+static void no_divisor_spoils_a_whole_quotient(void **state) {
+    (void)state;
+    for (int d = 1; d <= 300; d++) {
+        Fragment f;
+        fragment_open(&f,
+                      "uniform float d; void main() { float k = x * 797. + 1.;"
+                      "gl_FragColor = vec4(k * d / %d., k * d / d, x * d / -%d., x * d / -d); }",
+                      d, d);
+        *(float *)rig_uniform(&f.rig, "d") = (float)d;
+        fragment_run(&f);
+        for (int lane = 0; lane < IR_WAVE_LANES; lane++) {
+            float k = (float)(lane * 797 + 1);
+            assert_color(&f, lane, k, k, (float)-lane, (float)-lane);
+        }
+        fragment_close(&f);
+    }
+}
+
+static void a_uniform_divisor_may_be_zero_or_infinite(void **state) {
+    (void)state;
+    Fragment f;
+    fragment_open(&f, "uniform vec4 d; void main() { gl_FragColor = vec4(x, x, x, x * d.z) / d; }");
+    memcpy(rig_uniform(&f.rig, "d"), (float[]){0, -0.0F, INFINITY, 4}, 4 * sizeof(float));
+    fragment_run(&f);
+    assert_color(&f, 5, INFINITY, -INFINITY, 0, INFINITY);
+    fragment_close(&f);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(operators_work_by_component),
+        cmocka_unit_test(matrices_are_columns),
+        cmocka_unit_test(constructors_convert),
+        cmocka_unit_test(whole_quotients_are_exact),
+        cmocka_unit_test(common_functions_are_exact),
+        cmocka_unit_test(relational_functions_give_vectors),
+        cmocka_unit_test(geometric_functions_follow_their_formulas),
+        cmocka_unit_test(each_elementary_function_is_the_one_named),
+        cmocka_unit_test(any_part_can_be_indexed),
+        cmocka_unit_test(indices_are_clamped),
+        cmocka_unit_test(storage_starts_as_zeros),
+        cmocka_unit_test(arguments_are_copied_in_and_out),
+        cmocka_unit_test(operands_are_evaluated_once_from_the_left),
+        cmocka_unit_test(no_divisor_spoils_a_whole_quotient),
+        cmocka_unit_test(a_uniform_divisor_may_be_zero_or_infinite),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

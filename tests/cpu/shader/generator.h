@@ -1,0 +1,18 @@
+// Writes random fragment shaders that are valid and that end.
+#pragma once
+
+#include "base/basics.h"
+
+typedef enum GeneratorMode {
+    // Every number stays a small integer and nothing is left undefined, so that any correct implementation
+    // of the language gives the same result, whatever it folds or fuses.
+    GENERATE_EXACT,
+    // All the built-in functions, infinities and NaN, indices out of range, and derivatives anywhere.
+    GENERATE_ANYTHING,
+} GeneratorMode;
+
+uint32_t generator_random(uint64_t *seed);
+
+// A shader that reads the vec4s `a` and `b`, and writes gl_FragColor. `inputs` declares those two.
+// With GENERATE_EXACT they must hold integers from -8 to 8. The text is for free().
+char *generate_shader(uint64_t seed, GeneratorMode mode, const char *inputs);
