@@ -5,14 +5,16 @@
 enum {
     GLSL_MAX_SOURCE_BYTES = 16 << 20,
     GLSL_MAX_MEMORY_BYTES = 256 << 20, // For the tree, and again for temporary memory.
-    GLSL_MAX_MACRO_TOKENS = 2 << 20,   // Tokens copied or made by all macro expansions together.
+    GLSL_MAX_MACRO_TOKENS = 1 << 20,   // Tokens copied or made by all macro expansions together.
     GLSL_MAX_MACRO_NESTING = 128,      // Macro calls within the arguments of macro calls.
 
-    // Levels of statements and expressions in one function, and on any path from main through calls.
+    // Levels of statements or expressions in the source, and of both on any path through calls.
     // A walker that inlines every call and spends 1.5 KB on a level fits a stack of 1 MB.
     GLSL_MAX_NESTING = 256,
     GLSL_MAX_INLINED_NESTING = 512,
-    // Statements and expressions under main once every call is replaced by its function's body.
+    // Statements and expressions in the source, and under main once every call is replaced by its
+    // function's body. One that copies or compares a large value counts once more for each 16 components.
+    GLSL_MAX_NODES = 4 << 20,
     GLSL_MAX_INLINED_NODES = 1 << 20,
 
     GLSL_MAX_TYPE_COMPONENTS = 1 << 16,    // Scalars and samplers in one value.

@@ -1,0 +1,138 @@
+// Makes array and structure types, and applies the rules of precision (GLSL ES 1.00, section 4.5).
+#include "glsl/check.h"
+
+// A map's key for something that belongs to a type: an array's length, or a field's name.
+typedef struct TypeKey {
+    const GlslType *type;
+    uintptr_t member;
+} TypeKey;
+
+static void **slot_for(Compiler *c, Map *map, TypeKey key) {
+    return map_slot(c->scratch, map, (Bytes){arena_copy(c->scratch, &key, sizeof key), sizeof key});
+}
+
+static void check_size(Compiler *c, uint32_t line, const char *subject, uint64_t size) {
+    if (size > GLSL_MAX_TYPE_COMPONENTS)
+        glsl_error(c, line, subject, "the type is too large: the limit is %d components in one value",
+                   GLSL_MAX_TYPE_COMPONENTS);
+}
+
+const GlslType *glsl_array_type(Compiler *c, uint32_t line, const GlslType *element, uint32_t length) {
+    void **slot = slot_for(c, &c->array_types, (TypeKey){element, length});
+    if (*slot)
+        return *slot;
+
+    Text name = {.arena = c->tree};
+    text_print(&name, "%s[%u]", element->name, length);
+    if (element->element)
+        glsl_error(c, line, "[", "GLSL has no arrays of arrays");
+    if (element->shape.base == GLSL_VOID)
+        glsl_error(c, line, "void", "there can be no array of this type");
+    check_size(c, line, text_string(&name), (uint64_t)(element->components + element->samplers) * length);
+
+    GlslType *type = ARENA_NEW(c->tree, GlslType);
+    *type = (GlslType){
+        .shape = element->shape,
+        .components = element->components * length,
+        .samplers = element->samplers * length,
+        .name = text_string(&name),
+        .element = element,
+        .length = length,
+        .nesting = element->nesting,
+        .holds_array = true,
+    };
+    *slot = type;
+    return type;
+}
+
+const GlslType *glsl_sized_array_type(Compiler *c, const GlslType *element, const GlslExpression *size) {
+    if (size->type != glsl_vector_type(GLSL_INT, 1))
+        glsl_error(c, size->line, "[", "an array's size must be an int, not '%s'", size->type->name);
+    if (!(size->flags & GLSL_IS_CONSTANT))
+        glsl_error(c, size->line, "[", "an array's size must be a constant expression");
+    int32_t length = glsl_evaluate(c, size).components->i;
+    if (length <= 0)
+        glsl_error(c, size->line, "[", "an array's size must be greater than zero, not %d", length);
+    return glsl_array_type(c, size->line, element, (uint32_t)length);
+}
+
+StructBuilder glsl_begin_struct(Compiler *c, const char *name) {
+    GlslType *type = ARENA_NEW(c->tree, GlslType);
+    *type = (GlslType){.shape = {GLSL_STRUCT, 1, 1, 0}, .name = name};
+    return (StructBuilder){.type = type};
+}
+
+void glsl_add_field(Compiler *c, StructBuilder *builder, const Token *name, const GlslType *type,
+                    GlslPrecision precision) {
+    const char *text = name->name->text;
+    GlslType *whole = builder->type;
+    glsl_check_not_reserved(c, name);
+    if (type->shape.base == GLSL_VOID)
+        glsl_error(c, name->line, text, "a field cannot have the type void");
+    int deepest = c->shader->options.webgl ? GLSL_WEBGL_STRUCT_NESTING : GLSL_MAX_STRUCT_NESTING;
+    if (type->nesting >= deepest)
+        glsl_error(c, name->line, text, "structures are nested too deeply: the limit is %d levels", deepest);
+
+    void **slot = slot_for(c, &c->fields, (TypeKey){whole, (uintptr_t)name->name});
+    if (*slot)
+        glsl_error(c, name->line, text, "the structure has two fields of this name");
+    uint32_t index = (uint32_t)builder->fields.count;
+    *slot = arena_copy(c->scratch, &index, sizeof index);
+
+    GlslField field = {glsl_keep_name(c, name->name), type, precision, whole->components, whole->samplers};
+    ARRAY_PUSH(c->tree, &builder->fields, field);
+    whole->components += type->components;
+    whole->samplers += type->samplers;
+    whole->nesting = MAX(whole->nesting, type->nesting + 1);
+    whole->holds_array |= type->holds_array;
+    check_size(c, name->line, text, whole->components + whole->samplers);
+}
+
+const GlslType *glsl_end_struct(StructBuilder *builder) {
+    builder->type->fields = builder->fields.items;
+    builder->type->field_count = (uint32_t)builder->fields.count;
+    return builder->type;
+}
+
+const GlslField *glsl_find_field(Compiler *c, const GlslType *type, const Name *name) {
+    TypeKey key = {type, (uintptr_t)name};
+    const uint32_t *index = map_get(&c->fields, (Bytes){&key, sizeof key});
+    return index ? &type->fields[*index] : NULL;
+}
+
+// NULL for a type that has no precision.
+static uint8_t *default_precision(Compiler *c, GlslShape shape) {
+    switch (shape.base) {
+    case GLSL_FLOAT:
+        return &c->precisions.of_float;
+    case GLSL_INT:
+    case GLSL_UINT:
+        return &c->precisions.of_int;
+    case GLSL_SAMPLER:
+        return &c->precisions.of_sampler[shape.texture];
+    default:
+        return NULL;
+    }
+}
+
+GlslPrecision glsl_check_precision(Compiler *c, uint32_t line, const GlslType *type, GlslPrecision written) {
+    uint8_t *by_default = default_precision(c, type->shape);
+    if (!by_default && written)
+        glsl_error(c, line, type->name, "only float, int and sampler types take a precision qualifier");
+    if (!by_default || written)
+        return written;
+    if (!*by_default) {
+        *by_default = GLSL_HIGHP; // To say it once.
+        glsl_error(c, line, type->name,
+                   "no precision specified for float, which has no default in a fragment shader: "
+                   "put 'precision mediump float;' before this line");
+    }
+    return *by_default;
+}
+
+void glsl_set_default_precision(Compiler *c, uint32_t line, const GlslType *type, GlslPrecision precision) {
+    uint8_t *by_default = default_precision(c, type->shape);
+    if (!by_default || type->element || type->components > 1)
+        glsl_error(c, line, type->name, "a default precision is for float, int or a sampler type");
+    *by_default = precision;
+}

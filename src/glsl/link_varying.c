@@ -1,0 +1,65 @@
+// Matches the fragment shader's varyings with the vertex shader's (GLSL ES 1.00, sections 4.3.5 and 4.6.4),
+// and gives words to those that the fragment shader reads.
+#include "glsl/link.h"
+
+static _Noreturn void no_such_output(Linker *linker, const GlslVariable *input) {
+    const GlslShader *vertex = linker->program->shaders[GLSL_VERTEX];
+    Suggestion suggestion = {.word = input->name};
+    for (uint32_t id = 0; id < vertex->variable_count; id++)
+        if (glsl_is_declared_as(vertex->variables[id], GLSL_STORAGE_OUTPUT))
+            glsl_suggest(&suggestion, vertex->variables[id]->name);
+    glsl_link_error(linker, input,
+                    "the fragment shader reads this varying, but the vertex shader does not declare it%s",
+                    glsl_suggestion_text(&linker->log, &suggestion));
+}
+
+static void check_match(Linker *linker, const GlslVariable *input, const GlslVariable *output) {
+    if (strcmp(input->type->name, output->type->name) != 0)
+        glsl_link_error(linker, input,
+                        "the fragment shader declares this varying as '%s', but the vertex shader as '%s'",
+                        input->type->name, output->type->name);
+    if (input->is_invariant != output->is_invariant)
+        glsl_link_error(linker, input,
+                        "the fragment shader and the vertex shader must both declare this varying "
+                        "invariant, or neither");
+}
+
+static void check_builtin_invariance(Linker *linker, GlslBuiltinVariable input, GlslBuiltinVariable output,
+                                     const char *output_name) {
+    const GlslVariable *read = linker->program->shaders[GLSL_FRAGMENT]->builtins[input];
+    const GlslVariable *written = linker->program->shaders[GLSL_VERTEX]->builtins[output];
+    if (read && read->is_invariant && !(written && written->is_invariant))
+        glsl_link_error(
+            linker, read,
+            "the fragment shader can declare it invariant only if the vertex shader does so for %s",
+            output_name);
+}
+
+void glsl_link_varyings(Linker *linker) {
+    check_builtin_invariance(linker, GLSL_VAR_FRAG_COORD, GLSL_VAR_POSITION, "gl_Position");
+    check_builtin_invariance(linker, GLSL_VAR_POINT_COORD, GLSL_VAR_POINT_SIZE, "gl_PointSize");
+
+    GlslProgram *program = linker->program;
+    const GlslShader *fragment = program->shaders[GLSL_FRAGMENT];
+    Map outputs = glsl_variables_by_name(linker, GLSL_VERTEX, GLSL_STORAGE_OUTPUT);
+    Packing packing = {
+        .linker = linker, .stage = GLSL_FRAGMENT, .what = "varyings", .rows = GLSL_MAX_VARYING_VECTORS};
+    for (uint32_t id = 0; id < fragment->variable_count; id++) {
+        const GlslVariable *input = fragment->variables[id];
+        if (!glsl_is_declared_as(input, GLSL_STORAGE_INPUT))
+            continue;
+        const GlslVariable *output = map_get(&outputs, glsl_name_key(input->name));
+        if (output)
+            check_match(linker, input, output);
+        if (!input->is_used)
+            continue;
+        if (!output)
+            no_such_output(linker, input);
+
+        glsl_pack(&packing, input);
+        linker->places[GLSL_FRAGMENT][id].offset = program->varying_words;
+        linker->places[GLSL_VERTEX][output->id].offset = program->varying_words;
+        program->varying_words += input->type->components;
+    }
+    glsl_check_packing(&packing);
+}

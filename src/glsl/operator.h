@@ -1,0 +1,16 @@
+// The operators' table, which the preprocessor, the parser and the printer share.
+#pragma once
+
+#include "glsl/token.h"
+
+typedef struct BinaryOperator {
+    uint8_t op;         // GlslOperator
+    uint8_t precedence; // Higher binds tighter. 0 for an assignment, and for a token that is no operator.
+    bool assigns;
+    uint8_t since; // The first Dialect that has it outside the preprocessor.
+} BinaryOperator;
+
+extern const BinaryOperator glsl_binary_operators[TOKEN_KIND_COUNT];
+
+// "+", "&&", ...; "" for GLSL_OP_NONE.
+const char *glsl_operator_spelling(GlslOperator op);

@@ -1,0 +1,225 @@
+// The printer. A private variable is shown as name#id, since scopes may reuse a name.
+#include "glsl/print.h"
+
+#include "glsl/check.h"
+#include "glsl/operator.h"
+
+static void print_name(Text *text, const GlslVariable *variable) {
+    text_print(text, "%s", variable->name);
+    if (variable->storage < GLSL_STORAGE_UNIFORM)
+        text_print(text, "#%u", variable->id);
+}
+
+static void print_literal(Text *text, const GlslExpression *literal) {
+    size_t start = text->length;
+    if (literal->type->shape.base == GLSL_BOOL) {
+        text_print(text, "%s", literal->literal.u ? "true" : "false");
+    } else if (literal->type->shape.base == GLSL_FLOAT) {
+        text_print(text, "%.9g", literal->literal.f);
+        if (strspn(text->characters + start, "0123456789") == text->length - start)
+            text_print(text, ".0");
+    } else {
+        text_print(text, "%d", literal->literal.i);
+    }
+}
+
+// name(operands)
+static void print_list(Text *text, const char *name, const GlslExpression *node) {
+    text_print(text, "%s(", name);
+    for (uint32_t i = 0; i < node->operand_count; i++) {
+        text_print(text, "%s", i ? ", " : "");
+        glsl_print_expression(text, node->operands[i]);
+    }
+    text_print(text, ")");
+}
+
+// FIELD, INDEX and SWIZZLE.
+static void print_part(Text *text, const GlslExpression *node) {
+    glsl_print_expression(text, node->operands[0]);
+    if (node->kind == GLSL_EXPRESSION_INDEX) {
+        text_print(text, "[");
+        glsl_print_expression(text, node->operands[1]);
+        text_print(text, "]");
+    } else if (node->kind == GLSL_EXPRESSION_FIELD) {
+        text_print(text, ".%s", node->field->name);
+    } else {
+        text_print(text, ".");
+        for (uint32_t i = 0; i < node->type->components; i++)
+            text_print(text, "%c", "xyzw"[node->swizzle[i]]);
+    }
+}
+
+// UNARY, BINARY, ASSIGN, POSTFIX and SELECT.
+static void print_operation(Text *text, const GlslExpression *node) {
+    const char *op = glsl_operator_spelling(node->op);
+    text_print(text, "(%s", node->kind == GLSL_EXPRESSION_UNARY ? op : "");
+    glsl_print_expression(text, node->operands[0]);
+    if (node->kind == GLSL_EXPRESSION_POSTFIX) {
+        text_print(text, "%s%s)", op, op);
+        return;
+    }
+    for (uint32_t i = 1; i < node->operand_count; i++) {
+        if (node->kind == GLSL_EXPRESSION_SELECT)
+            op = i == 1 ? "?" : ":";
+        text_print(text, " %s%s ", op, node->kind == GLSL_EXPRESSION_ASSIGN ? "=" : "");
+        glsl_print_expression(text, node->operands[i]);
+    }
+    text_print(text, ")");
+}
+
+void glsl_print_expression(Text *text, const GlslExpression *expression) {
+    switch ((GlslExpressionKind)expression->kind) {
+    case GLSL_EXPRESSION_LITERAL:
+        print_literal(text, expression);
+        break;
+    case GLSL_EXPRESSION_VARIABLE:
+        print_name(text, expression->variable);
+        break;
+    case GLSL_EXPRESSION_FIELD:
+    case GLSL_EXPRESSION_INDEX:
+    case GLSL_EXPRESSION_SWIZZLE:
+        print_part(text, expression);
+        break;
+    case GLSL_EXPRESSION_UNARY:
+    case GLSL_EXPRESSION_BINARY:
+    case GLSL_EXPRESSION_ASSIGN:
+    case GLSL_EXPRESSION_POSTFIX:
+    case GLSL_EXPRESSION_SELECT:
+        print_operation(text, expression);
+        break;
+    case GLSL_EXPRESSION_SEQUENCE:
+        print_list(text, "", expression);
+        break;
+    case GLSL_EXPRESSION_CONSTRUCT:
+    case GLSL_EXPRESSION_SPLAT:
+    case GLSL_EXPRESSION_DIAGONAL:
+    case GLSL_EXPRESSION_RESIZE:
+        print_list(text, expression->type->name, expression);
+        break;
+    case GLSL_EXPRESSION_CALL:
+        print_list(text, expression->function->name, expression);
+        break;
+    case GLSL_EXPRESSION_BUILTIN:
+        print_list(text, glsl_builtin_function_name(expression), expression);
+        break;
+    }
+}
+
+static void print_declaration(Text *text, const GlslVariable *variable) {
+    static const char *const storages[] = {
+        [GLSL_STORAGE_GLOBAL] = "",
+        [GLSL_STORAGE_LOCAL] = "",
+        [GLSL_STORAGE_TEMPORARY] = "",
+        [GLSL_STORAGE_IN_PARAMETER] = "",
+        [GLSL_STORAGE_OUT_PARAMETER] = "out ",
+        [GLSL_STORAGE_INOUT_PARAMETER] = "inout ",
+        [GLSL_STORAGE_UNIFORM] = "uniform ",
+        [GLSL_STORAGE_INPUT] = "input ",
+        [GLSL_STORAGE_OUTPUT] = "output ",
+    };
+    text_print(text, "%s%s%s%s ", variable->is_invariant ? "invariant " : "",
+               variable->is_const ? "const " : "", storages[variable->storage], variable->type->name);
+    print_name(text, variable);
+}
+
+// One line: a word, an expression, or both.
+static void print_line(Text *text, int depth, const char *word, const GlslExpression *expression) {
+    text_print(text, "%*s%s%s", 2 * depth, "", word, *word && expression ? " " : "");
+    if (expression)
+        glsl_print_expression(text, expression);
+    text_print(text, "\n");
+}
+
+static void print_statements(Text *text, int depth, const GlslStatement *list);
+
+static void print_loop(Text *text, int depth, const GlslLoop *loop) {
+    text_print(text, "%*s%s", 2 * depth, "", loop->tests_last ? "do" : "loop");
+    if (loop->trips != GLSL_UNKNOWN_TRIPS)
+        text_print(text, " %u times", loop->trips);
+    text_print(text, "\n");
+    print_statements(text, depth + 1, loop->start);
+    print_line(text, depth, "while", loop->condition);
+    print_statements(text, depth + 1, loop->body);
+    if (loop->step)
+        print_line(text, depth, "step", loop->step);
+}
+
+static void print_statement(Text *text, int depth, const GlslStatement *statement) {
+    static const char *const words[] = {
+        [GLSL_STATEMENT_EXPRESSION] = "",   [GLSL_STATEMENT_BLOCK] = "block",
+        [GLSL_STATEMENT_SWITCH] = "switch", [GLSL_STATEMENT_CASE] = "case",
+        [GLSL_STATEMENT_BREAK] = "break",   [GLSL_STATEMENT_CONTINUE] = "continue",
+        [GLSL_STATEMENT_RETURN] = "return", [GLSL_STATEMENT_DISCARD] = "discard",
+    };
+    switch (statement->kind) {
+    case GLSL_STATEMENT_DECLARE:
+        text_print(text, "%*s", 2 * depth, "");
+        print_declaration(text, statement->variable);
+        print_line(text, 0, statement->expression ? " =" : "", statement->expression);
+        break;
+    case GLSL_STATEMENT_IF:
+        for (const GlslArm *arm = statement->arms; arm; arm = arm->next) {
+            const char *later_word = arm->condition ? "else if" : "else";
+            print_line(text, depth, arm == statement->arms ? "if" : later_word, arm->condition);
+            print_statements(text, depth + 1, arm->body);
+        }
+        break;
+    case GLSL_STATEMENT_LOOP:
+        print_loop(text, depth, statement->loop);
+        break;
+    default:
+        print_line(text, depth, words[statement->kind], statement->expression);
+        print_statements(text, depth + 1, statement->body);
+    }
+}
+
+static void print_statements(Text *text, int depth, const GlslStatement *list) {
+    for (const GlslStatement *statement = list; statement; statement = statement->next)
+        print_statement(text, depth, statement);
+}
+
+static void print_function(Text *text, const GlslFunction *function) {
+    text_print(text, "%s %s(", function->result->name, function->name);
+    for (uint32_t i = 0; i < function->parameter_count; i++) {
+        text_print(text, "%s", i ? ", " : "");
+        print_declaration(text, function->parameters[i]);
+    }
+    text_print(text, ")%s\n", function->is_used ? "" : " // unused");
+    print_statements(text, 1, function->body);
+}
+
+void glsl_print_shader(Text *text, const GlslShader *shader) {
+    for (uint32_t id = 0; id < shader->variable_count; id++) {
+        const GlslVariable *variable = shader->variables[id];
+        if (variable->storage >= GLSL_STORAGE_UNIFORM) {
+            print_declaration(text, variable);
+            text_print(text, "%s\n", variable->is_used ? "" : " // unused");
+        }
+    }
+    print_statements(text, 0, shader->globals);
+    for (uint32_t id = 0; id < shader->function_count; id++)
+        print_function(text, shader->functions[id]);
+}
+
+void glsl_print_program(Text *text, const GlslProgram *program) {
+    for (uint32_t i = 0; i < program->attribute_count; i++) {
+        const GlslAttribute *attribute = &program->attributes[i];
+        text_print(text, "attribute %s %s: location %u\n", glsl_shape_type(attribute->shape)->name,
+                   attribute->name, attribute->location);
+    }
+    for (uint32_t i = 0; i < program->uniform_count; i++) {
+        const GlslUniform *uniform = &program->uniforms[i];
+        text_print(text, "uniform %s %s", glsl_shape_type(uniform->shape)->name, uniform->name);
+        if (uniform->is_array)
+            text_print(text, "[%u]", uniform->length);
+        text_print(text, ": %s %u\n", uniform->shape.base == GLSL_SAMPLER ? "sampler" : "word",
+                   uniform->offset);
+    }
+    const GlslShader *fragment = program->shaders[GLSL_FRAGMENT];
+    for (uint32_t id = 0; id < fragment->variable_count; id++) {
+        const GlslVariable *variable = fragment->variables[id];
+        uint32_t word = program->linkage->places[GLSL_FRAGMENT][id].offset;
+        if (variable->storage == GLSL_STORAGE_INPUT && word != GLSL_NOWHERE)
+            text_print(text, "varying %s %s: word %u\n", variable->type->name, variable->name, word);
+    }
+}

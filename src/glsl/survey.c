@@ -1,0 +1,168 @@
+// The last phase of a compile: one walk over the finished tree that follows calls. It refuses recursion and
+// missing bodies, enforces the limits on inlining, and notes what each function and loop does and which
+// variables main can reach. Each function is walked once.
+#include "glsl/compiler.h"
+
+typedef enum Progress {
+    UNSEEN,
+    UNDER_WAY,
+    SURVEYED,
+} Progress;
+
+typedef struct Visit {
+    Progress progress;
+    unsigned height; // The levels of its body, with calls inlined.
+} Visit;
+
+typedef struct Survey {
+    Compiler *c;
+    Visit *visits;          // By function id.
+    bool can_run;           // main or the globals lead here.
+    GlslFunction *function; // NULL among the globals.
+    GlslLoop *loop;         // The innermost.
+    unsigned deepest;
+    uint64_t nodes, inlined_nodes;
+} Survey;
+
+static void survey_function(const Survey *caller, GlslFunction *function, unsigned depth);
+
+static void reach(Survey *s, unsigned depth, uint32_t line) {
+    if (depth > GLSL_MAX_INLINED_NESTING)
+        glsl_fatal(s->c, line, s->function->name,
+                   "calls are nested too deeply: the limit is %d levels of calls, statements and expressions",
+                   GLSL_MAX_INLINED_NESTING);
+    s->deepest = MAX(s->deepest, depth);
+}
+
+static void count(Survey *s, uint32_t weight) {
+    s->nodes += weight;
+    s->inlined_nodes += weight;
+}
+
+static void survey_call(Survey *s, const GlslExpression *call, unsigned depth) {
+    GlslFunction *callee = call->function;
+    const Visit *visit = &s->visits[callee->id];
+    if (!callee->is_defined)
+        glsl_fatal(s->c, call->line, callee->name, "the function is declared at line %u, but has no body",
+                   callee->line);
+    if (visit->progress == UNDER_WAY)
+        glsl_fatal(s->c, call->line, callee->name, "recursion is not allowed: this call leads back to '%s'",
+                   s->function->name);
+    if (visit->progress == UNSEEN)
+        survey_function(s, callee, depth);
+
+    reach(s, depth + visit->height, call->line);
+    s->inlined_nodes += callee->inlined_nodes;
+    s->function->discards |= callee->discards;
+    if (s->loop)
+        s->loop->has_exit |= callee->discards;
+}
+
+static void survey_expression(Survey *s, const GlslExpression *expression, unsigned depth) {
+    if (!expression)
+        return;
+    reach(s, depth, expression->line);
+    count(s, glsl_node_weight(expression));
+    for (uint32_t i = 0; i < expression->operand_count; i++)
+        survey_expression(s, expression->operands[i], depth + 1);
+    if (expression->kind == GLSL_EXPRESSION_VARIABLE)
+        expression->variable->is_used |= s->can_run;
+    else if (expression->kind == GLSL_EXPRESSION_CALL)
+        survey_call(s, expression, depth);
+}
+
+static void survey_statements(Survey *s, const GlslStatement *list, unsigned depth);
+
+static void survey_loop(Survey *s, GlslLoop *loop, unsigned depth) {
+    survey_statements(s, loop->start, depth);
+    GlslLoop *outer = s->loop;
+    uint64_t nodes_before = s->nodes;
+    s->loop = loop;
+    survey_expression(s, loop->condition, depth);
+    survey_statements(s, loop->body, depth);
+    survey_expression(s, loop->step, depth);
+    loop->nodes = (uint32_t)MIN(s->nodes - nodes_before, UINT32_MAX);
+    s->loop = outer;
+    if (outer)
+        outer->has_exit |= loop->has_exit;
+}
+
+static void survey_exit(Survey *s, const GlslStatement *statement, bool is_last) {
+    if (statement->kind == GLSL_STATEMENT_DISCARD)
+        s->function->discards = true;
+    else if (!is_last)
+        s->function->returns_early = true;
+    if (s->loop)
+        s->loop->has_exit = true;
+}
+
+static void survey_statements(Survey *s, const GlslStatement *list, unsigned depth) {
+    for (const GlslStatement *statement = list; statement; statement = statement->next) {
+        reach(s, depth, statement->line);
+        count(s, 1);
+        survey_expression(s, statement->expression, depth + 1);
+        switch (statement->kind) {
+        case GLSL_STATEMENT_DECLARE:
+            count(s, statement->variable->type->components / 16);
+            break;
+        case GLSL_STATEMENT_BLOCK:
+        case GLSL_STATEMENT_SWITCH:
+            survey_statements(s, statement->body, depth + 1);
+            break;
+        case GLSL_STATEMENT_IF:
+            for (const GlslArm *arm = statement->arms; arm; arm = arm->next) {
+                survey_expression(s, arm->condition, depth + 1);
+                survey_statements(s, arm->body, depth + 1);
+            }
+            break;
+        case GLSL_STATEMENT_LOOP:
+            survey_loop(s, statement->loop, depth + 1);
+            break;
+        case GLSL_STATEMENT_BREAK:
+            s->loop->has_break = true;
+            break;
+        case GLSL_STATEMENT_CONTINUE:
+            s->loop->has_continue = true;
+            break;
+        case GLSL_STATEMENT_RETURN:
+        case GLSL_STATEMENT_DISCARD:
+            survey_exit(s, statement, list == s->function->body && !statement->next);
+            break;
+        default:
+            break;
+        }
+    }
+}
+
+static void survey_function(const Survey *caller, GlslFunction *function, unsigned depth) {
+    Survey s = {
+        .c = caller->c,
+        .visits = caller->visits,
+        .can_run = caller->can_run,
+        .function = function,
+        .deepest = depth,
+    };
+    Visit *visit = &s.visits[function->id];
+    visit->progress = UNDER_WAY;
+    survey_statements(&s, function->body, depth + 1);
+    *visit = (Visit){SURVEYED, s.deepest - depth};
+    function->is_used = s.can_run;
+    function->inlined_nodes = (uint32_t)MIN(s.inlined_nodes, UINT32_MAX);
+}
+
+void glsl_survey(Compiler *c) {
+    const GlslShader *shader = c->shader;
+    Survey s = {.c = c, .visits = ARENA_ARRAY(c->scratch, Visit, shader->function_count), .can_run = true};
+    static_assert(GLSL_MAX_NESTING + 1 < GLSL_MAX_INLINED_NESTING, "only a function can be too deep");
+    survey_statements(&s, shader->globals, 1);
+    survey_function(&s, shader->main, 0);
+    if (s.inlined_nodes + shader->main->inlined_nodes > GLSL_MAX_INLINED_NODES)
+        glsl_fatal(c, shader->main->line, "main",
+                   "the shader is too large with its calls inlined: the limit is %d operations",
+                   GLSL_MAX_INLINED_NODES);
+
+    s.can_run = false;
+    for (uint32_t i = 0; i < shader->function_count; i++)
+        if (s.visits[i].progress == UNSEEN)
+            survey_function(&s, shader->functions[i], 0);
+}
