@@ -155,6 +155,11 @@ void gl_present(GlContext *gl);
 // drawing buffer's size. A lost context has no pixels.
 void gl_snapshot(GlContext *gl, bool presented, bool premultiplied, void *pixels);
 
+// Whether the drawing buffer has changed since it was last presented.
+bool gl_has_drawn(const GlContext *gl);
+// About how many bytes the context's buffers, images and shaders take.
+size_t gl_memory_size(const GlContext *gl);
+
 // The page cancelled the webglcontextlost event, so restoreContext may succeed.
 void gl_allow_restore(GlContext *gl);
 // Starts a lost context afresh, taking the device as gl_create does. False if it stays lost.

@@ -1,12 +1,12 @@
 // Writes src/gl/generated from the Khronos registry (Debian's khronos-api): the constants of OpenGL ES 3.0,
 // of the extensions that Rastra offers and of WebGL, and a table of their names for messages.
 //
-//   node tools/gl/generate-enums.js [gl.xml]
+//   node tools/gl/generate-enums.js [--check]
 'use strict';
 
 const fs = require('node:fs');
-const path = require('node:path');
 const { JSDOM } = require('jsdom');
+const { writeGenerated } = require('../write-generated');
 
 const FEATURES = ['GL_ES_VERSION_2_0', 'GL_ES_VERSION_3_0', 'GL_OES_texture_half_float'];
 
@@ -55,10 +55,10 @@ function hex(value) {
  * @param {string[]} lines
  */
 function write(name, lines) {
-  fs.writeFileSync(path.join(__dirname, '../../src/gl/generated', name), [NOTICE, ...lines, ''].join('\n'));
+  writeGenerated(`src/gl/generated/${name}`, [NOTICE, ...lines]);
 }
 
-const constants = readConstants(process.argv[2] ?? '/usr/share/khronos-api/gl.xml');
+const constants = readConstants('/usr/share/khronos-api/gl.xml');
 write('enums.h', ['#pragma once', '', ...constants.map(([name, value]) => `#define ${name} ${hex(value)}`)]);
 
 /** @type {Map<number, string>} */

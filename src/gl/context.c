@@ -1,0 +1,159 @@
+// A context's life: creation, loss, restoration and destruction. Losing it frees every object and the
+// device, so restoring it is the same as starting it.
+#include "gl/context.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+static void stop(GlContext *gl) {
+    if (gl->is_lost)
+        return;
+    gl->is_lost = true;
+    gl->bound = (GlBindings){0};
+    gl_release_objects(gl);
+    gl_release_drawing_buffer(gl);
+    arena_free(&gl->scratch);
+    gl->device->functions->destroy(gl->device);
+    gl->device = NULL;
+}
+
+static bool start(GlContext *gl, Device *device) {
+    gl->is_lost = false;
+    gl->device = device;
+    gl->extensions = 1ULL << GL_CORE;
+    gl->draw = (GlDrawCache){.stale = CHANGED_EVERYTHING};
+    gl->default_vertex_array = (GlVertexArray){0};
+    gl_init_vertex_array(&gl->default_vertex_array);
+    if (!gl_create_drawing_buffer(gl)) {
+        stop(gl);
+        return false;
+    }
+    GL_REBIND(gl, gl->bound.vertex_array, &gl->default_vertex_array);
+    for (int point = 0; point < GL_FRAMEBUFFER_POINTS; point++)
+        GL_REBIND(gl, gl->bound.framebuffers[point], &gl->drawing_buffer.framebuffer);
+    gl_init_state(&gl->state, gl_drawing_buffer_width(gl), gl_drawing_buffer_height(gl));
+    gl->errors.count = 0;
+    return true;
+}
+
+GlContext *gl_create(Device *device, const GlOptions *options) {
+    GlContext *gl = calloc(1, sizeof *gl);
+    if (!gl) {
+        device->functions->destroy(device);
+        return NULL;
+    }
+    gl->options = *options;
+    if (!start(gl, device)) {
+        gl_destroy(gl);
+        return NULL;
+    }
+    return gl;
+}
+
+void gl_destroy(GlContext *gl) {
+    if (!gl)
+        return;
+    stop(gl);
+    free(gl->names.entries.items);
+    free(gl);
+}
+
+static void lose_silently(GlContext *gl, bool requested) {
+    stop(gl);
+    gl->loss_was_requested = requested;
+    gl->may_restore = false;
+    gl->errors.count = 0;
+    gl_record_error(gl, GL_CONTEXT_LOST_WEBGL);
+}
+
+void gl_lose(GlContext *gl, bool requested, const char *reason) {
+    lose_silently(gl, requested);
+    const GlCallbacks *callbacks = &gl->options.callbacks;
+    if (callbacks->on_lost)
+        callbacks->on_lost(callbacks->user, requested, reason);
+}
+
+void gl_leave(GlContext *gl) {
+    const Device *device = gl->device;
+    char reason[128];
+    switch (device->loss) {
+    case DEVICE_NOT_LOST:
+        break;
+    case DEVICE_LOST_TO_LOOP:
+        (void)snprintf(reason, sizeof reason,
+                       "the loop at line %u of a %s shader ran too long, and may be endless",
+                       device->loop_line, gl_stage_name(device->loop_stage));
+        gl_lose(gl, false, reason);
+        break;
+    case DEVICE_LOST_TO_TIMEOUT:
+        gl_lose(gl, false, "one draw took longer than its timeout (drawTimeout) allows");
+        break;
+    case DEVICE_LOST_TO_MEMORY:
+        gl_lose(gl, false, "there was no memory to finish drawing");
+        break;
+    }
+}
+
+void gl_lose_context(GlContext *gl) {
+    if (gl_enter(gl, "loseContext"))
+        gl_lose(gl, true, "loseContext was called");
+    else
+        gl_error(gl, GL_INVALID_OPERATION, "the context is already lost");
+}
+
+void gl_destroy_context(GlContext *gl) {
+    if (!gl->is_lost)
+        lose_silently(gl, true);
+    gl->is_destroyed = true;
+}
+
+void gl_allow_restore(GlContext *gl) {
+    gl->may_restore = true;
+}
+
+void gl_restore_context(GlContext *gl) {
+    const GlCallbacks *callbacks = &gl->options.callbacks;
+    if (gl_enter(gl, "restoreContext"))
+        gl_error(gl, GL_INVALID_OPERATION, "the context is not lost");
+    else if (gl->is_destroyed)
+        gl_error(gl, GL_INVALID_OPERATION, "the context has been destroyed");
+    else if (!gl->loss_was_requested)
+        gl_error(gl, GL_INVALID_OPERATION, "it was not loseContext that lost the context");
+    else if (!gl->may_restore)
+        gl_error(gl, GL_INVALID_OPERATION,
+                 "no webglcontextlost event has been cancelled with preventDefault");
+    else if (callbacks->on_restore_request)
+        callbacks->on_restore_request(callbacks->user);
+}
+
+bool gl_restore(GlContext *gl, Device *device) {
+    if (gl->is_lost && !gl->is_destroyed)
+        return start(gl, device);
+    device->functions->destroy(device);
+    return !gl->is_lost;
+}
+
+bool gl_is_context_lost(const GlContext *gl) {
+    return gl->is_lost;
+}
+
+const GlAttributes *gl_get_context_attributes(const GlContext *gl) {
+    return gl->is_lost ? NULL : &gl->options.attributes;
+}
+
+size_t gl_memory_size(const GlContext *gl) {
+    return gl->memory_size;
+}
+
+void gl_finish(GlContext *gl) {
+    if (!gl_enter(gl, "finish"))
+        return;
+    gl->device->functions->finish(gl->device);
+    gl_leave(gl);
+}
+
+// Whatever could observe the device's work waits for it, so there is nothing to hurry.
+void gl_flush(GlContext *gl) {
+    if (gl_enter(gl, "flush"))
+        gl_leave(gl);
+}

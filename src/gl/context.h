@@ -1,0 +1,89 @@
+// Inside a context: what the files of src/gl share.
+//
+// An entry point starts with gl_enter, checks its arguments in the specification's order, and only then
+// acts. A change of state marks the parts of the device's state that it affects, and the next draw works
+// those out again (draw_state.c).
+#pragma once
+
+#include "gl/buffer.h"
+#include "gl/drawing_buffer.h"
+#include "gl/finding.h"
+#include "gl/program.h"
+#include "gl/state.h"
+#include "gl/storage.h"
+#include "gl/texture.h"
+#include "gl/value.h"
+#include "gl/vertex_array.h"
+
+enum {
+    GL_TEXTURE_UNITS = GLSL_MAX_SAMPLERS,
+    // Beside the DeviceChanges in `stale`: the rules between several parts of the state.
+    GL_STALE_RULES = CHANGED_EVERYTHING + 1,
+};
+
+// Each of these holds its object. All are NULL while the context is lost.
+typedef struct GlBindings {
+    GlProgram *program;
+    GlVertexArray *vertex_array;                        // Never NULL.
+    GlFramebuffer *framebuffers[GL_FRAMEBUFFER_POINTS]; // Never NULL.
+    GlRenderbuffer *renderbuffer;
+    GlBuffer *buffers[GL_BUFFER_POINTS];
+    GlTexture *textures[GL_TEXTURE_UNITS][GL_TEXTURE_POINTS];
+} GlBindings;
+
+// What a draw needs, valid but for the parts that are marked stale.
+typedef struct GlDrawCache {
+    uint32_t stale;   // To be worked out and checked again.
+    uint32_t changes; // For the device's next draw.
+    // How many vertices and instances every active array can feed.
+    uint64_t vertex_limit, instance_limit;
+    DeviceState device;
+} GlDrawCache;
+
+struct GlContext {
+    bool is_lost;
+    const char *call;    // The entry point that is running.
+    uint64_t extensions; // A bit for each GlExtension that is enabled.
+    Device *device;      // NULL while lost.
+    GlDrawCache draw;
+    GlBindings bound;
+    GlState state;
+    GlVertexArray default_vertex_array;
+    GlDrawingBuffer drawing_buffer;
+
+    // The rest lasts through a loss.
+    GlOptions options; // Its size is the one last asked for.
+    GlNames names;
+    GlErrors errors;
+    GlLocation next_location; // Each link takes new ones, so that a location tells its link.
+    size_t memory_size;
+    Arena scratch; // For one compile or link.
+    bool loss_was_requested, may_restore, is_destroyed;
+};
+
+// False if the context is lost, when the call does nothing.
+static inline bool gl_enter(GlContext *gl, const char *call) {
+    gl->call = call;
+    return LIKELY(!gl->is_lost);
+}
+
+static inline bool gl_has(const GlContext *gl, GlExtension extension) {
+    return gl->extensions >> extension & 1;
+}
+
+// As gl_enter, for a call that an extension adds.
+static inline bool gl_enter_extension(GlContext *gl, const char *call, GlExtension extension) {
+    return gl_enter(gl, call) &&
+           (gl_has(gl, extension) ||
+            gl_error(gl, GL_INVALID_OPERATION, "%s is not enabled", gl_extension_name(extension)));
+}
+
+// `changes` are DeviceChanges.
+static inline void gl_touch(GlContext *gl, uint32_t changes) {
+    gl->draw.stale |= changes;
+}
+
+// Ends a call that may have made the device work, and loses the context if that lost the device.
+void gl_leave(GlContext *gl);
+// Loses the context and tells its owner, as the last act of a call.
+void gl_lose(GlContext *gl, bool requested, const char *reason);

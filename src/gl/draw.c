@@ -1,0 +1,188 @@
+// Draws and clears. When no state has changed, a draw checks its own arguments against two cached limits
+// and calls the device; the wording of its errors is kept out of that path.
+#include "gl/context.h"
+#include "gl/draw_state.h"
+
+#include <inttypes.h>
+
+static const GlChoices index_types =
+    GL_CHOICES("UNSIGNED_BYTE, UNSIGNED_SHORT or UNSIGNED_INT", GL_CHOICE(GL_UNSIGNED_SHORT, 2),
+               {GL_UNSIGNED_INT, 4, GL_EXT_ELEMENT_INDEX_UINT}, GL_CHOICE(GL_UNSIGNED_BYTE, 1));
+
+// Ends a draw or clear that the device has taken.
+static inline void leave_drawing(GlContext *gl) {
+    GlDrawingBuffer *buffer = &gl->drawing_buffer;
+    if (UNLIKELY(gl->device->loss)) {
+        gl_leave(gl);
+    } else if (!buffer->has_drawn && gl->bound.framebuffers[GL_POINT_DRAW] == &buffer->framebuffer) {
+        const GlCallbacks *callbacks = &gl->options.callbacks;
+        buffer->has_drawn = true;
+        if (callbacks->on_draw)
+            callbacks->on_draw(callbacks->user);
+    }
+}
+
+// The device refused a draw or clear.
+static void leave_refused(GlContext *gl) {
+    if (gl->device->loss)
+        gl_leave(gl);
+    else
+        gl_memory_error(gl, "drawing");
+}
+
+void gl_clear(GlContext *gl, uint32_t mask) {
+    if (!gl_enter(gl, "clear"))
+        return;
+    if (mask & ~(uint32_t)(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT)) {
+        gl_error(
+            gl, GL_INVALID_VALUE,
+            "the mask 0x%X has bits other than COLOR_BUFFER_BIT, DEPTH_BUFFER_BIT and STENCIL_BUFFER_BIT",
+            mask);
+        return;
+    }
+    if (!gl_update_targets_or_error(gl))
+        return;
+
+    const GlState *state = &gl->state;
+    const DeviceTargets *targets = &gl->draw.device.targets;
+    DeviceClear clear = {
+        .area = gl_scissor_area(gl),
+        .color_mask = mask & GL_COLOR_BUFFER_BIT ? state->color_mask : 0,
+        .depth_mask = mask & GL_DEPTH_BUFFER_BIT && targets->depth.image && state->depth_write,
+        .stencil_mask = mask & GL_STENCIL_BUFFER_BIT && targets->stencil.image
+                            ? (uint8_t)state->stencil[FACE_FRONT].write_mask
+                            : 0,
+        .depth = state->clear_depth,
+        .stencil = (uint8_t)state->clear_stencil,
+    };
+    memcpy(clear.color, state->clear_color, sizeof clear.color);
+    for (int i = 0; i < GLSL_MAX_DRAW_BUFFERS && clear.color_mask; i++)
+        clear.draw_buffers |= (targets->colors[i].image != NULL) << i;
+    if (gl->device->functions->clear(gl->device, targets, &clear))
+        leave_drawing(gl);
+    else
+        leave_refused(gl);
+}
+
+// Names the array that cannot feed `needed` vertices or instances. Always false.
+__attribute__((cold)) static bool refuse_range(GlContext *gl, uint64_t needed, bool is_instanced) {
+    const GlVertexArray *array = gl->bound.vertex_array;
+    uint32_t active = array->enabled & gl->bound.program->executable.glsl->attribute_locations;
+    for (uint32_t location = 0; location < GLSL_MAX_ATTRIBUTES; location++) {
+        const GlVertexAttribute *attribute = &array->attributes[location];
+        if (!(active >> location & 1) || (attribute->divisor != 0) != is_instanced)
+            continue;
+        uint64_t available = gl_count_elements(gl, location) * MAX(attribute->divisor, 1);
+        if (available < needed)
+            return gl_error(
+                gl, GL_INVALID_OPERATION,
+                "the draw needs %" PRIu64 " %s, but the attribute '%s' has data for %" PRIu64
+                ": its buffer has %u bytes, read %u at a time from offset %" PRId64 " with stride %u",
+                needed, is_instanced ? "instances" : "vertices", gl_attribute_name(gl, location), available,
+                attribute->buffer->size, attribute->element_size, attribute->offset, attribute->stride);
+    }
+    __builtin_unreachable();
+}
+
+static inline bool check_counts(GlContext *gl, GLenum mode, int32_t count, int32_t instances) {
+    if (UNLIKELY(mode > GL_TRIANGLE_FAN))
+        return gl_enum_error(gl, mode, "a drawing mode");
+    if (UNLIKELY(count < 0))
+        return gl_error(gl, GL_INVALID_VALUE, "the count %d is negative", count);
+    return LIKELY(instances >= 0) ||
+           gl_error(gl, GL_INVALID_VALUE, "the number of instances, %d, is negative", instances);
+}
+
+static inline bool check_state(GlContext *gl) {
+    return LIKELY(!gl->draw.stale) || gl_update_draw_state_or_error(gl);
+}
+
+// Takes a draw that is not empty, and whose vertices have been checked.
+static inline void submit(GlContext *gl, const DeviceDraw *draw) {
+    if (UNLIKELY(draw->instances > gl->draw.instance_limit)) {
+        refuse_range(gl, draw->instances, true);
+    } else if (LIKELY(gl->device->functions->draw(gl->device, &gl->draw.device, gl->draw.changes, draw))) {
+        gl->draw.changes = 0;
+        leave_drawing(gl);
+    } else {
+        leave_refused(gl);
+    }
+}
+
+static ALWAYS_INLINE void draw_arrays(GlContext *gl, GLenum mode, int32_t first, int32_t count,
+                                      int32_t instances) {
+    if (!check_counts(gl, mode, count, instances))
+        return;
+    if (UNLIKELY(first < 0)) {
+        gl_error(gl, GL_INVALID_VALUE, "the first vertex, %d, is negative", first);
+        return;
+    }
+    if (!check_state(gl) || !count || !instances)
+        return;
+    uint64_t end = (uint64_t)first + (uint64_t)count;
+    if (UNLIKELY(end > gl->draw.vertex_limit))
+        refuse_range(gl, end, false);
+    else
+        submit(gl, &(DeviceDraw){.mode = mode,
+                                 .first = (uint32_t)first,
+                                 .count = (uint32_t)count,
+                                 .instances = (uint32_t)instances});
+}
+
+void gl_draw_arrays(GlContext *gl, GLenum mode, int32_t first, int32_t count) {
+    if (gl_enter(gl, "drawArrays"))
+        draw_arrays(gl, mode, first, count, 1);
+}
+
+void gl_draw_arrays_instanced(GlContext *gl, GLenum mode, int32_t first, int32_t count, int32_t instances) {
+    if (gl_enter_extension(gl, "drawArraysInstancedANGLE", GL_EXT_INSTANCED_ARRAYS))
+        draw_arrays(gl, mode, first, count, instances);
+}
+
+static inline bool check_index_offset(GlContext *gl, const GlChoice *type, int64_t offset) {
+    if (UNLIKELY(offset < 0))
+        return gl_error(gl, GL_INVALID_VALUE, "the offset %" PRId64 " is negative", offset);
+    return LIKELY(!(offset & (type->value - 1))) ||
+           gl_error(gl, GL_INVALID_OPERATION,
+                    "the offset %" PRId64 " counts bytes, and is not a multiple of %u, the size of %s",
+                    offset, type->value, GL_NAME_OF(type->name));
+}
+
+static inline bool check_indices(GlContext *gl, GlBuffer *buffer, const GlChoice *type, int64_t offset,
+                                 uint32_t count) {
+    uint32_t index_size = type->value;
+    if (UNLIKELY(!range_fits(offset, (uint64_t)count * index_size, buffer->size)))
+        return gl_error(gl, GL_INVALID_OPERATION,
+                        "%u indices of %s at offset %" PRId64 " do not fit an element buffer of %u bytes",
+                        count, GL_NAME_OF(type->name), offset, buffer->size);
+    if (LIKELY(gl_index_ranges_all_below(&buffer->index_ranges, index_size, gl->draw.vertex_limit)))
+        return true;
+    uint32_t largest = gl_index_ranges_largest(&buffer->index_ranges, gl_buffer_contents(gl, buffer),
+                                               index_size, (uint32_t)offset, count);
+    return largest < gl->draw.vertex_limit || refuse_range(gl, (uint64_t)largest + 1, false);
+}
+
+static ALWAYS_INLINE void draw_elements(GlContext *gl, GLenum mode, int32_t count, GLenum type,
+                                        int64_t offset, int32_t instances) {
+    const GlChoice *index =
+        check_counts(gl, mode, count, instances) ? gl_choice_or_error(gl, &index_types, type) : NULL;
+    if (!index || !check_index_offset(gl, index, offset) || !check_state(gl))
+        return;
+    GlBuffer *buffer = gl->bound.vertex_array->indices;
+    if (UNLIKELY(!buffer))
+        gl_error(gl, GL_INVALID_OPERATION, "no buffer is bound to ELEMENT_ARRAY_BUFFER");
+    else if (count && instances && check_indices(gl, buffer, index, offset, (uint32_t)count))
+        submit(gl, &(DeviceDraw){mode, buffer->storage, index->value, (uint32_t)offset, (uint32_t)count,
+                                 (uint32_t)instances});
+}
+
+void gl_draw_elements(GlContext *gl, GLenum mode, int32_t count, GLenum type, int64_t offset) {
+    if (gl_enter(gl, "drawElements"))
+        draw_elements(gl, mode, count, type, offset, 1);
+}
+
+void gl_draw_elements_instanced(GlContext *gl, GLenum mode, int32_t count, GLenum type, int64_t offset,
+                                int32_t instances) {
+    if (gl_enter_extension(gl, "drawElementsInstancedANGLE", GL_EXT_INSTANCED_ARRAYS))
+        draw_elements(gl, mode, count, type, offset, instances);
+}

@@ -1,0 +1,29 @@
+// The drawing buffer: the default framebuffer, and the picture last presented from it.
+//
+// Presenting only sets a flag. The presented picture stays in the colour buffer until that is next used.
+// Then a buffer that is not preserved swaps images with a spare and is cleared, and only a preserved one is
+// copied. A context that never presents has no spare.
+#pragma once
+
+#include "gl/framebuffer.h"
+
+typedef enum GlPresented {
+    GL_PRESENTED_NOTHING,
+    GL_PRESENTED_IN_PLACE,
+    GL_PRESENTED_IN_SPARE,
+} GlPresented;
+
+typedef struct GlDrawingBuffer {
+    GlFramebuffer framebuffer;
+    GlRenderbuffer color, depth_stencil;
+    DeviceImage *spare;
+    GlPresented presented;
+    bool has_drawn; // Since it was last presented.
+} GlDrawingBuffer;
+
+// Of the size in the context's options, or smaller. False if there is no memory at all.
+bool gl_create_drawing_buffer(GlContext *gl);
+void gl_release_drawing_buffer(GlContext *gl);
+
+// Comes before any framebuffer's pictures are read or written, and may change their surfaces.
+bool gl_prepare_framebuffer_or_error(GlContext *gl, const GlFramebuffer *framebuffer, bool will_write);

@@ -1,0 +1,52 @@
+// What one successful link makes: the device's program, the uniforms' values, and tables to find them by
+// location and by name.
+#pragma once
+
+#include "base/map.h"
+#include "gl/gl.h"
+
+// What a location stands for: one element of a uniform.
+typedef struct GlUniformSlot {
+    GlslShape shape;
+    uint32_t offset;    // Into the uniform words, or for a sampler into the units.
+    uint32_t remaining; // Elements from this one to the array's end.
+    const GlslUniform *uniform;
+} GlUniformSlot;
+
+// Zeroed, it is that of a program that is not linked.
+typedef struct GlExecutable {
+    GlLocation first_location;
+    uint32_t slot_count;
+    GlUniformSlot *slots;
+    uint32_t *words;
+    uint32_t *units; // For each of the program's samplers.
+    GlslProgram *glsl;
+    DeviceProgram *device;
+    Map first_slots;           // By a uniform's name.
+    const char **active_names; // By uniform, with an array's "[0]".
+    Arena arena;
+} GlExecutable;
+
+// Takes over `glsl`. False, leaving it zeroed, if there is no memory or the device cannot compile it.
+bool gl_init_executable(GlContext *gl, GlExecutable *executable, GlslProgram *glsl);
+// Leaves it zeroed.
+void gl_release_executable(GlContext *gl, GlExecutable *executable);
+
+// NULL if the location is not from this link.
+static inline const GlUniformSlot *gl_uniform_slot(const GlExecutable *executable, GlLocation location) {
+    uint64_t index = (uint64_t)location - (uint64_t)executable->first_location;
+    return index < executable->slot_count ? &executable->slots[index] : NULL;
+}
+
+// Takes "name" or "name[index]". GL_NULL_LOCATION if there is no such element.
+GlLocation gl_find_uniform(const GlExecutable *executable, Bytes name);
+// A unit that samplers of two kinds share, which is an error to draw with; or -1.
+int32_t gl_find_shared_unit(const GlExecutable *executable);
+
+typedef struct GlType {
+    GlslShape shape;
+    GLenum name;
+    const char *glsl_name;
+} GlType;
+
+const GlType *gl_type_of(GlslShape shape);

@@ -1,0 +1,102 @@
+// The error flags, and the wording that all findings share.
+#include "gl/context.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+typedef struct NamedValue {
+    GLenum value;
+    const char *name;
+} NamedValue;
+
+// Sorted by value.
+static const NamedValue names[] = {
+#include "gl/generated/enum_names.inc"
+};
+
+static int compare_values(const void *key, const void *entry) {
+    GLenum wanted = *(const GLenum *)key, found = ((const NamedValue *)entry)->value;
+    return (wanted > found) - (wanted < found);
+}
+
+GlEnumName gl_enum_name(GLenum value) {
+    GlEnumName result;
+    const NamedValue *entry = bsearch(&value, names, COUNT_OF(names), sizeof *names, compare_values);
+    if (entry)
+        (void)snprintf(result.text, sizeof result.text, "%s", entry->name);
+    else
+        (void)snprintf(result.text, sizeof result.text, value < 10 ? "%u" : "0x%04X", value);
+    return result;
+}
+
+void gl_record_error(GlContext *gl, GLenum error) {
+    GlErrors *errors = &gl->errors;
+    for (uint32_t i = 0; i < errors->count; i++)
+        if (errors->pending[i] == error)
+            return;
+    assert(errors->count < GL_ERROR_KINDS);
+    errors->pending[errors->count++] = error;
+}
+
+GLenum gl_get_error(GlContext *gl) {
+    GlErrors *errors = &gl->errors;
+    if (!errors->count)
+        return GL_NO_ERROR;
+    GLenum oldest = errors->pending[0];
+    memmove(errors->pending, errors->pending + 1, --errors->count * sizeof oldest);
+    return oldest;
+}
+
+// On the heap, since a compiler's log has no fixed length. NULL if there is no memory.
+PRINTF_LIKE(3, 0)
+static char *compose(const char *call, GLenum error, const char *format, va_list arguments) {
+    char *cause, *message;
+    if (vasprintf(&cause, format, arguments) < 0)
+        return NULL;
+    // A quoted log ends with a line break.
+    size_t end = strlen(cause);
+    if (end && cause[end - 1] == '\n')
+        cause[end - 1] = '\0';
+    int length = error ? asprintf(&message, "%s: %s: %s", call, GL_NAME_OF(error), cause)
+                       : asprintf(&message, "%s: %s", call, cause);
+    free(cause);
+    return length < 0 ? NULL : message;
+}
+
+bool gl_error(GlContext *gl, GLenum error, const char *format, ...) {
+    if (error)
+        gl_record_error(gl, error);
+    const GlCallbacks *callbacks = &gl->options.callbacks;
+    if (!callbacks->on_finding)
+        return false;
+
+    va_list arguments;
+    va_start(arguments, format);
+    char *message = compose(gl->call, error, format, arguments);
+    va_end(arguments);
+    GlFinding finding = {GL_FINDING_ERROR, error, gl->call,
+                         message ? message : "a call failed, and there is no memory to say why"};
+    callbacks->on_finding(callbacks->user, &finding);
+    free(message);
+    return false;
+}
+
+bool gl_enum_error(GlContext *gl, GLenum value, const char *what) {
+    const char *hint = value ? "" : " (a misspelt constant is undefined, which counts as 0)";
+    return gl_error(gl, GL_INVALID_ENUM, "%s is not %s%s", GL_NAME_OF(value), what, hint);
+}
+
+bool gl_memory_error(GlContext *gl, const char *what) {
+    return gl_error(gl, GL_OUT_OF_MEMORY, "there is no memory for %s", what);
+}
+
+bool gl_check_enabled(GlContext *gl, GlExtension extension, GLenum value) {
+    return gl_has(gl, extension) || gl_error(gl, GL_INVALID_ENUM, "%s needs getExtension('%s') first",
+                                             GL_NAME_OF(value), gl_extension_name(extension));
+}
+
+bool gl_check_size(GlContext *gl, int32_t width, int32_t height) {
+    return (width >= 0 && height >= 0) ||
+           gl_error(gl, GL_INVALID_VALUE, "the size %d by %d is negative", width, height);
+}

@@ -1,0 +1,136 @@
+// What a framebuffer's attachments are at the moment, and whether together they are complete (OpenGL ES
+// 2.0, 4.4.5; WebGL 1.0, "Framebuffer Object Attachments").
+#include "gl/context.h"
+
+GlPicture gl_attachment_picture(const GlAttachment *attachment) {
+    const GlObject *object = attachment->object;
+    if (object && object->kind == &gl_texture_kind) {
+        const GlLevels *levels = &((const GlTexture *)object)->levels;
+        const GlLevel *level = gl_level(levels, attachment->place);
+        if (level->width && level->height)
+            return (GlPicture){level->format, gl_level_surface(levels, attachment->place), level->width,
+                               level->height};
+    } else if (object) {
+        const GlRenderbuffer *buffer = (const GlRenderbuffer *)object;
+        if (buffer->image)
+            return (GlPicture){buffer->format, {buffer->image, 0, 0}, buffer->width, buffer->height};
+    }
+    return (GlPicture){0};
+}
+
+Rect gl_clip_to_picture(Rect area, const GlPicture *picture) {
+    int32_t left = MAX(area.x, 0), bottom = MAX(area.y, 0);
+    int64_t right = MIN((int64_t)area.x + area.width, picture->width);
+    int64_t top = MIN((int64_t)area.y + area.height, picture->height);
+    if (left >= right || bottom >= top)
+        return (Rect){0};
+    return (Rect){left, bottom, (int32_t)(right - left), (int32_t)(top - bottom)};
+}
+
+static const GlAttachment *own_or_shared(const GlFramebuffer *framebuffer, uint32_t point) {
+    return &framebuffer
+                ->attachments[framebuffer->attachments[point].object ? point : GL_ATTACH_DEPTH_STENCIL];
+}
+
+const GlAttachment *gl_depth_attachment(const GlFramebuffer *framebuffer) {
+    return own_or_shared(framebuffer, GL_ATTACH_DEPTH);
+}
+
+const GlAttachment *gl_stencil_attachment(const GlFramebuffer *framebuffer) {
+    return own_or_shared(framebuffer, GL_ATTACH_STENCIL);
+}
+
+typedef struct Verdict {
+    GLenum status;
+    uint32_t point;    // The attachment at fault.
+    const char *fault; // What is wrong with it.
+} Verdict;
+
+static bool suits_point(const GlContext *gl, const GlFormat *format, uint32_t point) {
+    const FormatInfo *info = format_info(format->pixel);
+    bool wants_depth = point == GL_ATTACH_DEPTH || point == GL_ATTACH_DEPTH_STENCIL;
+    bool wants_stencil = point == GL_ATTACH_STENCIL || point == GL_ATTACH_DEPTH_STENCIL;
+    return gl_has(gl, format->drawing) && (info->depth_bits != 0) == wants_depth &&
+           (info->stencil_bits != 0) == wants_stencil;
+}
+
+// NULL if the attachment is complete in itself.
+static const char *find_fault(const GlContext *gl, const GlAttachment *attachment, uint32_t point) {
+    const GlFormat *format = gl_attachment_picture(attachment).format;
+    if (!format)
+        return "has no pixels";
+    if (!suits_point(gl, format, point))
+        return "has a format that cannot be drawn to there";
+    if (attachment->object->kind == &gl_texture_kind &&
+        !gl_levels_agree(&((const GlTexture *)attachment->object)->levels, 1))
+        return "is part of a cube map whose six faces do not all have one size and format";
+    return NULL;
+}
+
+// Whether an earlier attachment rules this one out.
+static const char *find_conflict(const GlFramebuffer *framebuffer, uint32_t point) {
+    const GlAttachment *attachments = framebuffer->attachments, *attachment = &attachments[point];
+    for (uint32_t earlier = 0; earlier < point; earlier++) {
+        if (attachments[earlier].object && earlier >= GL_ATTACH_DEPTH)
+            return "comes with another depth or stencil attachment; for both, attach one DEPTH_STENCIL "
+                   "buffer";
+        if (attachments[earlier].object == attachment->object &&
+            attachments[earlier].place.face == attachment->place.face)
+            return "is the same picture as another attachment";
+    }
+    return NULL;
+}
+
+static Verdict judge(const GlContext *gl, const GlFramebuffer *framebuffer) {
+    Verdict verdict = {.status = GL_FRAMEBUFFER_INCOMPLETE_MISSING_ATTACHMENT,
+                       .fault = "is missing, as is every other attachment"};
+    GlPicture first = {0};
+    for (uint32_t point = 0; point < GL_ATTACHMENT_POINTS; point++) {
+        const GlAttachment *attachment = &framebuffer->attachments[point];
+        if (!attachment->object)
+            continue;
+        const char *fault = find_fault(gl, attachment, point);
+        if (fault)
+            return (Verdict){GL_FRAMEBUFFER_INCOMPLETE_ATTACHMENT, point, fault};
+        GlPicture picture = gl_attachment_picture(attachment);
+        const char *conflict = find_conflict(framebuffer, point);
+        if (!first.format) {
+            first = picture;
+            verdict.status = GL_FRAMEBUFFER_COMPLETE;
+        } else if (picture.width != first.width || picture.height != first.height) {
+            verdict =
+                (Verdict){GL_FRAMEBUFFER_INCOMPLETE_DIMENSIONS, point, "differs in size from the others"};
+        } else if (conflict) {
+            verdict = (Verdict){GL_FRAMEBUFFER_UNSUPPORTED, point, conflict};
+        }
+    }
+    return verdict;
+}
+
+GLenum gl_framebuffer_status(const GlContext *gl, const GlFramebuffer *framebuffer) {
+    return judge(gl, framebuffer).status;
+}
+
+bool gl_check_complete(GlContext *gl, const GlFramebuffer *framebuffer) {
+    Verdict verdict = judge(gl, framebuffer);
+    if (verdict.status == GL_FRAMEBUFFER_COMPLETE)
+        return true;
+    GlEnumName point = gl_enum_name(gl_attachment_name(verdict.point));
+    GlPicture picture = gl_attachment_picture(&framebuffer->attachments[verdict.point]);
+    if (!picture.format)
+        return gl_error(gl, GL_INVALID_FRAMEBUFFER_OPERATION, "the framebuffer is incomplete: %s %s",
+                        point.text, verdict.fault);
+    return gl_error(gl, GL_INVALID_FRAMEBUFFER_OPERATION,
+                    "the framebuffer is incomplete: %s (%s, %u by %u) %s", point.text,
+                    GL_NAME_OF(picture.format->name), picture.width, picture.height, verdict.fault);
+}
+
+const GlAttachment *gl_read_attachment_or_error(GlContext *gl) {
+    const GlFramebuffer *framebuffer = gl->bound.framebuffers[GL_POINT_READ];
+    if (!gl_check_complete(gl, framebuffer))
+        return NULL;
+    if (framebuffer->attachments[0].object)
+        return &framebuffer->attachments[0];
+    gl_error(gl, GL_INVALID_OPERATION, "the framebuffer has no COLOR_ATTACHMENT0 to read from");
+    return NULL;
+}

@@ -1,0 +1,186 @@
+// getParameter. A parameter that is a constant or a field of the context is a row of the table; the few
+// that have to be worked out follow it.
+#include "gl/context.h"
+
+typedef enum Source {
+    CONSTANT,
+    // Fields of the context:
+    BOOLEAN,
+    SIGNED,
+    UNSIGNED,
+    REAL,
+    TWO_REALS,
+    FOUR_REALS,
+    RECTANGLE,
+    CHOICE,
+    // See compute.
+    COMPUTED,
+} Source;
+
+typedef struct Parameter {
+    GLenum name;
+    Source source;
+    size_t datum; // The constant, or the field's offset.
+    GlExtension extension;
+} Parameter;
+
+#define FIELD(name, source, field)                                                                           \
+    { name, source, offsetof(GlContext, state.field), GL_CORE }
+#define LIMIT(name, value)                                                                                   \
+    { name, CONSTANT, value, GL_CORE }
+
+static const Parameter parameters[] = {
+    FIELD(GL_BLEND_COLOR, FOUR_REALS, blend_constant),
+    FIELD(GL_BLEND_DST_ALPHA, CHOICE, blend_alpha.target),
+    FIELD(GL_BLEND_DST_RGB, CHOICE, blend_color.target),
+    FIELD(GL_BLEND_EQUATION_ALPHA, CHOICE, blend_alpha.equation),
+    FIELD(GL_BLEND_EQUATION_RGB, CHOICE, blend_color.equation),
+    FIELD(GL_BLEND_SRC_ALPHA, CHOICE, blend_alpha.source),
+    FIELD(GL_BLEND_SRC_RGB, CHOICE, blend_color.source),
+    FIELD(GL_COLOR_CLEAR_VALUE, FOUR_REALS, clear_color),
+    FIELD(GL_CULL_FACE_MODE, CHOICE, culled_faces),
+    FIELD(GL_DEPTH_CLEAR_VALUE, REAL, clear_depth),
+    FIELD(GL_DEPTH_FUNC, CHOICE, depth_compare),
+    FIELD(GL_DEPTH_RANGE, TWO_REALS, depth_range),
+    FIELD(GL_DEPTH_WRITEMASK, BOOLEAN, depth_write),
+    FIELD(GL_FRONT_FACE, CHOICE, front_face),
+    FIELD(GL_GENERATE_MIPMAP_HINT, CHOICE, mipmap_hint),
+    FIELD(GL_LINE_WIDTH, REAL, line_width),
+    FIELD(GL_PACK_ALIGNMENT, UNSIGNED, pack.alignment),
+    FIELD(GL_POLYGON_OFFSET_FACTOR, REAL, offset_factor),
+    FIELD(GL_POLYGON_OFFSET_UNITS, REAL, offset_units),
+    FIELD(GL_SAMPLE_COVERAGE_INVERT, BOOLEAN, invert_coverage),
+    FIELD(GL_SAMPLE_COVERAGE_VALUE, REAL, coverage),
+    FIELD(GL_SCISSOR_BOX, RECTANGLE, scissor),
+    FIELD(GL_STENCIL_BACK_FAIL, CHOICE, stencil[FACE_BACK].on_fail),
+    FIELD(GL_STENCIL_BACK_FUNC, CHOICE, stencil[FACE_BACK].compare),
+    FIELD(GL_STENCIL_BACK_PASS_DEPTH_FAIL, CHOICE, stencil[FACE_BACK].on_depth_fail),
+    FIELD(GL_STENCIL_BACK_PASS_DEPTH_PASS, CHOICE, stencil[FACE_BACK].on_pass),
+    FIELD(GL_STENCIL_BACK_REF, SIGNED, stencil[FACE_BACK].reference),
+    FIELD(GL_STENCIL_BACK_VALUE_MASK, UNSIGNED, stencil[FACE_BACK].read_mask),
+    FIELD(GL_STENCIL_BACK_WRITEMASK, UNSIGNED, stencil[FACE_BACK].write_mask),
+    FIELD(GL_STENCIL_CLEAR_VALUE, SIGNED, clear_stencil),
+    FIELD(GL_STENCIL_FAIL, CHOICE, stencil[FACE_FRONT].on_fail),
+    FIELD(GL_STENCIL_FUNC, CHOICE, stencil[FACE_FRONT].compare),
+    FIELD(GL_STENCIL_PASS_DEPTH_FAIL, CHOICE, stencil[FACE_FRONT].on_depth_fail),
+    FIELD(GL_STENCIL_PASS_DEPTH_PASS, CHOICE, stencil[FACE_FRONT].on_pass),
+    FIELD(GL_STENCIL_REF, SIGNED, stencil[FACE_FRONT].reference),
+    FIELD(GL_STENCIL_VALUE_MASK, UNSIGNED, stencil[FACE_FRONT].read_mask),
+    FIELD(GL_STENCIL_WRITEMASK, UNSIGNED, stencil[FACE_FRONT].write_mask),
+    FIELD(GL_UNPACK_ALIGNMENT, UNSIGNED, unpack.alignment),
+    FIELD(GL_UNPACK_COLORSPACE_CONVERSION_WEBGL, CHOICE, colorspace_conversion),
+    FIELD(GL_UNPACK_FLIP_Y_WEBGL, BOOLEAN, unpack.flip),
+    FIELD(GL_UNPACK_PREMULTIPLY_ALPHA_WEBGL, BOOLEAN, unpack.premultiply),
+    FIELD(GL_VIEWPORT, RECTANGLE, viewport),
+
+    LIMIT(GL_MAX_COMBINED_TEXTURE_IMAGE_UNITS, GL_TEXTURE_UNITS),
+    LIMIT(GL_MAX_CUBE_MAP_TEXTURE_SIZE, DEVICE_MAX_SIZE),
+    LIMIT(GL_MAX_FRAGMENT_UNIFORM_VECTORS, GLSL_MAX_UNIFORM_VECTORS),
+    LIMIT(GL_MAX_RENDERBUFFER_SIZE, DEVICE_MAX_SIZE),
+    LIMIT(GL_MAX_TEXTURE_IMAGE_UNITS, GLSL_MAX_STAGE_SAMPLERS),
+    LIMIT(GL_MAX_TEXTURE_SIZE, DEVICE_MAX_SIZE),
+    LIMIT(GL_MAX_VARYING_VECTORS, GLSL_MAX_VARYING_VECTORS),
+    LIMIT(GL_MAX_VERTEX_ATTRIBS, GLSL_MAX_ATTRIBUTES),
+    LIMIT(GL_MAX_VERTEX_TEXTURE_IMAGE_UNITS, GLSL_MAX_STAGE_SAMPLERS),
+    LIMIT(GL_MAX_VERTEX_UNIFORM_VECTORS, GLSL_MAX_UNIFORM_VECTORS),
+    LIMIT(GL_SUBPIXEL_BITS, DEVICE_SUBPIXEL_BITS),
+
+    {GL_FRAGMENT_SHADER_DERIVATIVE_HINT, CHOICE, offsetof(GlContext, state.derivative_hint),
+     GL_EXT_STANDARD_DERIVATIVES},
+    {GL_MAX_COLOR_ATTACHMENTS, CONSTANT, GLSL_MAX_DRAW_BUFFERS, GL_EXT_DRAW_BUFFERS},
+    {GL_MAX_DRAW_BUFFERS, CONSTANT, GLSL_MAX_DRAW_BUFFERS, GL_EXT_DRAW_BUFFERS},
+    {GL_UNMASKED_RENDERER_WEBGL, COMPUTED, 0, GL_EXT_DEBUG_RENDERER_INFO},
+    {GL_UNMASKED_VENDOR_WEBGL, COMPUTED, 0, GL_EXT_DEBUG_RENDERER_INFO},
+    {GL_VERTEX_ARRAY_BINDING, COMPUTED, 0, GL_EXT_VERTEX_ARRAY_OBJECT},
+};
+
+static GlValue compute(GlContext *gl, GLenum pname) {
+    const GlBindings *bound = &gl->bound;
+    uint8_t mask = gl->state.color_mask;
+    switch (pname) {
+    case GL_ACTIVE_TEXTURE:
+        return gl_int_value(GL_TEXTURE0 + gl->state.active_unit);
+    case GL_COLOR_WRITEMASK:
+        return gl_array_value(GL_VALUE_BOOLS, (int32_t[]){mask & 1, mask >> 1 & 1, mask >> 2 & 1, mask >> 3},
+                              4);
+
+    case GL_ARRAY_BUFFER_BINDING:
+        return gl_object_value(bound->buffers[GL_POINT_ARRAY]);
+    case GL_CURRENT_PROGRAM:
+        return gl_object_value(bound->program);
+    case GL_ELEMENT_ARRAY_BUFFER_BINDING:
+        return gl_object_value(bound->vertex_array->indices);
+    case GL_FRAMEBUFFER_BINDING:
+        return gl_object_value(bound->framebuffers[GL_POINT_DRAW]);
+    case GL_RENDERBUFFER_BINDING:
+        return gl_object_value(bound->renderbuffer);
+    case GL_TEXTURE_BINDING_2D:
+        return gl_object_value(bound->textures[gl->state.active_unit][GLSL_TEXTURE_2D]);
+    case GL_TEXTURE_BINDING_CUBE_MAP:
+        return gl_object_value(bound->textures[gl->state.active_unit][GLSL_TEXTURE_CUBE]);
+    case GL_VERTEX_ARRAY_BINDING:
+        return gl_object_value(bound->vertex_array);
+
+    case GL_ALIASED_LINE_WIDTH_RANGE:
+        return gl_array_value(GL_VALUE_FLOATS, (float[]){1, 1}, 2);
+    case GL_ALIASED_POINT_SIZE_RANGE:
+        return gl_array_value(GL_VALUE_FLOATS, (float[]){1, DEVICE_MAX_POINT_SIZE}, 2);
+    case GL_COMPRESSED_TEXTURE_FORMATS:
+        return (GlValue){.kind = GL_VALUE_UINTS};
+    case GL_MAX_VIEWPORT_DIMS:
+        return gl_array_value(GL_VALUE_INTS, (int32_t[]){DEVICE_MAX_SIZE, DEVICE_MAX_SIZE}, 2);
+
+    case GL_RENDERER:
+    case GL_UNMASKED_RENDERER_WEBGL:
+        return gl_string_value(gl->device->renderer);
+    case GL_SHADING_LANGUAGE_VERSION:
+        return gl_string_value("WebGL GLSL ES 1.0 (Rastra " RASTRA_VERSION ")");
+    case GL_VENDOR:
+    case GL_UNMASKED_VENDOR_WEBGL:
+        return gl_string_value("Rastra");
+    case GL_VERSION:
+        return gl_string_value("WebGL 1.0 (Rastra " RASTRA_VERSION ")");
+    default:
+        return gl_framebuffer_parameter(gl, pname);
+    }
+}
+
+static GlValue read_parameter(GlContext *gl, const Parameter *parameter) {
+    const void *field = parameter->source == CONSTANT ? NULL : (const char *)gl + parameter->datum;
+    switch (parameter->source) {
+    case CONSTANT:
+        return gl_int_value((int64_t)parameter->datum);
+    case BOOLEAN:
+        return gl_bool_value(*(const bool *)field);
+    case SIGNED:
+        return gl_int_value(*(const int32_t *)field);
+    case UNSIGNED:
+        return gl_int_value(*(const uint32_t *)field);
+    case REAL:
+        return gl_float_value(*(const float *)field);
+    case TWO_REALS:
+        return gl_array_value(GL_VALUE_FLOATS, field, 2);
+    case FOUR_REALS:
+        return gl_array_value(GL_VALUE_FLOATS, field, 4);
+    case RECTANGLE:
+        return gl_array_value(GL_VALUE_INTS, field, 4);
+    case CHOICE:
+        return gl_int_value((*(const GlChoice *const *)field)->name);
+    case COMPUTED:
+        break;
+    }
+    return compute(gl, parameter->name);
+}
+
+GlValue gl_get_parameter(GlContext *gl, GLenum pname) {
+    if (!gl_enter(gl, "getParameter"))
+        return GL_NULL_VALUE;
+    const GlChoice *capability = gl_find_choice(&gl_capabilities, pname);
+    if (capability)
+        return gl_bool_value(gl->state.enabled[capability->value]);
+    for (const Parameter *parameter = parameters; parameter < parameters + COUNT_OF(parameters); parameter++)
+        if (parameter->name == pname)
+            return gl_check_enabled(gl, parameter->extension, pname) ? read_parameter(gl, parameter)
+                                                                     : GL_NULL_VALUE;
+    return compute(gl, pname);
+}

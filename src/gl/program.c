@@ -1,0 +1,282 @@
+// Program objects: their shaders, linking them, and what a link can be asked.
+#include "gl/context.h"
+
+#include <stdlib.h>
+
+enum {
+    WEBGL_MAX_NAME_LENGTH = 256
+};
+
+static void release(GlContext *gl, void *object) {
+    GlProgram *program = object;
+    gl_release_executable(gl, &program->executable);
+    for (int stage = 0; stage < GLSL_STAGE_COUNT; stage++)
+        gl_drop(gl, program->shaders[stage]);
+    arena_free(&program->bindings.arena);
+    free(program->log);
+}
+
+static const GlKind program_kind = {"program", sizeof(GlProgram), release, NULL};
+
+GlName gl_create_program(GlContext *gl) {
+    return gl_create_object(gl, "createProgram", &program_kind);
+}
+
+void gl_delete_program(GlContext *gl, GlName program) {
+    gl_delete_object(gl, "deleteProgram", &program_kind, program);
+}
+
+bool gl_is_program(GlContext *gl, GlName program) {
+    return gl_is_object(gl, &program_kind, program);
+}
+
+GlProgram *gl_enter_program(GlContext *gl, const char *call, GlName name) {
+    return gl_enter(gl, call) ? gl_object_or_error(gl, &program_kind, name) : NULL;
+}
+
+bool gl_check_linked(GlContext *gl, const GlProgram *program) {
+    return program->executable.glsl ||
+           gl_error(gl, GL_INVALID_OPERATION, "the program has not been linked, or its last link failed");
+}
+
+// ---- Shaders ----
+
+void gl_attach_shader(GlContext *gl, GlName program, GlName shader) {
+    GlProgram *owner = gl_enter_program(gl, "attachShader", program);
+    GlShader *attached = owner ? gl_object_or_error(gl, &gl_shader_kind, shader) : NULL;
+    if (!attached)
+        return;
+    if (owner->shaders[attached->stage])
+        gl_error(gl, GL_INVALID_OPERATION, "the program already has a %s shader",
+                 gl_stage_name(attached->stage));
+    else
+        GL_REBIND(gl, owner->shaders[attached->stage], attached);
+}
+
+void gl_detach_shader(GlContext *gl, GlName program, GlName shader) {
+    GlProgram *owner = gl_enter_program(gl, "detachShader", program);
+    const GlShader *detached = owner ? gl_object_or_error(gl, &gl_shader_kind, shader) : NULL;
+    if (!detached)
+        return;
+    if (owner->shaders[detached->stage] != detached)
+        gl_error(gl, GL_INVALID_OPERATION, "the shader is not attached to the program");
+    else
+        GL_REBIND(gl, owner->shaders[detached->stage], NULL);
+}
+
+static GlValue list_shaders(const GlProgram *program) {
+    GlValue list = {.kind = GL_VALUE_OBJECTS};
+    for (int stage = 0; stage < GLSL_STAGE_COUNT; stage++)
+        if (program->shaders[stage])
+            list.uints[list.count++] = program->shaders[stage]->object.name;
+    return list;
+}
+
+GlValue gl_get_attached_shaders(GlContext *gl, GlName program) {
+    const GlProgram *object = gl_enter_program(gl, "getAttachedShaders", program);
+    return object ? list_shaders(object) : GL_NULL_VALUE;
+}
+
+// ---- Attribute locations ----
+
+// GLSL ES 1.00, 3.1.
+static bool is_source_character(uint8_t character) {
+    if (character >= '\t' && character <= '\r')
+        return true;
+    return character >= ' ' && character <= '~' && !strchr("\"$'@\\`", character);
+}
+
+bool gl_check_variable_name(GlContext *gl, Bytes name) {
+    if (!gl->options.webgl)
+        return true;
+    if (name.size > WEBGL_MAX_NAME_LENGTH)
+        return gl_error(gl, GL_INVALID_VALUE, "the name has %zu characters, more than the limit of %d",
+                        name.size, WEBGL_MAX_NAME_LENGTH);
+    for (size_t i = 0; i < name.size; i++)
+        if (!is_source_character(((const uint8_t *)name.data)[i]))
+            return gl_error(gl, GL_INVALID_VALUE,
+                            "character %zu of the name '%.*s' is not in GLSL's character set", i + 1,
+                            (int)name.size, (const char *)name.data);
+    return true;
+}
+
+static bool starts_with(Bytes name, const char *prefix) {
+    return name.size >= strlen(prefix) && memcmp(name.data, prefix, strlen(prefix)) == 0;
+}
+
+static bool is_reserved(const GlContext *gl, Bytes name) {
+    return starts_with(name, "gl_") ||
+           (gl->options.webgl && (starts_with(name, "webgl_") || starts_with(name, "_webgl_")));
+}
+
+typedef struct BindingRequest {
+    GlAttributeBindings *bindings;
+    Bytes name;
+    uint32_t location;
+} BindingRequest;
+
+static void record_binding(void *context) {
+    const BindingRequest *request = context;
+    GlAttributeBindings *bindings = request->bindings;
+    Arena *arena = &bindings->arena;
+    size_t *index = map_get(&bindings->indices, request->name);
+    if (index) {
+        bindings->list.items[*index].location = request->location;
+        return;
+    }
+    // The binding enters the list last of all that can fail, and the map learns of it only then.
+    const char *name = arena_string(arena, request->name.data, request->name.size);
+    index = arena_copy(arena, &bindings->list.count, sizeof *index);
+    void **entry = map_slot(arena, &bindings->indices, (Bytes){name, request->name.size});
+    ARRAY_PUSH(arena, &bindings->list, (GlslBinding){name, request->location});
+    *entry = index;
+}
+
+void gl_bind_attrib_location(GlContext *gl, GlName program, uint32_t index, Bytes name) {
+    GlProgram *object = gl_enter_program(gl, "bindAttribLocation", program);
+    if (!object || !gl_check_variable_name(gl, name) || !gl_check_attribute_index(gl, index) || !name.size)
+        return;
+    if (is_reserved(gl, name))
+        gl_error(gl, GL_INVALID_OPERATION, "the name '%.*s' has a reserved prefix", (int)name.size,
+                 (const char *)name.data);
+    else if (!arena_try(&object->bindings.arena, record_binding,
+                        &(BindingRequest){&object->bindings, name, index}))
+        gl_memory_error(gl, "the attribute's name");
+}
+
+int32_t gl_get_attrib_location(GlContext *gl, GlName program, Bytes name) {
+    const GlProgram *object = gl_enter_program(gl, "getAttribLocation", program);
+    if (!object || !gl_check_variable_name(gl, name) || !gl_check_linked(gl, object))
+        return -1;
+    const GlslProgram *glsl = object->executable.glsl;
+    for (uint32_t i = 0; i < glsl->attribute_count; i++)
+        if (strlen(glsl->attributes[i].name) == name.size && starts_with(name, glsl->attributes[i].name))
+            return (int32_t)glsl->attributes[i].location;
+    return -1;
+}
+
+// ---- Linking ----
+
+// Why the shaders cannot be linked at all, or NULL.
+static const char *find_unready_shader(const GlProgram *program) {
+    static const char *const missing[] = {"ERROR: the program has no vertex shader\n",
+                                          "ERROR: the program has no fragment shader\n"};
+    static const char *const uncompiled[] = {
+        "ERROR: the vertex shader has not been compiled successfully\n",
+        "ERROR: the fragment shader has not been compiled successfully\n"};
+    for (int stage = 0; stage < GLSL_STAGE_COUNT; stage++) {
+        if (!program->shaders[stage])
+            return missing[stage];
+        if (!program->shaders[stage]->compiled)
+            return uncompiled[stage];
+    }
+    return NULL;
+}
+
+// Returns the log, which may lie in the scratch arena.
+static const char *link_shaders(GlContext *gl, GlProgram *program) {
+    const char *log = find_unready_shader(program);
+    if (log)
+        return log;
+    GlslProgram *glsl = glsl_link(&gl->scratch, program->shaders[GLSL_VERTEX]->compiled,
+                                  program->shaders[GLSL_FRAGMENT]->compiled, program->bindings.list.items,
+                                  program->bindings.list.count, &log);
+    if (glsl && !gl_init_executable(gl, &program->executable, glsl))
+        return "ERROR: the program is too large to compile in the memory allowed\n";
+    return log;
+}
+
+void gl_link_program(GlContext *gl, GlName program) {
+    GlProgram *object = gl_enter_program(gl, "linkProgram", program);
+    if (!object)
+        return;
+    if (gl->bound.program == object)
+        gl_touch(gl, CHANGED_PROGRAM);
+    object->is_validated = false;
+    gl_release_executable(gl, &object->executable);
+    gl_replace_log(&object->log, link_shaders(gl, object));
+    arena_reset(&gl->scratch);
+    if (!object->executable.glsl)
+        gl_error(gl, GL_NO_ERROR, "the program does not link:\n%s", object->log ? object->log : "");
+}
+
+void gl_use_program(GlContext *gl, GlName program) {
+    GlObject *object;
+    if (!gl_enter(gl, "useProgram") || !gl_check_bindable(gl, &program_kind, program, &object))
+        return;
+    GlProgram *chosen = (GlProgram *)object;
+    if ((chosen && !gl_check_linked(gl, chosen)) || chosen == gl->bound.program)
+        return;
+    GL_REBIND(gl, gl->bound.program, chosen);
+    gl_touch(gl, CHANGED_PROGRAM);
+}
+
+void gl_validate_program(GlContext *gl, GlName program) {
+    GlProgram *object = gl_enter_program(gl, "validateProgram", program);
+    if (!object)
+        return;
+    bool is_linked = object->executable.glsl != NULL;
+    object->is_validated = is_linked && gl_find_shared_unit(&object->executable) < 0;
+    if (is_linked && !object->is_validated)
+        gl_replace_log(&object->log, "ERROR: samplers of different types use the same texture unit\n");
+}
+
+// ---- Queries ----
+
+static uint32_t count_attributes(const GlProgram *program) {
+    return program->executable.glsl ? program->executable.glsl->attribute_count : 0;
+}
+
+static uint32_t count_uniforms(const GlProgram *program) {
+    return program->executable.glsl ? program->executable.glsl->uniform_count : 0;
+}
+
+static bool check_active_index(GlContext *gl, uint32_t index, uint32_t count, const char *what) {
+    return index < count || gl_error(gl, GL_INVALID_VALUE,
+                                     "the index is %u, but the program has %u active %s", index, count, what);
+}
+
+GlActiveInfo gl_get_active_attrib(GlContext *gl, GlName program, uint32_t index) {
+    const GlProgram *object = gl_enter_program(gl, "getActiveAttrib", program);
+    if (!object || !check_active_index(gl, index, count_attributes(object), "attributes"))
+        return (GlActiveInfo){0};
+    const GlslAttribute *attribute = &object->executable.glsl->attributes[index];
+    return (GlActiveInfo){attribute->name, 1, gl_type_of(attribute->shape)->name};
+}
+
+GlActiveInfo gl_get_active_uniform(GlContext *gl, GlName program, uint32_t index) {
+    const GlProgram *object = gl_enter_program(gl, "getActiveUniform", program);
+    if (!object || !check_active_index(gl, index, count_uniforms(object), "uniforms"))
+        return (GlActiveInfo){0};
+    const GlslUniform *uniform = &object->executable.glsl->uniforms[index];
+    return (GlActiveInfo){object->executable.active_names[index], (int32_t)uniform->length,
+                          gl_type_of(uniform->shape)->name};
+}
+
+GlValue gl_get_program_info_log(GlContext *gl, GlName program) {
+    const GlProgram *object = gl_enter_program(gl, "getProgramInfoLog", program);
+    return object ? gl_string_value(object->log) : GL_NULL_VALUE;
+}
+
+GlValue gl_get_program_parameter(GlContext *gl, GlName program, GLenum pname) {
+    const GlProgram *object = gl_enter_program(gl, "getProgramParameter", program);
+    if (!object)
+        return GL_NULL_VALUE;
+    switch (pname) {
+    case GL_ACTIVE_ATTRIBUTES:
+        return gl_int_value(count_attributes(object));
+    case GL_ACTIVE_UNIFORMS:
+        return gl_int_value(count_uniforms(object));
+    case GL_ATTACHED_SHADERS:
+        return gl_int_value(list_shaders(object).count);
+    case GL_DELETE_STATUS:
+        return gl_bool_value(object->object.is_deleted);
+    case GL_LINK_STATUS:
+        return gl_bool_value(object->executable.glsl != NULL);
+    case GL_VALIDATE_STATUS:
+        return gl_bool_value(object->is_validated);
+    default:
+        gl_enum_error(gl, pname, "a parameter of a program");
+        return GL_NULL_VALUE;
+    }
+}

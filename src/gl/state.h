@@ -1,0 +1,64 @@
+// The state that belongs to no object, as it was set. draw_state.c turns it into the device's.
+#pragma once
+
+#include "gl/choice.h"
+
+typedef enum GlCapability {
+    GL_CAN_BLEND,
+    GL_CAN_CULL,
+    GL_CAN_DEPTH_TEST,
+    GL_CAN_DITHER, // Dithering may be the identity, and is.
+    GL_CAN_OFFSET,
+    GL_CAN_ALPHA_TO_COVERAGE,
+    GL_CAN_SAMPLE_COVERAGE,
+    GL_CAN_SCISSOR,
+    GL_CAN_STENCIL_TEST,
+    GL_CAPABILITY_COUNT,
+} GlCapability;
+
+extern const GlChoices gl_capabilities;
+
+typedef struct GlBlendFunction {
+    const GlChoice *equation, *source, *target;
+} GlBlendFunction;
+
+typedef struct GlStencil {
+    const GlChoice *compare, *on_fail, *on_depth_fail, *on_pass;
+    int32_t reference;
+    uint32_t read_mask, write_mask;
+} GlStencil;
+
+// How pixels lie in the caller's memory.
+typedef struct GlPixelStore {
+    uint32_t alignment;
+    bool flip, premultiply;
+} GlPixelStore;
+
+typedef struct GlState {
+    bool enabled[GL_CAPABILITY_COUNT];
+    uint32_t active_unit;
+    float attribute_constants[GLSL_MAX_ATTRIBUTES][4];
+
+    Rect viewport, scissor;
+    float depth_range[2];
+    const GlChoice *culled_faces, *front_face;
+    float line_width, offset_factor, offset_units;
+    float coverage;
+    bool invert_coverage;
+
+    const GlChoice *depth_compare;
+    bool depth_write;
+    GlStencil stencil[2]; // By Face.
+
+    GlBlendFunction blend_color, blend_alpha;
+    float blend_constant[4];
+    uint8_t color_mask; // Bit 0 is red.
+
+    float clear_color[4], clear_depth;
+    int32_t clear_stencil;
+
+    GlPixelStore pack, unpack;
+    const GlChoice *colorspace_conversion, *mipmap_hint, *derivative_hint;
+} GlState;
+
+void gl_init_state(GlState *state, int32_t width, int32_t height);

@@ -1,0 +1,15 @@
+// The device's buffers and images, made and released with the context's count of memory kept right.
+#pragma once
+
+#include "gl/gl.h"
+
+// Both give NULL if there is no memory, and make no finding.
+DeviceBuffer *gl_create_device_buffer(GlContext *gl, uint32_t size);
+DeviceImage *gl_create_image(GlContext *gl, ImageShape shape);
+
+// Both take NULL, and mark as stale whatever might still point at the storage.
+void gl_release_device_buffer(GlContext *gl, DeviceBuffer *buffer);
+void gl_release_image(GlContext *gl, DeviceImage *image);
+
+// OUT_OF_MEMORY for an image of this size. Always false.
+bool gl_image_memory_error(GlContext *gl, uint32_t width, uint32_t height);

@@ -1,0 +1,213 @@
+// Finds, sets and reads uniforms. These calls come between draws by the thousand, so one value of exactly
+// the uniform's type is a few comparisons and a copy; everything else takes the general path.
+#include "gl/context.h"
+
+#define VECTOR(base, rows) ((GlslShape){base, rows, 1, 0})
+#define MATRIX(size) ((GlslShape){GLSL_FLOAT, size, size, 0})
+
+static size_t components_of(GlslShape shape) {
+    return (size_t)shape.rows * shape.columns;
+}
+
+GlLocation gl_get_uniform_location(GlContext *gl, GlName program, Bytes name) {
+    const GlProgram *object = gl_enter_program(gl, "getUniformLocation", program);
+    if (!object || !gl_check_variable_name(gl, name) || !gl_check_linked(gl, object))
+        return GL_NULL_LOCATION;
+    return gl_find_uniform(&object->executable, name);
+}
+
+static const GlUniformSlot *slot_or_error(GlContext *gl, const GlProgram *program, GlLocation location) {
+    const GlUniformSlot *slot = program ? gl_uniform_slot(&program->executable, location) : NULL;
+    if (slot)
+        return slot;
+    if (!program)
+        gl_error(gl, GL_INVALID_OPERATION, "no program is in use; call useProgram first");
+    else if (location == GL_FOREIGN_LOCATION)
+        gl_error(gl, GL_INVALID_OPERATION, "the location belongs to another context");
+    else
+        gl_error(gl, GL_INVALID_OPERATION,
+                 "the location is from another program, or from before this one was last linked");
+    return NULL;
+}
+
+GlValue gl_get_uniform(GlContext *gl, GlName program, GlLocation location) {
+    const GlProgram *object = gl_enter_program(gl, "getUniform", program);
+    const GlUniformSlot *slot = object ? slot_or_error(gl, object, location) : NULL;
+    if (!slot)
+        return GL_NULL_VALUE;
+    if (slot->shape.base == GLSL_SAMPLER)
+        return gl_int_value(object->executable.units[slot->offset]);
+    const uint32_t *words = object->executable.words + slot->offset;
+    uint32_t count = (uint32_t)components_of(slot->shape);
+    switch (slot->shape.base) {
+    case GLSL_BOOL:
+        return count == 1 ? gl_bool_value(*words) : gl_array_value(GL_VALUE_BOOLS, words, count);
+    case GLSL_INT:
+        return count == 1 ? gl_int_value((int32_t)*words) : gl_array_value(GL_VALUE_INTS, words, count);
+    default:
+        return count == 1 ? gl_float_value(float_from_bits(*words))
+                          : gl_array_value(GL_VALUE_FLOATS, words, count);
+    }
+}
+
+// Whether a call for `given` may set a uniform of this shape (OpenGL ES 2.0, 2.10.4).
+static bool accepts(GlslShape shape, GlslShape given) {
+    if (shape.rows != given.rows || shape.columns != given.columns)
+        return false;
+    return shape.base == given.base || shape.base == GLSL_BOOL ||
+           (shape.base == GLSL_SAMPLER && given.base == GLSL_INT);
+}
+
+static bool check_values(GlContext *gl, const GlUniformSlot *slot, GlslShape given, size_t count) {
+    const GlslUniform *uniform = slot->uniform;
+    size_t size = components_of(given);
+    if (!count || count % size)
+        return gl_error(gl, GL_INVALID_VALUE,
+                        "the list for '%s' has %zu values, which is not a positive multiple of %zu",
+                        uniform->name, count, size);
+    if (!accepts(slot->shape, given))
+        return gl_error(gl, GL_INVALID_OPERATION, "the uniform '%s' has the type %s, and this call sets %s",
+                        uniform->name, gl_type_of(slot->shape)->glsl_name, gl_type_of(given)->glsl_name);
+    if (count > size && !uniform->is_array)
+        return gl_error(gl, GL_INVALID_OPERATION,
+                        "the list has %zu values, but the uniform '%s' is no array and takes %zu", count,
+                        uniform->name, size);
+    return true;
+}
+
+static void set_units(GlContext *gl, uint32_t *units, const int32_t *values, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        if (values[i] < 0 || values[i] >= GL_TEXTURE_UNITS) {
+            gl_error(gl, GL_INVALID_VALUE,
+                     "a sampler takes the number of a texture unit, from 0 to %d, not %d",
+                     GL_TEXTURE_UNITS - 1, values[i]);
+            return;
+        }
+    }
+    if (memcmp(units, values, count * sizeof *units) == 0)
+        return;
+    memcpy(units, values, count * sizeof *units);
+    gl_touch(gl, CHANGED_TEXTURES);
+}
+
+static void set_any(GlContext *gl, const char *call, GlLocation location, GlslShape given, const void *values,
+                    size_t count) {
+    if (!gl_enter(gl, call) || location == GL_NULL_LOCATION)
+        return;
+    const GlUniformSlot *slot = slot_or_error(gl, gl->bound.program, location);
+    if (!slot || !check_values(gl, slot, given, count))
+        return;
+    // Elements past the array's end are ignored.
+    count = MIN(count, slot->remaining * components_of(given));
+    const GlExecutable *executable = &gl->bound.program->executable;
+    if (slot->shape.base == GLSL_SAMPLER) {
+        set_units(gl, executable->units + slot->offset, values, count);
+        return;
+    }
+    uint32_t *words = executable->words + slot->offset;
+    memcpy(words, values, count * sizeof *words);
+    if (slot->shape.base == GLSL_BOOL)
+        for (size_t i = 0; i < count; i++)
+            words[i] = given.base == GLSL_FLOAT ? float_from_bits(words[i]) != 0 : words[i] != 0;
+    gl->draw.changes |= CHANGED_UNIFORMS;
+}
+
+static ALWAYS_INLINE void set(GlContext *gl, const char *call, GlLocation location, GlslShape given,
+                              const void *values, size_t count) {
+    const GlProgram *program = gl->bound.program; // NULL, too, while the context is lost.
+    const GlUniformSlot *slot = program ? gl_uniform_slot(&program->executable, location) : NULL;
+    size_t size = components_of(given);
+    if (UNLIKELY(!slot || count != size || memcmp(&slot->shape, &given, sizeof given) != 0)) {
+        set_any(gl, call, location, given, values, count);
+        return;
+    }
+    memcpy(program->executable.words + slot->offset, values, size * sizeof(uint32_t));
+    gl->draw.changes |= CHANGED_UNIFORMS;
+}
+
+static ALWAYS_INLINE void set_matrices(GlContext *gl, const char *call, GlLocation location, GlslShape given,
+                                       bool transpose, const float *values, size_t count) {
+    if (LIKELY(!transpose))
+        set(gl, call, location, given, values, count);
+    else if (gl_enter(gl, call) && location != GL_NULL_LOCATION)
+        gl_error(gl, GL_INVALID_VALUE, "transpose must be false in WebGL 1");
+}
+
+void gl_uniform_1f(GlContext *gl, GlLocation location, float x) {
+    set(gl, "uniform1f", location, VECTOR(GLSL_FLOAT, 1), &x, 1);
+}
+
+void gl_uniform_2f(GlContext *gl, GlLocation location, float x, float y) {
+    set(gl, "uniform2f", location, VECTOR(GLSL_FLOAT, 2), (float[]){x, y}, 2);
+}
+
+void gl_uniform_3f(GlContext *gl, GlLocation location, float x, float y, float z) {
+    set(gl, "uniform3f", location, VECTOR(GLSL_FLOAT, 3), (float[]){x, y, z}, 3);
+}
+
+void gl_uniform_4f(GlContext *gl, GlLocation location, float x, float y, float z, float w) {
+    set(gl, "uniform4f", location, VECTOR(GLSL_FLOAT, 4), (float[]){x, y, z, w}, 4);
+}
+
+void gl_uniform_1i(GlContext *gl, GlLocation location, int32_t x) {
+    set(gl, "uniform1i", location, VECTOR(GLSL_INT, 1), &x, 1);
+}
+
+void gl_uniform_2i(GlContext *gl, GlLocation location, int32_t x, int32_t y) {
+    set(gl, "uniform2i", location, VECTOR(GLSL_INT, 2), (int32_t[]){x, y}, 2);
+}
+
+void gl_uniform_3i(GlContext *gl, GlLocation location, int32_t x, int32_t y, int32_t z) {
+    set(gl, "uniform3i", location, VECTOR(GLSL_INT, 3), (int32_t[]){x, y, z}, 3);
+}
+
+void gl_uniform_4i(GlContext *gl, GlLocation location, int32_t x, int32_t y, int32_t z, int32_t w) {
+    set(gl, "uniform4i", location, VECTOR(GLSL_INT, 4), (int32_t[]){x, y, z, w}, 4);
+}
+
+void gl_uniform_1fv(GlContext *gl, GlLocation location, const float *values, size_t count) {
+    set(gl, "uniform1fv", location, VECTOR(GLSL_FLOAT, 1), values, count);
+}
+
+void gl_uniform_2fv(GlContext *gl, GlLocation location, const float *values, size_t count) {
+    set(gl, "uniform2fv", location, VECTOR(GLSL_FLOAT, 2), values, count);
+}
+
+void gl_uniform_3fv(GlContext *gl, GlLocation location, const float *values, size_t count) {
+    set(gl, "uniform3fv", location, VECTOR(GLSL_FLOAT, 3), values, count);
+}
+
+void gl_uniform_4fv(GlContext *gl, GlLocation location, const float *values, size_t count) {
+    set(gl, "uniform4fv", location, VECTOR(GLSL_FLOAT, 4), values, count);
+}
+
+void gl_uniform_1iv(GlContext *gl, GlLocation location, const int32_t *values, size_t count) {
+    set(gl, "uniform1iv", location, VECTOR(GLSL_INT, 1), values, count);
+}
+
+void gl_uniform_2iv(GlContext *gl, GlLocation location, const int32_t *values, size_t count) {
+    set(gl, "uniform2iv", location, VECTOR(GLSL_INT, 2), values, count);
+}
+
+void gl_uniform_3iv(GlContext *gl, GlLocation location, const int32_t *values, size_t count) {
+    set(gl, "uniform3iv", location, VECTOR(GLSL_INT, 3), values, count);
+}
+
+void gl_uniform_4iv(GlContext *gl, GlLocation location, const int32_t *values, size_t count) {
+    set(gl, "uniform4iv", location, VECTOR(GLSL_INT, 4), values, count);
+}
+
+void gl_uniform_matrix_2fv(GlContext *gl, GlLocation location, bool transpose, const float *values,
+                           size_t count) {
+    set_matrices(gl, "uniformMatrix2fv", location, MATRIX(2), transpose, values, count);
+}
+
+void gl_uniform_matrix_3fv(GlContext *gl, GlLocation location, bool transpose, const float *values,
+                           size_t count) {
+    set_matrices(gl, "uniformMatrix3fv", location, MATRIX(3), transpose, values, count);
+}
+
+void gl_uniform_matrix_4fv(GlContext *gl, GlLocation location, bool transpose, const float *values,
+                           size_t count) {
+    set_matrices(gl, "uniformMatrix4fv", location, MATRIX(4), transpose, values, count);
+}

@@ -1,0 +1,253 @@
+// Vertex array objects, their attributes, and the constants that stand in for disabled arrays.
+#include "gl/context.h"
+
+#include <inttypes.h>
+
+enum {
+    WEBGL_MAX_STRIDE = 255
+};
+
+static const GlChoices types =
+    GL_CHOICES("BYTE, UNSIGNED_BYTE, SHORT, UNSIGNED_SHORT or FLOAT", GL_CHOICE(GL_FLOAT, ATTRIBUTE_FLOAT),
+               GL_CHOICE(GL_BYTE, ATTRIBUTE_INT8), GL_CHOICE(GL_UNSIGNED_BYTE, ATTRIBUTE_UINT8),
+               GL_CHOICE(GL_SHORT, ATTRIBUTE_INT16), GL_CHOICE(GL_UNSIGNED_SHORT, ATTRIBUTE_UINT16));
+
+static const uint8_t type_sizes[] = {
+    [ATTRIBUTE_INT8] = 1,   [ATTRIBUTE_UINT8] = 1, [ATTRIBUTE_INT16] = 2,
+    [ATTRIBUTE_UINT16] = 2, [ATTRIBUTE_FLOAT] = 4,
+};
+
+void gl_init_vertex_array(GlVertexArray *array) {
+    for (int i = 0; i < GLSL_MAX_ATTRIBUTES; i++)
+        array->attributes[i] = (GlVertexAttribute){
+            .type = gl_find_choice(&types, GL_FLOAT), .size = 4, .element_size = 4 * sizeof(float)};
+}
+
+static void set_buffer(GlContext *gl, GlVertexArray *array, uint32_t index, GlBuffer *buffer) {
+    GL_REBIND(gl, array->attributes[index].buffer, buffer);
+    array->buffered = (array->buffered & ~(1U << index)) | (uint32_t)(buffer != NULL) << index;
+    gl_touch(gl, CHANGED_ATTRIBUTES);
+}
+
+void gl_detach_buffer(GlContext *gl, GlVertexArray *array, const GlBuffer *buffer) {
+    if (array->indices == buffer)
+        GL_REBIND(gl, array->indices, NULL);
+    for (uint32_t i = 0; i < GLSL_MAX_ATTRIBUTES; i++)
+        if (array->attributes[i].buffer == buffer)
+            set_buffer(gl, array, i, NULL);
+}
+
+// ---- The objects ----
+
+static void release(GlContext *gl, void *object) {
+    GlVertexArray *array = object;
+    gl_drop(gl, array->indices);
+    for (int i = 0; i < GLSL_MAX_ATTRIBUTES; i++)
+        gl_drop(gl, array->attributes[i].buffer);
+}
+
+static void bind(GlContext *gl, GlVertexArray *array) {
+    if (gl->bound.vertex_array == array)
+        return;
+    GL_REBIND(gl, gl->bound.vertex_array, array);
+    gl_touch(gl, CHANGED_ATTRIBUTES);
+}
+
+static void unbind(GlContext *gl, void *object) {
+    if (gl->bound.vertex_array == object)
+        bind(gl, &gl->default_vertex_array);
+}
+
+static const GlKind vertex_array_kind = {"vertex array", sizeof(GlVertexArray), release, unbind};
+
+GlName gl_create_vertex_array(GlContext *gl) {
+    if (!gl_has(gl, GL_EXT_VERTEX_ARRAY_OBJECT))
+        return GL_FOREIGN_NAME;
+    return gl_create_object(gl, "createVertexArrayOES", &vertex_array_kind);
+}
+
+void gl_delete_vertex_array(GlContext *gl, GlName array) {
+    gl_delete_object(gl, "deleteVertexArrayOES", &vertex_array_kind, array);
+}
+
+bool gl_is_vertex_array(GlContext *gl, GlName array) {
+    return gl_is_object(gl, &vertex_array_kind, array);
+}
+
+void gl_bind_vertex_array(GlContext *gl, GlName array) {
+    GlObject *object;
+    if (!gl_enter_extension(gl, "bindVertexArrayOES", GL_EXT_VERTEX_ARRAY_OBJECT) ||
+        !gl_check_bindable(gl, &vertex_array_kind, array, &object))
+        return;
+    if (object && !object->was_bound) {
+        object->was_bound = true;
+        gl_init_vertex_array((GlVertexArray *)object);
+    }
+    bind(gl, object ? (GlVertexArray *)object : &gl->default_vertex_array);
+}
+
+// ---- Arrays ----
+
+bool gl_check_attribute_index(GlContext *gl, uint32_t index) {
+    if (index < GLSL_MAX_ATTRIBUTES)
+        return true;
+    if (index == UINT32_MAX)
+        return gl_error(gl, GL_INVALID_VALUE,
+                        "the attribute index is -1, which getAttribLocation gives for a name that the "
+                        "program lacks or does not use");
+    return gl_error(gl, GL_INVALID_VALUE, "the attribute index %u is not below MAX_VERTEX_ATTRIBS (%d)",
+                    index, GLSL_MAX_ATTRIBUTES);
+}
+
+static void set_enabled(GlContext *gl, uint32_t index, bool enabled) {
+    GlVertexArray *array = gl->bound.vertex_array;
+    if (!gl_check_attribute_index(gl, index) || (array->enabled >> index & 1) == enabled)
+        return;
+    array->enabled ^= 1U << index;
+    gl_touch(gl, CHANGED_ATTRIBUTES);
+}
+
+void gl_enable_vertex_attrib_array(GlContext *gl, uint32_t index) {
+    if (gl_enter(gl, "enableVertexAttribArray"))
+        set_enabled(gl, index, true);
+}
+
+void gl_disable_vertex_attrib_array(GlContext *gl, uint32_t index) {
+    if (gl_enter(gl, "disableVertexAttribArray"))
+        set_enabled(gl, index, false);
+}
+
+static bool check_layout(GlContext *gl, int32_t size, const GlChoice *type, int32_t stride, int64_t offset) {
+    int type_size = type_sizes[type->value];
+    if (size < 1 || size > 4)
+        return gl_error(gl, GL_INVALID_VALUE, "the size %d is not 1, 2, 3 or 4", size);
+    if (stride < 0 || offset < 0)
+        return gl_error(gl, GL_INVALID_VALUE, "the stride %d or the offset %" PRId64 " is negative", stride,
+                        offset);
+    if (gl->options.webgl && stride > WEBGL_MAX_STRIDE)
+        return gl_error(gl, GL_INVALID_VALUE, "the stride of %d bytes is more than the limit of %d", stride,
+                        WEBGL_MAX_STRIDE);
+    if (offset && !gl->bound.buffers[GL_POINT_ARRAY])
+        return gl_error(gl, GL_INVALID_OPERATION,
+                        "the offset is %" PRId64 ", but no buffer is bound to ARRAY_BUFFER", offset);
+    if (gl->options.webgl && ((stride | offset) & (type_size - 1))) {
+        bool stride_is_wrong = stride % type_size != 0;
+        return gl_error(gl, GL_INVALID_OPERATION,
+                        "the %s %" PRId64 " counts bytes, and is not a multiple of %d, the size of %s",
+                        stride_is_wrong ? "stride" : "offset", stride_is_wrong ? stride : offset, type_size,
+                        GL_NAME_OF(type->name));
+    }
+    return true;
+}
+
+void gl_vertex_attrib_pointer(GlContext *gl, uint32_t index, int32_t size, GLenum type, bool normalized,
+                              int32_t stride, int64_t offset) {
+    if (!gl_enter(gl, "vertexAttribPointer") || !gl_check_attribute_index(gl, index))
+        return;
+    const GlChoice *choice = gl_choice_or_error(gl, &types, type);
+    if (!choice || !check_layout(gl, size, choice, stride, offset))
+        return;
+    GlVertexAttribute *attribute = &gl->bound.vertex_array->attributes[index];
+    attribute->type = choice;
+    attribute->offset = offset;
+    attribute->stride = (uint32_t)stride;
+    attribute->size = (uint8_t)size;
+    attribute->element_size = (uint8_t)(size * type_sizes[choice->value]);
+    attribute->normalized = normalized;
+    set_buffer(gl, gl->bound.vertex_array, index, gl->bound.buffers[GL_POINT_ARRAY]);
+}
+
+void gl_vertex_attrib_divisor(GlContext *gl, uint32_t index, uint32_t divisor) {
+    if (!gl_enter_extension(gl, "vertexAttribDivisorANGLE", GL_EXT_INSTANCED_ARRAYS) ||
+        !gl_check_attribute_index(gl, index))
+        return;
+    gl->bound.vertex_array->attributes[index].divisor = divisor;
+    gl_touch(gl, CHANGED_ATTRIBUTES);
+}
+
+// ---- Constants ----
+
+static void set_constant(GlContext *gl, const char *call, uint32_t index, size_t size, const float *values,
+                         size_t count) {
+    if (!gl_enter(gl, call) || !gl_check_attribute_index(gl, index))
+        return;
+    if (count < size) {
+        gl_error(gl, GL_INVALID_VALUE, "the list has %zu values, and %zu are needed", count, size);
+        return;
+    }
+    for (size_t c = 0; c < 4; c++)
+        gl->state.attribute_constants[index][c] = c < size ? values[c] : (float)(c == 3);
+    gl_touch(gl, CHANGED_ATTRIBUTES);
+}
+
+void gl_vertex_attrib_1f(GlContext *gl, uint32_t index, float x) {
+    set_constant(gl, "vertexAttrib1f", index, 1, &x, 1);
+}
+
+void gl_vertex_attrib_2f(GlContext *gl, uint32_t index, float x, float y) {
+    set_constant(gl, "vertexAttrib2f", index, 2, (float[]){x, y}, 2);
+}
+
+void gl_vertex_attrib_3f(GlContext *gl, uint32_t index, float x, float y, float z) {
+    set_constant(gl, "vertexAttrib3f", index, 3, (float[]){x, y, z}, 3);
+}
+
+void gl_vertex_attrib_4f(GlContext *gl, uint32_t index, float x, float y, float z, float w) {
+    set_constant(gl, "vertexAttrib4f", index, 4, (float[]){x, y, z, w}, 4);
+}
+
+void gl_vertex_attrib_1fv(GlContext *gl, uint32_t index, const float *values, size_t count) {
+    set_constant(gl, "vertexAttrib1fv", index, 1, values, count);
+}
+
+void gl_vertex_attrib_2fv(GlContext *gl, uint32_t index, const float *values, size_t count) {
+    set_constant(gl, "vertexAttrib2fv", index, 2, values, count);
+}
+
+void gl_vertex_attrib_3fv(GlContext *gl, uint32_t index, const float *values, size_t count) {
+    set_constant(gl, "vertexAttrib3fv", index, 3, values, count);
+}
+
+void gl_vertex_attrib_4fv(GlContext *gl, uint32_t index, const float *values, size_t count) {
+    set_constant(gl, "vertexAttrib4fv", index, 4, values, count);
+}
+
+// ---- Queries ----
+
+GlValue gl_get_vertex_attrib(GlContext *gl, uint32_t index, GLenum pname) {
+    if (!gl_enter(gl, "getVertexAttrib") || !gl_check_attribute_index(gl, index))
+        return GL_NULL_VALUE;
+    const GlVertexAttribute *attribute = &gl->bound.vertex_array->attributes[index];
+    switch (pname) {
+    case GL_CURRENT_VERTEX_ATTRIB:
+        return gl_array_value(GL_VALUE_FLOATS, gl->state.attribute_constants[index], 4);
+    case GL_VERTEX_ATTRIB_ARRAY_BUFFER_BINDING:
+        return gl_object_value(attribute->buffer);
+    case GL_VERTEX_ATTRIB_ARRAY_DIVISOR:
+        return gl_check_enabled(gl, GL_EXT_INSTANCED_ARRAYS, pname) ? gl_int_value(attribute->divisor)
+                                                                    : GL_NULL_VALUE;
+    case GL_VERTEX_ATTRIB_ARRAY_ENABLED:
+        return gl_bool_value(gl->bound.vertex_array->enabled >> index & 1);
+    case GL_VERTEX_ATTRIB_ARRAY_NORMALIZED:
+        return gl_bool_value(attribute->normalized);
+    case GL_VERTEX_ATTRIB_ARRAY_SIZE:
+        return gl_int_value(attribute->size);
+    case GL_VERTEX_ATTRIB_ARRAY_STRIDE:
+        return gl_int_value(attribute->stride);
+    case GL_VERTEX_ATTRIB_ARRAY_TYPE:
+        return gl_int_value(attribute->type->name);
+    default:
+        gl_enum_error(gl, pname, "a parameter of a vertex attribute");
+        return GL_NULL_VALUE;
+    }
+}
+
+int64_t gl_get_vertex_attrib_offset(GlContext *gl, uint32_t index, GLenum pname) {
+    if (!gl_enter(gl, "getVertexAttribOffset") || !gl_check_attribute_index(gl, index))
+        return 0;
+    if (pname != GL_VERTEX_ATTRIB_ARRAY_POINTER) {
+        gl_enum_error(gl, pname, "VERTEX_ATTRIB_ARRAY_POINTER");
+        return 0;
+    }
+    return gl->bound.vertex_array->attributes[index].offset;
+}
