@@ -117,6 +117,8 @@ static IrValue simplify_masks(const IrInstruction *code, IrInstruction *instruct
             return become(instruction, IR_MASK_XOR, b, a);
         if (opposite(code, b))
             return become(instruction, IR_MASK_AND, a, opposite(code, b));
+        if (code[b].op == IR_MASK_AND && is_within(code, b, a)) // a and not (a and x) is a and not x.
+            instruction->operands[1] = code[b].operands[code[b].operands[0] == a];
         return is_within(code, a, b) ? become_literal(instruction, 0) : 0;
     case IR_MASK_OR:
         return is_within(code, a, b) ? b : 0;
@@ -235,11 +237,26 @@ static IrValue simplify_quad_shuffle(const IrInstruction *code, IrInstruction *i
     return quads_agree || instruction->n == UNCHANGED ? a : 0;
 }
 
+// Bytes that are kept where they are, or cleared, need only a mask.
+static IrValue simplify_bytes(IrInstruction *instruction) {
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < 4; i++) {
+        uint32_t choice = instruction->n >> 8 * i & 0x83;
+        if (choice == i)
+            kept |= 0xffU << 8 * i;
+        else if (choice < 0x80)
+            return 0;
+    }
+    return become_with_literal(instruction, IR_AND, instruction->operands[0], kept);
+}
+
 IrValue ir_simplify(const IrInstruction *code, IrInstruction *instruction) {
     if (instruction->op == IR_QUAD_SHUFFLE)
         return simplify_quad_shuffle(code, instruction);
     if (fold(code, instruction))
         return 0;
+    if (instruction->op == IR_BYTES)
+        return simplify_bytes(instruction);
     if (instruction->op == IR_SELECT)
         return simplify_select(code, instruction);
     if (instruction->traits & IR_COMMUTES)

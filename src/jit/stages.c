@@ -4,21 +4,23 @@
 #include "jit/stages.h"
 
 enum {
-    LONGEST_CHAIN = 60,  // Cycles.
+    LONGEST_CHAIN = 48,  // Cycles.
     LONGEST_STAGE = 200, // Instructions.
+    SHORTEST_LATENCY = 2,
 };
 
-// Roughly, in cycles, on current cores of any make. What is not listed takes 1.
+// Roughly, in cycles, on current cores of any make. What is not listed takes the shortest time.
+// clang-format off
 static const uint8_t LATENCIES[IR_OP_COUNT] = {
-    [IR_FADD] = 3,         [IR_FSUB] = 3,          [IR_FMUL] = 3,         [IR_FDIV] = 11,
-    [IR_FMA] = 4,          [IR_FMS] = 4,           [IR_FNMA] = 4,         [IR_FMIN] = 2,
-    [IR_FMAX] = 2,         [IR_FSQRT] = 15,        [IR_FFLOOR] = 4,       [IR_FCEIL] = 4,
-    [IR_FTRUNC] = 4,       [IR_FROUND] = 4,        [IR_FEQ] = 2,          [IR_FNE] = 2,
-    [IR_FLT] = 2,          [IR_FLE] = 2,           [IR_INT_TO_FLOAT] = 4, [IR_TRUNC_TO_INT] = 4,
-    [IR_ROUND_TO_INT] = 4, [IR_FROM_HALF] = 10,    [IR_TO_HALF] = 10,     [IR_IMUL] = 4,
-    [IR_IDIV] = 30,        [IR_MUL16] = 3,         [IR_MULHI16] = 3,      [IR_GATHER] = 10,
-    [IR_GATHER_QUADS] = 4, [IR_LOAD_ELEMENT] = 10, [IR_LOAD_QUADS] = 4,
+    [IR_FADD] = 3, [IR_FSUB] = 3, [IR_FMUL] = 3, [IR_FMA] = 4, [IR_FMS] = 4, [IR_FNMA] = 4,
+    [IR_FDIV] = 11, [IR_FSQRT] = 15,
+    [IR_FFLOOR] = 4, [IR_FCEIL] = 4, [IR_FTRUNC] = 4, [IR_FROUND] = 4,
+    [IR_INT_TO_FLOAT] = 4, [IR_TRUNC_TO_INT] = 4, [IR_ROUND_TO_INT] = 4,
+    [IR_FROM_HALF] = 10, [IR_TO_HALF] = 10,
+    [IR_IMUL] = 4, [IR_IDIV] = 30, [IR_MUL16] = 3, [IR_MULHI16] = 3,
+    [IR_GATHER] = 10, [IR_LOAD_ELEMENT] = 10, [IR_GATHER_QUADS] = 4, [IR_LOAD_QUADS] = 4,
 };
+// clang-format on
 
 typedef struct Node {
     uint32_t done;     // The cycle of its stage's turn at which the value is there.
@@ -113,7 +115,7 @@ static IrValue find_end(const Cutter *c, JitStage *stage) {
         for (int i = 0; i < IR_MAX_OPERANDS; i++)
             if (instruction->operands[i] >= stage->first)
                 start = MAX(start, c->nodes[instruction->operands[i]].done);
-        node->done = start + MAX(LATENCIES[instruction->op], 1);
+        node->done = start + MAX(LATENCIES[instruction->op], SHORTEST_LATENCY);
         if (is_computed(instruction) && (node->done > LONGEST_CHAIN || ++length > LONGEST_STAGE))
             return narrowest_point(c, stage->first, value);
     }

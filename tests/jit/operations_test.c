@@ -12,16 +12,15 @@ typedef struct Case {
     uint32_t bits;  // That literal's.
     uint32_t early; // Operands with these bits are in registers already, and...
     uint32_t late;  // ...with these, are needed afterwards.
+    uint32_t n;     // For IR_BYTES.
 } Case;
 
 static bool is_ternary(IrOp op) {
     return ir_operations[op].operands[2] != IR_VOID;
 }
 
-static uint32_t immediate_of(IrOp op) {
-    if (op == IR_BYTES)
-        return 0x01800302;
-    return op == IR_QUAD_SHUFFLE ? 0x8d : 0;
+static uint32_t immediate_of(const Case *test) {
+    return test->op == IR_QUAD_SHUFFLE ? 0x8d : test->n;
 }
 
 static IrAddress lanes_at(IrBuilder *b, int index) {
@@ -42,7 +41,7 @@ static void build_case(IrBuilder *b, const void *context) {
             operation->operands[i] == IR_MASK ? ir_binary(b, IR_ILT, words[i], ir_word(b, 0)) : words[i];
     }
     IrValue result =
-        ir_add(b, ir_instruction(test->op, operands[0], operands[1], operands[2], immediate_of(test->op)));
+        ir_add(b, ir_instruction(test->op, operands[0], operands[1], operands[2], immediate_of(test)));
     if (operation->result == IR_MASK)
         result = ir_ternary(b, IR_SELECT, result, ir_word(b, ~0U), ir_word(b, 0));
     ir_store_lanes(b, lanes_at(b, RESULT), result);
@@ -71,7 +70,7 @@ static void check_meaning(const Case *test, const TestWave *wave) {
     }
     uint32_t expected[IR_WAVE_LANES];
     FloatState saved = float_state_enter();
-    ir_evaluate(test->op, immediate_of(test->op), IR_WAVE_LANES, expected, inputs[0], inputs[1], inputs[2]);
+    ir_evaluate(test->op, immediate_of(test), IR_WAVE_LANES, expected, inputs[0], inputs[1], inputs[2]);
     float_state_leave(saved);
     bool may_exchange = (operation->traits & IR_COMMUTES) && (operation->traits & IR_ROUNDS);
     for (int lane = 0; lane < IR_WAVE_LANES; lane++) {
@@ -127,7 +126,7 @@ static void operations_with_operands_in_registers_or_memory(void **state) {
     for (IrOp op = 0; op < IR_NOTHING; op++) {
         uint32_t sets = is_ternary(op) ? 8 : 4;
         for (uint32_t i = 1; i < sets * sets; i++)
-            check_case(&(Case){op, -1, 0, i % sets, i / sets}, is_ternary(op) ? 97 : 3);
+            check_case(&(Case){op, -1, 0, i % sets, i / sets, 0}, is_ternary(op) ? 97 : 3);
     }
 }
 
@@ -137,6 +136,16 @@ static void operations_with_a_literal_are_simplified_exactly(void **state) {
         for (int i = 0; i < IR_MAX_OPERANDS && ir_operations[op].operands[i]; i++)
             for (uint32_t edge = 0; edge < EDGE_WORD_COUNT; edge++)
                 check_case(&(Case){.op = op, .literal = i, .bits = EDGE_WORDS[edge]}, is_ternary(op) ? 5 : 1);
+}
+
+static void every_choice_of_bytes(void **state) {
+    (void)state;
+    static const uint32_t choices[] = {0, 1, 2, 3, 0x80};
+    for (uint32_t i = 0; i < 5 * 5 * 5 * 5; i++) {
+        uint32_t n =
+            choices[i % 5] | choices[i / 5 % 5] << 8 | choices[i / 25 % 5] << 16 | choices[i / 125] << 24;
+        check_case(&(Case){.op = IR_BYTES, .literal = -1, .n = n}, 1);
+    }
 }
 
 static void operations_on_random_values(void **state) {
@@ -160,6 +169,7 @@ int main(void) {
         cmocka_unit_test(operations_on_all_edge_values),
         cmocka_unit_test(operations_with_operands_in_registers_or_memory),
         cmocka_unit_test(operations_with_a_literal_are_simplified_exactly),
+        cmocka_unit_test(every_choice_of_bytes),
         cmocka_unit_test(operations_on_random_values),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -165,11 +165,19 @@ static void blend(Jit *jit, const IrInstruction *instruction, const Lowering *ro
     }
 }
 
+// Moving each half's byte up or down is a shift, which loads no pattern.
 static void pick_bytes(Jit *jit, const IrInstruction *instruction, const Lowering *row) {
+    const uint32_t halves_up = 0x02800080;
+    const uint32_t halves_down = 0x80038001;
+    JitRegister source = jit_use(jit, instruction->operands[0]);
+    if (instruction->n == halves_up || instruction->n == halves_down) {
+        uint8_t direction = instruction->n == halves_up ? X86_SHIFT_LEFT : X86_SHIFT_RIGHT;
+        x86_vector_immediate(&jit->out, X86_VPSHIFTW, direction, jit_result(jit), x86_register(source), 8);
+        return;
+    }
     uint32_t pattern[AVX2_LANES];
     for (uint32_t i = 0; i < AVX2_LANES; i++)
         pattern[i] = (instruction->n & 0x83838383) + i % 4 * 0x04040404;
-    JitRegister source = jit_use(jit, instruction->operands[0]);
     x86_vector(&jit->out, row->opcode, jit_result(jit), source, constant(jit, pattern));
 }
 

@@ -1,7 +1,7 @@
 // Gathers, quads and arrays in AVX2.
 //
-// The hardware's gathers and masked stores are slow on many processors. A broadcast from memory takes only a
-// load unit and a blend runs on any vector unit, so those do the work instead.
+// The hardware's gathers and masked stores are slow on many processors, so plain loads, blends and shuffles
+// do the work instead.
 #include "jit/x86/avx2.h"
 
 #include "jit/registers.h"
@@ -45,16 +45,30 @@ static X86Operand uniform_address(Jit *jit, X86Operand base, IrValue offset) {
     return plus_rax(base);
 }
 
-// Fills `to` with `words` words from each of the lanes listed, in that order.
-static void collect(Jit *jit, const Scattered *from, const uint8_t *lanes, int words, JitRegister to,
-                    JitRegister spare) {
-    X86Opcode broadcast = words == 1 ? X86_VBROADCASTSS : X86_VBROADCASTSD;
-    for (int i = 0; i < AVX2_LANES / words; i++) {
-        x86_vector(&jit->out, broadcast, i ? spare : to, 0, address_of_lane(jit, from, lanes[i]));
-        if (i)
-            x86_vector_immediate(&jit->out, X86_VPBLENDD, to, to, x86_register(spare),
-                                 ((1 << words) - 1) << i * words);
+// A broadcast from memory takes only a load unit, and a blend runs on any vector unit.
+static void collect_words(Jit *jit, const Scattered *from, JitRegister to, JitRegister spare) {
+    x86_vector(&jit->out, X86_VBROADCASTSS, to, 0, address_of_lane(jit, from, 0));
+    for (int lane = 1; lane < AVX2_LANES; lane++) {
+        x86_vector(&jit->out, X86_VBROADCASTSS, spare, 0, address_of_lane(jit, from, lane));
+        x86_vector_immediate(&jit->out, X86_VPBLENDD, to, to, x86_register(spare), 1 << lane);
     }
+}
+
+// Two words from each of two neighbouring lanes, in each quad.
+static void collect_pairs(Jit *jit, const Scattered *from, int first, JitRegister to, JitRegister spare) {
+    for (int quad = 0; quad < QUADS; quad++) {
+        JitRegister half = quad ? spare : to;
+        int lane = 4 * quad + first;
+        x86_vector(&jit->out, X86_VMOVQ | X86_XMM, half, 0, address_of_lane(jit, from, lane));
+        x86_vector(&jit->out, X86_VMOVHPS | X86_XMM, half, half, address_of_lane(jit, from, lane + 1));
+    }
+    x86_vector_immediate(&jit->out, X86_VINSERTF128, to, to, x86_register(spare), 1);
+}
+
+// Four words from one lane of each quad.
+static void collect_fours(Jit *jit, const Scattered *from, int lane, JitRegister to) {
+    x86_vector(&jit->out, X86_VLOAD | X86_XMM, to, 0, address_of_lane(jit, from, lane));
+    x86_vector_immediate(&jit->out, X86_VINSERTF128, to, to, address_of_lane(jit, from, lane + 4), 1);
 }
 
 // Parts the even words of two registers from the odd ones, within each half. `spare` changes places with one.
@@ -77,17 +91,14 @@ static void gather_words(Jit *jit, const Scattered *from, uint32_t words) {
         results[i] = jit_temporary(jit);
     JitRegister spare = jit_temporary(jit);
     if (words == 1) {
-        collect(jit, from, (const uint8_t[]){0, 1, 2, 3, 4, 5, 6, 7}, 1, results[0], spare);
+        collect_words(jit, from, results[0], spare);
     } else if (words == 2) {
-        collect(jit, from, (const uint8_t[]){0, 1, 4, 5}, 2, results[0], spare);
-        collect(jit, from, (const uint8_t[]){2, 3, 6, 7}, 2, results[1], spare);
+        collect_pairs(jit, from, 0, results[0], spare);
+        collect_pairs(jit, from, 2, results[1], spare);
         unzip(jit, &results[0], results[1], &spare);
     } else {
-        for (int i = 0; i < 4; i++) {
-            x86_vector(&jit->out, X86_VLOAD | X86_XMM, results[i], 0, address_of_lane(jit, from, i));
-            x86_vector_immediate(&jit->out, X86_VINSERTF128, results[i], results[i],
-                                 address_of_lane(jit, from, i + 4), 1);
-        }
+        for (int lane = 0; lane < 4; lane++)
+            collect_fours(jit, from, lane, results[lane]);
         unzip(jit, &results[0], results[1], &spare);
         unzip(jit, &results[2], results[3], &spare);
         unzip(jit, &results[0], results[2], &spare);

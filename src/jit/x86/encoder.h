@@ -42,7 +42,9 @@ typedef enum X86General {
     X(VEXTRACTF128, vextractf128, 66, 0F3A, 0x19)  X(VEXTRACTPS,   vextractps,   66, 0F3A, 0x17)             \
     X(VBROADCASTSS, vbroadcastss, 66, 0F38, 0x18)  X(VBROADCASTSD, vbroadcastsd, 66, 0F38, 0x19)             \
     X(VLOAD,        vmovups,      NO, 0F,   0x10)  X(VSTORE,       vmovups,      NO, 0F,   0x11)             \
-    X(VSTORE_WORD,  vmovd,        66, 0F,   0x7e)  X(VMOVMSKPS,    vmovmskps,    NO, 0F,   0x50)
+    X(VSTORE_WORD,  vmovd,        66, 0F,   0x7e)  X(VMOVMSKPS,    vmovmskps,    NO, 0F,   0x50)             \
+    X(VMOVQ,        vmovq,        F3, 0F,   0x7e)  X(VMOVHPS,      vmovhps,      NO, 0F,   0x16)             \
+    X(VPSHIFTW,     vpsllw,       66, 0F,   0x71)
 
 // X(name, mnemonic, byte): on general registers, as `reg, rm` but for STORE.
 #define X86_GENERAL_OPCODES(X)                                                                               \
@@ -72,7 +74,7 @@ enum {
 #undef X
 };
 
-// X86_VPSHIFTD takes one of these as `reg`, and its result as `second`.
+// X86_VPSHIFTD and X86_VPSHIFTW take one of these as `reg`, and their result as `second`.
 enum {
     X86_SHIFT_RIGHT = 2,
     X86_SHIFT_RIGHT_SIGNED = 4,

@@ -82,24 +82,29 @@ static bool is_among(X86Opcode opcode, const X86Opcode *list) {
 
 static void check_vector(JitCode *code, X86Opcode opcode, const char *mnemonic) {
     static const X86Opcode without_second[] = {
-        X86_VSQRTPS,      X86_VROUNDPS,   X86_VCVTDQ2PS,    X86_VCVTPS2DQ,  X86_VCVTTPS2DQ,
-        X86_VCVTDQ2PD,    X86_VCVTTPD2DQ, X86_VCVTPH2PS,    X86_VCVTPS2PH,  X86_VPSHUFD,
-        X86_VPMOVZXWD,    X86_VLOAD,      X86_VEXTRACTF128, X86_VEXTRACTPS, X86_VBROADCASTSS,
-        X86_VBROADCASTSD, X86_VSTORE,     X86_VSTORE_WORD,  X86_VMOVMSKPS,  0,
+        X86_VSQRTPS,      X86_VROUNDPS,   X86_VCVTDQ2PS,
+        X86_VCVTPS2DQ,    X86_VCVTTPS2DQ, X86_VCVTDQ2PD,
+        X86_VCVTTPD2DQ,   X86_VCVTPH2PS,  X86_VCVTPS2PH,
+        X86_VPSHUFD,      X86_VPMOVZXWD,  X86_VLOAD,
+        X86_VEXTRACTF128, X86_VEXTRACTPS, X86_VBROADCASTSS,
+        X86_VBROADCASTSD, X86_VSTORE,     X86_VSTORE_WORD,
+        X86_VMOVMSKPS,    X86_VMOVQ,      0,
     };
     bool has_second = !is_among(opcode, without_second);
+    static const X86Opcode with_immediate[] = {X86_VCMPPS, X86_VPSHUFD, X86_VSHUFPS, 0};
+    bool is_shift = opcode == X86_VPSHIFTD || opcode == X86_VPSHIFTW;
     bool has_immediate =
-        (opcode & X86_MAP_0F3A) == X86_MAP_0F3A ||
-        is_among(opcode, (const X86Opcode[]){X86_VCMPPS, X86_VPSHIFTD, X86_VPSHUFD, X86_VSHUFPS, 0});
-    bool only_registers = opcode == X86_VPSHIFTD || opcode == X86_VMOVMSKPS;
-    bool only_xmm = opcode == X86_VEXTRACTPS || opcode == X86_VSTORE_WORD;
+        (opcode & X86_MAP_0F3A) == X86_MAP_0F3A || is_shift || is_among(opcode, with_immediate);
+    bool only_registers = is_shift || opcode == X86_VMOVMSKPS;
+    bool only_xmm =
+        is_among(opcode, (const X86Opcode[]){X86_VEXTRACTPS, X86_VSTORE_WORD, X86_VMOVQ, X86_VMOVHPS, 0});
     bool only_ymm = opcode == X86_VINSERTF128 || opcode == X86_VEXTRACTF128 || opcode == X86_VBROADCASTSD;
 
     for (uint32_t form = 0; form < OPERAND_FORMS; form++) {
         X86Operand rm = operand_form(code, form);
-        if (only_registers && rm.kind != X86_REGISTER)
+        if (rm.kind == X86_REGISTER ? opcode == X86_VMOVHPS : only_registers)
             continue;
-        uint8_t reg = opcode == X86_VPSHIFTD ? X86_SHIFT_LEFT : form / 5 % 16;
+        uint8_t reg = is_shift ? X86_SHIFT_LEFT : form / 5 % 16;
         uint8_t second = has_second ? form / 7 % 16 : 0;
         bool is_xmm = only_xmm || (!only_ymm && form / 11 % 2);
         size_t start = code->size = form % 5;
@@ -111,7 +116,7 @@ static void check_vector(JitCode *code, X86Opcode opcode, const char *mnemonic) 
         Decoded decoded = decode(code, start, mnemonic);
         assert_int_equal(decoded.instruction.avx.vector_length, is_xmm ? 128 : 256);
         check_rm(&decoded, rm, code->size);
-        if (opcode != X86_VPSHIFTD)
+        if (!is_shift)
             check_register(&decoded, ZYDIS_OPERAND_ENCODING_MODRM_REG, reg);
         if (has_second)
             check_register(&decoded, ZYDIS_OPERAND_ENCODING_NDSNDD, second);
