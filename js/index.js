@@ -38,7 +38,7 @@ function print({ severity, message, stack }) {
 }
 
 /** @returns {(finding: Finding) => void} */
-function makePrinter() {
+function makeCappedPrinter() {
   /** @type {Map<string, number>} */
   const repeats = new Map();
   let printed = 0;
@@ -59,9 +59,9 @@ function makePrinter() {
  * @param {number} width
  * @param {number} height
  * @param {Record<string, any>} attributes
- * @param {(finding: Finding) => void} onFinding
+ * @param {(finding: Finding) => void} report
  */
-function openSurface(width, height, attributes, onFinding) {
+function openSurface(width, height, attributes, report) {
   if (attributes.createWebGL2Context) {
     throw new Error('createWebGL2Context is set, but Rastra has only WebGL 1');
   }
@@ -73,9 +73,11 @@ function openSurface(width, height, attributes, onFinding) {
     device,
     threads,
     drawTimeout,
-    onFinding,
-    // There is no event for a script to cancel, so restoreContext is always allowed.
-    onLost: () => surface.allowRestore(),
+    onFinding: report === print ? makeCappedPrinter() : report,
+    onLost({ requested, reason, stack }) {
+      surface.allowRestore(); // There is no event for a script to cancel.
+      if (!requested) report({ severity: 'error', message: `the context is lost: ${reason}`, stack });
+    },
     onRestoreRequest: () => setImmediate(() => surface.restore()),
   });
   // A browser makes do with a smaller buffer, which would here be a wrong picture.
@@ -94,7 +96,7 @@ function openSurface(width, height, attributes, onFinding) {
  */
 function createContext(width, height, attributes) {
   const { onFinding } = Object(attributes);
-  const report = typeof onFinding === 'function' ? onFinding : makePrinter();
+  const report = typeof onFinding === 'function' ? onFinding : print;
   try {
     if (onFinding != null && onFinding !== report) throw new Error('onFinding must be a function');
     return openSurface(Math.trunc(width), Math.trunc(height), Object(attributes), report).gl;

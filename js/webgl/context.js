@@ -23,7 +23,7 @@ const { events, header, ints, run, FOREIGN_LOCATION, FOREIGN_NAME, NULL_LOCATION
  * @typedef {object} Listeners
  * @property {(finding: Finding) => void} [onFinding]
  * @property {() => void} [onDraw] The drawing buffer has changed since it was last presented.
- * @property {(loss: {requested: boolean, reason: string}) => void} [onLost]
+ * @property {(loss: {requested: boolean, reason: string, stack: string}) => void} [onLost]
  * @property {() => void} [onRestoreRequest] The owner is to call restore() in a later task.
  */
 
@@ -88,11 +88,11 @@ class Context {
     /** @type {Finding[]} */
     const findings = [];
     for (const { kind, text } of events.splice(0)) {
-      if (kind === 'error' || kind === 'warning') findings.push(createFinding(kind, text, this.#deliver));
-      else if (kind === 'sweep') this.sweep();
+      if (kind === 'sweep') this.sweep();
       else if (kind === 'draw') this.#listeners.onDraw?.();
       else if (kind === 'restoreRequest') this.#listeners.onRestoreRequest?.();
-      else this.#lose(kind === 'lostOnRequest', text);
+      else if (kind === 'error' || kind === 'warning') findings.push(findingAt(kind, text, this.#deliver));
+      else this.#lose(kind === 'lostOnRequest', findingAt('error', text, this.#deliver));
     }
     // These come last because a listener may well throw, to stop at the first error.
     for (const finding of findings) this.#listeners.onFinding?.(finding);
@@ -100,15 +100,15 @@ class Context {
 
   /**
    * @param {boolean} requested
-   * @param {string} reason
+   * @param {Finding} cause
    */
-  #lose(requested, reason) {
+  #lose(requested, { message, stack }) {
     for (const [name, extension] of this.extensions) {
       if (SURVIVES_LOSS.test(name)) continue;
       extension.context = null;
       this.extensions.delete(name);
     }
-    this.#listeners.onLost?.({ requested, reason });
+    this.#listeners.onLost?.({ requested, reason: message, stack });
   }
 
   /**
@@ -162,7 +162,7 @@ class Context {
  * @param {Function} top It and the two frames under it, the call and its method, are left out of the stack.
  * @returns {Finding}
  */
-function createFinding(severity, message, top) {
+function findingAt(severity, message, top) {
   const trace = { stack: '' };
   Error.captureStackTrace(trace, top);
   return {

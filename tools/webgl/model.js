@@ -1,8 +1,7 @@
-// Reads the IDL and gl.h into the one description that the bindings are printed from.
+// Reads the IDL, gl.h and the table of extensions into one description, from which the bindings are printed.
 //
 // gl.h names a function after its operation, less any extension suffix. Where an operation has overloads, the
-// others add a word (gl_buffer_data_size), and their parameter types tell them apart. Every extension is
-// bound whose operations gl.h declares; the context decides at run time which of them it offers.
+// others add a word (gl_buffer_data_size), and their parameter types tell them apart.
 'use strict';
 
 const fs = require('node:fs');
@@ -12,7 +11,6 @@ const { argumentType, resultType } = require('./types');
 
 const IDL_FOLDER = path.dirname(require.resolve('@webref/idl/webgl1.idl'));
 const CORE_FILES = ['webgl1.idl'];
-const EXTENSION = /^[A-Z]+_\w+/;
 const CONTEXT = /RenderingContext$/;
 // Members that js/webgl writes by hand because they are no call in gl.h.
 const BY_HAND = ['canvas', 'drawingBufferColorSpace', 'unpackColorSpace', 'getSupportedExtensions'];
@@ -68,7 +66,7 @@ class Reader {
     const key = squash(`gl${name.replace(/(ANGLE|EXT|KHR|OES|OVR|WEBGL)$/, '')}`);
     const exact = this.functions.filter((entry) => squash(entry.name) === key);
     const longer = this.functions.filter((entry) => squash(entry.name.replace(/_[a-z]+$/, '')) === key);
-    return exact.length > 0 ? [...exact, ...longer] : [];
+    return [...exact, ...longer];
   }
 
   // One overload of an operation, or an attribute's getter.
@@ -106,21 +104,22 @@ class Reader {
   }
 }
 
-function kindOf({ name }) {
-  if (CONTEXT.test(name)) return 'context';
-  return EXTENSION.test(name) ? 'extension' : 'plain';
+// From the npm package, or from this folder for those that it lacks.
+function parseExtension(name) {
+  const own = path.join(__dirname, `${name}.idl`);
+  return parse(fs.existsSync(own) ? own : `${name}.idl`);
 }
 
 // Gives {interfaces, calls}. A call's index in `calls` is its `number`, by which JavaScript names it to C.
-function readModel(header) {
-  const core = CORE_FILES.flatMap(parse);
-  const extensionFiles = fs.readdirSync(IDL_FOLDER).filter((file) => EXTENSION.test(file)).sort();
-  const extensions = [...extensionFiles, path.join(__dirname, 'stackgl.idl')].map(parse);
-  const reader = new Reader([...core, ...extensions.flat()], readFunctions(header));
-
-  const isDeclared = (member) => member.type !== 'operation' || reader.candidates(member).length > 0;
-  const bound = extensions.filter((file) => file.every(({ members = [] }) => members.every(isDeclared)));
-  const interfaces = [...core, ...bound.flat()]
+function readModel(glHeader, extensionHeader) {
+  const extensions = [...extensionHeader.matchAll(/^ +X\(\w+, (\w+),/gm)].map(([, name]) => name);
+  const definitions = [...CORE_FILES.flatMap(parse), ...extensions.flatMap(parseExtension)];
+  const reader = new Reader(definitions, readFunctions(glHeader));
+  const kindOf = ({ name }) => {
+    if (CONTEXT.test(name)) return 'context';
+    return extensions.includes(name) ? 'extension' : 'plain';
+  };
+  const interfaces = definitions
     .filter(({ type, inheritance }) => type === 'interface' && inheritance !== 'Event')
     .map((definition) => reader.readInterface(definition, kindOf(definition)));
 

@@ -1,0 +1,147 @@
+// What is kept and what is collected. Each test has a process of its own, with gc() at hand.
+'use strict';
+
+const assert = require('node:assert/strict');
+const { test } = require('node:test');
+const { runAlone } = require('./support');
+
+// AddressSanitizer holds freed memory back.
+const measuresMemory = { skip: Boolean(process.env.LD_PRELOAD) };
+
+test('a bound or attached object keeps its wrapper and its properties', () => {
+  runAlone(async ({ assert, open, useProgram }) => {
+    const gl = open();
+    const tagged = (object, tag) => Object.assign(object, { tag });
+    const framebuffer = gl.createFramebuffer();
+    (() => {
+      gl.bindBuffer(gl.ARRAY_BUFFER, tagged(gl.createBuffer(), 'buffer'));
+      gl.vertexAttribPointer(1, 4, gl.FLOAT, false, 0, 0);
+      gl.bindBuffer(gl.ARRAY_BUFFER, null);
+      const texture = tagged(gl.createTexture(), 'texture');
+      gl.bindTexture(gl.TEXTURE_2D, texture);
+      gl.bindFramebuffer(gl.FRAMEBUFFER, framebuffer);
+      gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, texture, 0);
+      gl.bindTexture(gl.TEXTURE_2D, null);
+      gl.bindFramebuffer(gl.FRAMEBUFFER, null);
+      const program = tagged(useProgram(gl, 'void main() {}'), 'program');
+      for (const shader of gl.getAttachedShaders(program)) gl.deleteShader(tagged(shader, 'shader'));
+    })();
+    for (let i = 0; i < 4; i++) {
+      globalThis.gc();
+      await require('node:timers/promises').setTimeout(1);
+    }
+    gl.bindFramebuffer(gl.FRAMEBUFFER, framebuffer);
+    const program = gl.getParameter(gl.CURRENT_PROGRAM);
+    const name = gl.FRAMEBUFFER_ATTACHMENT_OBJECT_NAME;
+    const objects = [
+      gl.getVertexAttrib(1, gl.VERTEX_ATTRIB_ARRAY_BUFFER_BINDING),
+      gl.getFramebufferAttachmentParameter(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, name),
+      program,
+      ...gl.getAttachedShaders(program),
+    ];
+    assert.deepEqual(objects.map(({ tag }) => tag), ['buffer', 'texture', 'program', 'shader', 'shader']);
+  });
+});
+
+test('dropped objects and contexts are collected, even those that point at each other', () => {
+  runAlone(async ({ assert, open }) => {
+    const kept = open();
+    const references = [kept, open()].flatMap((gl) => {
+      const [unbound, bound] = [gl.createTexture(), gl.createTexture()];
+      for (const texture of [unbound, bound]) gl.bindTexture(gl.TEXTURE_2D, Object.assign(texture, { gl }));
+      return [gl, unbound, bound].map((object) => new WeakRef(object));
+    });
+    for (let i = 0; i < 4; i++) {
+      await require('node:timers/promises').setTimeout(1);
+      globalThis.gc();
+    }
+    const alive = references.map((reference) => reference.deref() !== undefined);
+    assert.deepEqual(alive, [true, false, true, false, false, false]);
+    assert.equal(require('./js/webgl/addon').livingOwners().length, 1);
+    assert.equal(kept.isContextLost(), false);
+  });
+});
+
+test('the names of collected objects are given out again without confusion', () => {
+  runAlone(({ assert, open }) => {
+    const gl = open();
+    const kept = [];
+    for (let size = 1; size <= 20000; size++) {
+      const buffer = Object.assign(gl.createBuffer(), { size });
+      gl.bindBuffer(gl.ARRAY_BUFFER, buffer);
+      gl.bufferData(gl.ARRAY_BUFFER, size % 251, gl.STATIC_DRAW);
+      if (size % 97 === 0) kept.push(buffer);
+      if (size % 4000 === 0) globalThis.gc();
+    }
+    for (const buffer of kept) {
+      gl.bindBuffer(gl.ARRAY_BUFFER, buffer);
+      assert.equal(gl.getParameter(gl.ARRAY_BUFFER_BINDING), buffer);
+      assert.equal(gl.getBufferParameter(gl.ARRAY_BUFFER, gl.BUFFER_SIZE), buffer.size % 251);
+    }
+  });
+});
+
+test('textures dropped within one turn of the event loop do not pile up', measuresMemory, () => {
+  const { stdout } = runAlone(({ open }) => {
+    const gl = open();
+    const pixels = new Uint8Array(4 << 20).fill(1);
+    for (let i = 0; i < 300; i++) {
+      gl.bindTexture(gl.TEXTURE_2D, gl.createTexture());
+      gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA, 1024, 1024, 0, gl.RGBA, gl.UNSIGNED_BYTE, pixels);
+    }
+    console.log(process.resourceUsage().maxRSS / 1024);
+  });
+  assert.ok(Number(stdout) < 500, `1200 MB were dropped, and the peak was ${stdout} MB`);
+});
+
+test('contexts dropped within one turn of the event loop do not pile up', measuresMemory, () => {
+  const { stdout } = runAlone(({ open }) => {
+    const data = new Uint8Array(4 << 20).fill(1);
+    for (let i = 0; i < 300; i++) {
+      const gl = open();
+      gl.bindBuffer(gl.ARRAY_BUFFER, gl.createBuffer());
+      gl.bufferData(gl.ARRAY_BUFFER, data, gl.STATIC_DRAW);
+    }
+    console.log(process.resourceUsage().maxRSS / 1024);
+  });
+  assert.ok(Number(stdout) < 500, `1200 MB were dropped, and the peak was ${stdout} MB`);
+});
+
+test('any number of contexts can be alive', () => {
+  runAlone(({ assert, fill, open, read }) => {
+    const colors = Array.from({ length: 1000 }, (_, i) => [i & 255, i >> 8, 0, 255]);
+    const contexts = colors.map(() => open());
+    contexts.forEach((gl, i) => fill(gl, colors[i]));
+    assert.deepEqual(contexts.map((gl) => read(gl)), colors);
+  });
+});
+
+test('contexts work in workers, which may end or be ended with work in hand', () => {
+  const { stdout } = runAlone(async () => {
+    const { once } = require('node:events');
+    const { Worker } = require('node:worker_threads');
+    const work = () => {
+      const { parentPort, workerData } = require('node:worker_threads');
+      const { drawTriangle, open, read, useProgram } = require('./tests/webgl/support');
+      const gl = open(256, 256, { threads: 3 });
+      useProgram(gl, `void main() { gl_FragColor = vec4(${workerData}.0 / 255.0); }`);
+      drawTriangle(gl);
+      parentPort.postMessage(read(gl)[0]);
+      do {
+        read(gl);
+        drawTriangle(gl);
+      } while (workerData % 2);
+    };
+    for (const round of [[1, 2, 3], [4, 5]]) {
+      console.log(await Promise.all(round.map(async (workerData) => {
+        const worker = new Worker(`(${work})()`, { eval: true, workerData });
+        const exit = once(worker, 'exit');
+        const [value] = await once(worker, 'message');
+        if (workerData % 2) worker.terminate();
+        await exit;
+        return value;
+      })));
+    }
+  });
+  assert.equal(stdout, '[ 1, 2, 3 ]\n[ 4, 5 ]\n');
+});
