@@ -42,7 +42,7 @@ static void assert_same_as_c(const char *body, float (*function)(float x)) {
     }
 
 // GLSL has no suffix for a float, and every number here is exact in one.
-// NOLINTBEGIN(*-narrowing-conversions)
+// NOLINTBEGIN(*-narrowing-conversions,cert-flp30-c)
 
 SAME_AS_C(the_first_arm_that_holds_is_taken, {
     float r = 1.;
@@ -175,7 +175,7 @@ SAME_AS_C(a_loop_that_no_lane_enters_does_not_run, {
     return r;
 })
 
-// NOLINTEND(*-narrowing-conversions)
+// NOLINTEND(*-narrowing-conversions,cert-flp30-c)
 
 static void main_can_return_early(void **state) {
     (void)state;
@@ -201,6 +201,33 @@ static void a_discarded_lane_still_helps_its_quad(void **state) {
         assert_int_equal(f.wave->out.discarded.words[lane], lane == 1 || lane == 2);
     assert_color(&f, 0, 1, 4, 0, 0);
     assert_color(&f, 3, 5, 8, 0, 0);
+    fragment_close(&f);
+}
+
+static void a_discarded_lane_takes_branches_of_its_own(void **state) {
+    (void)state;
+    Fragment f;
+    fragment_open(&f, "uniform sampler2D map;"
+                      "void main() { if (x == 1.) discard; float y;"
+                      "  if (x == 1.) y = texture2D(map, vec2(x)).x; gl_FragColor = vec4(dFdx(y)); }");
+    fragment_run(&f);
+    assert_color(&f, 0, 1, 1, 1, 1);
+    fragment_close(&f);
+}
+
+// Lane 1 is outside the outer branch, and lane 9 decides whether the wave enters the inner one.
+static void a_derivative_in_a_branch_does_not_see_other_quads(void **state) {
+    (void)state;
+    Fragment f;
+    fragment_open(
+        &f, "uniform sampler2D map;"
+            "void main() { if (x != 1.) { float y;"
+            "  if (x == 1. || x == 9.) y = texture2D(map, vec2(x)).x; gl_FragColor = vec4(dFdx(y)); } }");
+    fragment_run(&f);
+    float with_lane_9 = fragment_color(&f, 0, 0);
+    f.wave->in.words[0].floats[9] = 0;
+    fragment_run(&f);
+    assert_true(fragment_color(&f, 0, 0) == with_lane_9);
     fragment_close(&f);
 }
 
@@ -242,6 +269,8 @@ int main(void) {
         cmocka_unit_test(a_loop_that_no_lane_enters_does_not_run),
         cmocka_unit_test(main_can_return_early),
         cmocka_unit_test(a_discarded_lane_still_helps_its_quad),
+        cmocka_unit_test(a_discarded_lane_takes_branches_of_its_own),
+        cmocka_unit_test(a_derivative_in_a_branch_does_not_see_other_quads),
         cmocka_unit_test(discarded_and_idle_lanes_hold_no_loop_open),
         cmocka_unit_test(an_endless_loop_is_named_by_its_line),
     };

@@ -113,7 +113,7 @@ uint32_t generator_random(uint64_t *seed) {
 }
 
 static uint32_t below(Generator *g, size_t count) {
-    return generator_random(&g->seed) % count;
+    return (uint32_t)(generator_random(&g->seed) * (uint64_t)count >> 31);
 }
 
 static char any_type(Generator *g) {
@@ -334,7 +334,7 @@ static void result(Generator *g) {
 }
 
 static void jump(Generator *g) {
-    print(g, below(g, 2) ? "if ($b) {\n" : "if ($b && $f > 2.) {\n", 'b');
+    print(g, below(g, 2) ? "if ($b && $f > 2.) {\n" : "if (W(@f + @4[#4]) > 4.) {\n", 'b');
     uint32_t choice = below(g, 12);
     if (g->loops && choice < 8)
         fprintf(g->text, choice < 5 ? "break;\n" : "continue;\n");
@@ -361,7 +361,7 @@ static void statement(Generator *g, int depth) {
         print(g, " : W($T);\n", type);
     } else if (choice < 10) {
         jump(g);
-    } else if (choice < 14 || g->loops == 2) {
+    } else if (choice < 13 || g->loops == 2) {
         branch(g, depth - 1);
     } else {
         loop(g, depth - 1);
@@ -369,7 +369,7 @@ static void statement(Generator *g, int depth) {
 }
 
 static void statements(Generator *g, int depth) {
-    for (uint32_t count = 1 + below(g, 3); count > 0; count--)
+    for (uint32_t count = 2 + below(g, 3); count > 0; count--)
         statement(g, depth);
     if (!is_pure(g))
         print(g, "trace = W(trace.yzwx + $4);\n", '4');

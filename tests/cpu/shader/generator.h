@@ -11,6 +11,7 @@ typedef enum GeneratorMode {
     GENERATE_ANYTHING,
 } GeneratorMode;
 
+// 31 bits.
 uint32_t generator_random(uint64_t *seed);
 
 // A shader that reads the vec4s `a` and `b`, and writes gl_FragColor. `inputs` declares those two.

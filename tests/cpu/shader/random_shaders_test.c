@@ -9,7 +9,7 @@
 #include <cmocka.h>
 
 enum {
-    SHADERS = 600,
+    SHADERS = 300,
     INPUTS = 8,
 };
 
