@@ -1,0 +1,97 @@
+// Reads the arguments of `rastra render`.
+'use strict';
+
+const path = require('node:path');
+const { parseArgs } = require('node:util');
+const { UsageError } = require('../page/errors');
+
+/** @type {Record<string, import('../page').ImageType | undefined>} */
+const IMAGE_TYPES = { '.png': 'png', '.jpg': 'jpeg', '.jpeg': 'jpeg', '.webp': 'webp' };
+
+const OPTIONS = /** @type {const} */ ({
+  output: { type: 'string', short: 'o' },
+  click: { type: 'string', multiple: true },
+  frames: { type: 'string' },
+  until: { type: 'string' },
+  canvas: { type: 'string' },
+  viewport: { type: 'string' },
+  scale: { type: 'string' },
+  fps: { type: 'string' },
+  seed: { type: 'string' },
+  root: { type: 'string' },
+  timeout: { type: 'string' },
+  'no-sandbox': { type: 'boolean' },
+});
+
+const DECIMAL = String.raw`(?:\d+\.?\d*|\.\d+)`;
+const POSITIVE = { pattern: new RegExp(`^(?=.*[1-9])(${DECIMAL})$`), wanted: 'a number above 0' };
+
+/** The options that take numbers, each of which is a group of the pattern. */
+const NUMBERS = {
+  click: { pattern: new RegExp(`^(-?${DECIMAL}) *, *(-?${DECIMAL})$`), wanted: 'X,Y, such as 120,80' },
+  viewport: { pattern: /^(\d+) *[xX×] *(\d+)$/, wanted: 'WIDTHxHEIGHT, such as 800x600' },
+  frames: { pattern: /^(0*[1-9]\d*)$/, wanted: 'the number of one frame, counted from 1' },
+  seed: { pattern: /^(\d+)$/, wanted: 'a whole number' },
+  scale: POSITIVE,
+  fps: POSITIVE,
+  timeout: POSITIVE,
+};
+
+/**
+ * None if the option was not given.
+ * @param {keyof NUMBERS} name
+ * @param {string | undefined} text
+ * @returns {number[]}
+ */
+function numbersOf(name, text) {
+  if (text === undefined) return [];
+  const { pattern, wanted } = NUMBERS[name];
+  const match = pattern.exec(text.trim());
+  if (!match) throw new UsageError(`--${name} takes ${wanted}, not '${text}'`);
+  return match.slice(1).map(Number);
+}
+
+/** @param {string[]} args */
+function parse(args) {
+  try {
+    return parseArgs({ args, options: OPTIONS, allowPositionals: true });
+  } catch (error) {
+    throw new UsageError(/** @type {Error} */ (error).message.replace(/\. To specify a positional.*/s, ''));
+  }
+}
+
+/** @param {string[]} args */
+function readRenderArguments(args) {
+  const { values, positionals } = parse(args);
+  const { output, until, root, canvas } = values;
+  if (positionals.length !== 1) throw new UsageError(`render takes one page, not ${positionals.length}`);
+  if (!output) throw new UsageError('name the picture to write with -o FILE');
+  const type = IMAGE_TYPES[path.extname(output).toLowerCase()];
+  if (!type) throw new UsageError(`${output} must end in .png, .jpg or .webp`);
+  if ('frames' in values && 'until' in values) throw new UsageError('use --frames or --until, not both');
+
+  const number = (/** @type {Exclude<keyof NUMBERS, 'click'>} */ name) => numbersOf(name, values[name]).at(0);
+  const seconds = number('timeout');
+  const [width, height] = numbersOf('viewport', values.viewport);
+  return {
+    page: positionals[0],
+    output,
+    type,
+    clicks: (values.click ?? []).map((text) => numbersOf('click', text)),
+    frame: number('frames'),
+    until,
+    /** @type {import('../page').OpenOptions} */
+    options: {
+      root,
+      canvas,
+      scale: number('scale'),
+      fps: number('fps'),
+      seed: number('seed'),
+      viewport: width === undefined ? undefined : { width, height },
+      timeout: seconds && seconds * 1000,
+      sandbox: !values['no-sandbox'],
+    },
+  };
+}
+
+module.exports = { readRenderArguments };

@@ -1,0 +1,59 @@
+#!/usr/bin/env node
+// The `rastra` command: picks a subcommand, and turns its outcome into an exit status.
+'use strict';
+
+const { version } = require('../../package.json');
+const { UsageError } = require('../page/errors');
+const { print, printError } = require('./terminal');
+
+const HELP = `Usage: rastra render PAGE -o FILE [OPTION]...
+       rastra info
+
+render draws an HTML page's canvas to FILE, which ends in .png, .jpg or .webp.
+
+  -o, --output FILE     where to write the picture
+  --click X,Y           click the canvas after the load, before frame 1; repeatable
+  --frames N            take frame N (default: frame 1, or else the first that draws)
+  --until EXPRESSION    take the first picture after the expression is true
+  --canvas SELECTOR     which canvas (default: the largest that has a context)
+  --viewport WxH        the window's size in CSS pixels (default: 800x600)
+  --scale N             devicePixelRatio (default: 1)
+  --fps N               frames a second on the virtual clock (default: 60)
+  --seed N              the seed of Math.random (default: 0)
+  --root DIR            the folder served to the page (default: the page's own)
+  --timeout SECONDS     for the load, for each frame and for --until (default: 30)
+  --no-sandbox          do not confine the page: only for pages that you trust
+
+info prints the version, device, instruction set, threads, limits and extensions.
+
+Exit status: 0 the picture was written, 1 the page failed, 2 wrong usage.`;
+
+/** @type {Map<string, (args: string[]) => number | Promise<number>>} Each returns the exit status. */
+const COMMANDS = new Map(Object.entries({
+  render: (/** @type {string[]} */ args) => require('./render').render(args),
+  info: (/** @type {string[]} */ args) => require('./info').info(args),
+}));
+
+/** @param {string[]} args */
+async function run(args) {
+  const [name, ...rest] = args;
+  if (name === 'help' || args.includes('--help') || args.includes('-h')) {
+    print(HELP);
+    return 0;
+  }
+  if (name === '--version' || name === '-v') {
+    print(version);
+    return 0;
+  }
+  const command = COMMANDS.get(name);
+  if (!command) throw new UsageError(`the commands are render and info${name ? `, not ${name}` : ''}`);
+  return command(rest);
+}
+
+run(process.argv.slice(2)).catch((error) => {
+  const usage = error instanceof UsageError;
+  printError(`rastra: ${error.message}${usage ? "\nTry 'rastra --help'." : ''}`);
+  return usage ? 2 : 1;
+}).then((status) => {
+  process.exitCode = status;
+});

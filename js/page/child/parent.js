@@ -1,0 +1,36 @@
+// The child's end of the channel. Everything here blocks until it is done.
+'use strict';
+
+const { readSync, writeSync } = require('node:fs');
+const { CHANNEL_DESCRIPTOR, PacketReader, encodePacket } = require('../channel');
+
+const reader = new PacketReader();
+const scratch = Buffer.allocUnsafe(256 << 10);
+
+/**
+ * @param {object} head
+ * @param {Uint8Array} [body]
+ */
+function send(head, body) {
+  for (const piece of encodePacket(head, body)) {
+    for (let written = 0; written < piece.length;) written += writeSync(CHANNEL_DESCRIPTOR, piece, written);
+  }
+}
+
+/**
+ * Asks for a file. The parent reports a failure, at the given place.
+ * @param {string} url
+ * @param {import('./reporter').Place | undefined} place
+ * @returns {import('./network').Resource}
+ */
+function request(url, place) {
+  send({ kind: 'request', url, place });
+  for (;;) {
+    const length = readSync(CHANNEL_DESCRIPTOR, scratch);
+    if (length === 0) process.exit();
+    const [packet] = reader.push(Buffer.from(scratch.subarray(0, length)));
+    if (packet) return { ...packet.head, body: packet.body };
+  }
+}
+
+module.exports = { request, send };

@@ -1,0 +1,227 @@
+// The calls that a parent makes on its page. Each runs the page's loop until its own goal is reached.
+'use strict';
+
+const vm = require('node:vm');
+const { PageError, UsageError } = require('../errors');
+const { Browser } = require('./browser');
+const { dispatchException } = require('./jsdom');
+const { describeThrown } = require('./reporter');
+
+/** @typedef {{ value?: unknown, body?: Uint8Array }} Result */
+
+/** After this many frames in which nothing ran, was scheduled or read the time, a wait is in vain. */
+const IDLE_FRAMES = 60;
+
+/** @param {string} expression */
+function compile(expression) {
+  // Parentheses make `{ a: 1 }` an object. Without them, statements are allowed too.
+  let problem;
+  for (const code of [`(${expression}\n)`, expression]) {
+    try {
+      return new vm.Script(code, { filename: 'expression' });
+    } catch (error) {
+      problem = describeThrown(error).text;
+    }
+  }
+  throw new UsageError(`cannot evaluate ${expression}: ${problem}`);
+}
+
+class Runtime {
+  #settings;
+  #browser;
+  #limit = { deadline: Infinity, timedOut: '' };
+  #inCall = false;
+  /** @type {Promise<void> | undefined} */
+  #runningFreely;
+
+  /** @param {import('../settings').Settings} settings */
+  constructor(settings) {
+    this.#settings = settings;
+    this.#browser = new Browser(settings);
+  }
+
+  /**
+   * @param {string} name One of the methods below.
+   * @param {unknown[]} args
+   * @param {{ timeout: number, timedOut: string }} limit
+   * @returns {Promise<Result>}
+   */
+  async call(name, args, { timeout, timedOut }) {
+    this.#limit = { deadline: performance.now() + timeout, timedOut };
+    this.#inCall = true;
+    await this.#runningFreely;
+    try {
+      return await /** @type {any} */ (this)[name](...args) ?? {};
+    } finally {
+      this.#browser.reportRejections();
+      this.#inCall = false;
+      if (this.#settings.clock === 'real') this.#runningFreely = this.#runFreely();
+    }
+  }
+
+  /** @param {string} url */
+  async load(url) {
+    const browser = this.#browser;
+    browser.open(url);
+    const { window, loader } = browser.top;
+    try {
+      vm.runInContext(this.#settings.initScript, window, { filename: 'initScript', displayErrors: false });
+    } catch (error) {
+      dispatchException(window, error);
+    }
+    this.#findCanvas(); // A bad selector is refused before the page has done any work.
+    await this.#runUntil(() => loader.loaded);
+    await this.#settle();
+  }
+
+  /**
+   * @param {number} x
+   * @param {number} y
+   */
+  async click(x, y) {
+    const { pointer } = this.#browser.top;
+    const canvas = this.#findCanvas();
+    if (!canvas) throw new PageError(this.explainNoPicture().value);
+    const { left, top } = canvas.getBoundingClientRect();
+    for (const input of [() => pointer.move(left + x, top + y), pointer.press, pointer.release]) {
+      await this.#browser.loop.run(input);
+      await this.#settle();
+    }
+  }
+
+  /** @param {number} frames */
+  async advance(frames) {
+    const browser = this.#browser;
+    const frame = browser.loop.frame + frames;
+    await this.#runUntil(() => browser.loop.frame >= frame);
+    const { drew, scheduled } = browser;
+    browser.drew = false;
+    return { value: { frame, drew, scheduled } };
+  }
+
+  /**
+   * An expression that throws is not true yet: what it names may still be loading.
+   * @param {string} expression
+   * @param {{ untilPresented?: boolean, untilFailure?: boolean }} options
+   */
+  async waitFor(expression, { untilPresented, untilFailure }) {
+    const script = compile(expression);
+    const browser = this.#browser;
+    const { loop, reporter } = browser;
+    let thrown = '';
+    let frameBefore = loop.frame;
+    let atEndOfFrame = false;
+
+    const isTrue = () => {
+      atEndOfFrame = loop.frame > frameBefore;
+      frameBefore = loop.frame;
+      loop.clock.beginTask();
+      if (untilFailure && reporter.failed) return true;
+      try {
+        thrown = '';
+        return Boolean(this.#run(script));
+      } catch (error) {
+        thrown = ` (it throws ${describeThrown(error).text})`;
+        return false;
+      }
+    };
+    await this.#runWhileHopeful(isTrue, `waiting for ${expression}`).catch((error) => {
+      error.message += thrown;
+      throw error;
+    });
+    if (untilPresented && !atEndOfFrame) await this.advance(1);
+  }
+
+  /** @param {string} expression */
+  async evaluate(expression) {
+    const script = compile(expression);
+    /** @type {Result | PageError | undefined} */
+    let outcome;
+    await this.#browser.loop.run(async () => {
+      try {
+        const value = this.#run(script);
+        const json = JSON.stringify(typeof value?.then === 'function' ? await value : value);
+        outcome = { value: json && JSON.parse(json) };
+      } catch (error) {
+        outcome = new PageError(`the expression threw ${describeThrown(error).text}`);
+      }
+    });
+    await this.#runWhileHopeful(() => outcome !== undefined, "waiting for the expression's promise");
+    if (outcome instanceof PageError) throw outcome;
+    return outcome;
+  }
+
+  picture() {
+    this.#browser.present();
+    const canvas = this.#findCanvas();
+    const pixels = canvas && this.#browser.top.canvases.picture(canvas);
+    if (!pixels) return {};
+    const { width, height, data } = pixels;
+    return { value: { width, height }, body: new Uint8Array(data.buffer, data.byteOffset, data.length) };
+  }
+
+  explainNoPicture() {
+    const selector = this.#settings.canvas;
+    const canvas = this.#findCanvas();
+    if (!canvas && selector !== 'canvas') return { value: `no canvas matches ${selector}` };
+    if (!canvas) return { value: 'the page has no canvas' };
+    const { width, height } = canvas;
+    if (width === 0 || height === 0) return { value: `the canvas has no pixels: it is ${width}x${height}` };
+    return { value: 'no canvas has a context: getContext was not called, or returned null' };
+  }
+
+  #findCanvas() {
+    const selector = this.#settings.canvas;
+    try {
+      return this.#browser.top.canvases.find(selector);
+    } catch {
+      throw new UsageError(`${selector} is not a valid selector`);
+    }
+  }
+
+  /** @param {vm.Script} script */
+  #run(script) {
+    return script.runInContext(this.#browser.top.window, { displayErrors: false });
+  }
+
+  /** @param {() => boolean} isDone */
+  async #runUntil(isDone) {
+    while (!isDone()) {
+      if (performance.now() > this.#limit.deadline) throw new PageError(this.#limit.timedOut);
+      await this.#browser.loop.step();
+    }
+  }
+
+  /**
+   * Gives up as soon as the timeout is certain.
+   * @param {() => boolean} isDone
+   * @param {string} activity
+   */
+  #runWhileHopeful(isDone, activity) {
+    const browser = this.#browser;
+    const { loop } = browser;
+    let lastActive = { frame: loop.frame, reads: loop.clock.reads };
+    return this.#runUntil(() => {
+      if (isDone()) return true;
+      const { frame, clock: { reads } } = loop;
+      if (browser.scheduled || reads !== lastActive.reads) lastActive = { frame, reads };
+      if (frame - lastActive.frame < IDLE_FRAMES) return false;
+      throw new PageError(`timed out ${activity}: the page has nothing left to run`);
+    });
+  }
+
+  /** Runs all that is due, without letting virtual time pass, and presents. */
+  async #settle() {
+    const { loop } = this.#browser;
+    const { now } = loop.clock;
+    await this.#runUntil(() => loop.isQuietUntil(now));
+    this.#browser.present();
+  }
+
+  /** On the real clock a page goes on between calls. */
+  async #runFreely() {
+    while (!this.#inCall && this.#browser.top) await this.#browser.loop.step();
+  }
+}
+
+module.exports = { Runtime };

@@ -1,0 +1,68 @@
+/// <reference types="node" />
+
+export interface OpenOptions {
+  /** The folder served to the page. Default: the page's own. */
+  root?: string;
+  /** `location.search`, without the question mark. */
+  query?: string;
+  /** A script that runs before the page's own. */
+  initScript?: string;
+  /** In CSS pixels. Default: 800 by 600. */
+  viewport?: { width: number; height: number };
+  /** `devicePixelRatio`. Default: 1. */
+  scale?: number;
+  /** Default: `'virtual'`, on which time passes only during calls, and as fast as the page can run. */
+  clock?: 'virtual' | 'real';
+  /** Animation frames a second. Default: 60. */
+  fps?: number;
+  /** The seed of `Math.random`. Default: 0. */
+  seed?: number;
+  /** A selector for the canvas to click and to take pictures of. Default: the largest that has a context. */
+  canvas?: string;
+  /** Wall milliseconds for each call. Default: 30000. */
+  timeout?: number;
+  /** `false` lets the page do whatever this process may. Default: `true`. */
+  sandbox?: boolean;
+}
+
+/** A line of the page's console, or something that Rastra found wrong. */
+export interface Message {
+  type: 'log' | 'info' | 'debug' | 'warning' | 'error';
+  /**
+   * `exception`: uncaught, or an unhandled rejection. `context`: a WebGL context that was lost unasked.
+   * `webgl`: a GL error, or a failed compile or link. `resource`: a failed load.
+   * `browser`: something that the page asked for and Rastra lacks.
+   */
+  source: 'console' | 'exception' | 'context' | 'webgl' | 'resource' | 'browser';
+  /** As the page wrote it, control characters included. */
+  text: string;
+  /** An absolute path. Console messages have no place. */
+  file?: string;
+  line?: number;
+  column?: number;
+  /** How often it happened. The console's repeats are listed one by one instead. */
+  count: number;
+}
+
+export type ImageType = 'png' | 'jpeg' | 'webp';
+
+/** Calls run one after another. A timeout or the page's death rejects one; the page's exceptions do not. */
+export interface Page {
+  /** In order of first occurrence. */
+  readonly messages: Message[];
+  /** Moves, presses and releases the mouse, in CSS pixels from the canvas's top-left corner. */
+  click(x: number, y: number): Promise<void>;
+  /** Runs the clock for so many animation frames. Default: 1. */
+  advance(frames?: number): Promise<void>;
+  /** Runs the clock until the expression is true. */
+  waitFor(expression: string): Promise<void>;
+  /** The JSON value of an expression. For a promise, runs the clock until it settles. */
+  evaluate<Value = any>(expression: string): Promise<Value>;
+  /** The canvas's picture as an image file. Default type: `'png'`. */
+  screenshot(options?: { type?: ImageType }): Promise<Buffer>;
+  /** Ends the page's process. */
+  close(): Promise<void>;
+}
+
+/** Loads an HTML file in a confined process. Resolves after its load event, before the first frame. */
+export function open(file: string | URL, options?: OpenOptions): Promise<Page>;

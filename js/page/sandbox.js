@@ -1,0 +1,107 @@
+// Starts a page's process through the launcher (src/launcher), and decides what that process may read: Node,
+// Rastra, their libraries, and fonts. The page's own files are not among them; the parent serves those.
+'use strict';
+
+const { spawn } = require('node:child_process');
+const fs = require('node:fs');
+const path = require('node:path');
+const { info } = require('../webgl');
+
+const PACKAGE = path.resolve(__dirname, '../..');
+const LAUNCHER = path.join(PACKAGE, 'build/rastra-confine');
+const CANNOT_CONFINE = 125;
+
+const SYSTEM_FILES = [
+  '/dev/null',
+  '/etc/ld.so.cache',
+  // Debian's Node keeps some of its built-in modules here.
+  '/usr/share/nodejs',
+  '/etc/fonts',
+  '/usr/share/fonts',
+  '/usr/local/share/fonts',
+  '/var/cache/fontconfig',
+];
+
+/**
+ * The folders of a package's dependencies and theirs, but not of whatever else is installed beside them.
+ * @param {string} folder
+ * @param {Set<string>} found
+ */
+function dependenciesOf(folder, found = new Set()) {
+  const manifest = JSON.parse(fs.readFileSync(path.join(folder, 'package.json'), 'utf8'));
+  const names = Object.keys({
+    ...manifest.dependencies,
+    ...manifest.optionalDependencies,
+    ...manifest.peerDependencies,
+  });
+  for (const name of names) {
+    const dependency = findPackage(folder, name);
+    if (dependency && !found.has(dependency)) dependenciesOf(dependency, found.add(dependency));
+  }
+  return found;
+}
+
+/**
+ * Where `require` would find a package.
+ * @param {string} from
+ * @param {string} name
+ * @returns {string | undefined}
+ */
+function findPackage(from, name) {
+  const folder = path.join(from, 'node_modules', name);
+  if (fs.existsSync(`${folder}/package.json`)) return fs.realpathSync(folder);
+  return from === path.dirname(from) ? undefined : findPackage(path.dirname(from), name);
+}
+
+/** The launcher's arguments that name what a page's process needs. */
+function grants() {
+  // The same program will need the libraries that this one has mapped. The C library's folder holds those
+  // that sharp and Skia add.
+  const libraries = [...new Set(fs.readFileSync('/proc/self/maps', 'utf8').match(/\/.*\.so(\.[\d.]+)?$/gm))];
+  const loaders = libraries.filter((file) => path.basename(file).startsWith('ld-'));
+  const systemFolders = libraries.filter((file) => /\/libc[.-][^/]*$/.test(file)).map(path.dirname);
+  const readable = [
+    ...['package.json', 'js', 'build'].map((name) => path.join(PACKAGE, name)),
+    ...dependenciesOf(PACKAGE),
+    ...libraries,
+    ...systemFolders,
+    ...SYSTEM_FILES,
+  ];
+  return [
+    ...readable.flatMap((file) => ['--read', file]),
+    ...[process.execPath, ...loaders].flatMap((file) => ['--execute', file]),
+  ];
+}
+
+/**
+ * The child has pipes on its standard input and error and on the channel's descriptor.
+ * @param {{ sandbox: boolean }} settings
+ */
+function spawnPageProcess({ sandbox }) {
+  // The child cannot read the files that tell how many cores it may use.
+  const { threads, isa } = info();
+  const env = { RASTRA_THREADS: String(threads), RASTRA_ISA: isa, TZ: 'UTC', HOME: '/nonexistent' };
+  const node = [process.execPath, '--openssl-config=/dev/null', path.join(__dirname, 'child/main.js')];
+  return spawn(LAUNCHER, [...sandbox ? grants() : ['--unconfined'], '--', ...node], {
+    cwd: '/',
+    env,
+    stdio: ['pipe', 'ignore', 'pipe', 'pipe'],
+  });
+}
+
+/**
+ * Why a page's process ended before it was told to.
+ * @param {number | null} status
+ * @param {string | null} signal
+ * @param {string} output What it wrote to standard error.
+ */
+function describeExit(status, signal, output) {
+  if (status === CANNOT_CONFINE) {
+    return `this system cannot confine the page (${output.trim()}). That takes Linux 5.13 or later with ` +
+      'Landlock and seccomp enabled. For a page that you trust, use --no-sandbox or `sandbox: false`';
+  }
+  if (output.includes('out of memory')) return 'the page ran out of memory';
+  return `the page's process ended with ${signal ?? `status ${status}`}\n${output}`.trim();
+}
+
+module.exports = { LAUNCHER, describeExit, spawnPageProcess };

@@ -1,0 +1,187 @@
+// The web site that a page believes it is on: the files under a root folder, at an http: origin. It runs in
+// the parent, and is all that a confined page can see of the user's files.
+'use strict';
+
+const fs = require('node:fs');
+const path = require('node:path');
+const { unescape } = require('node:querystring');
+const { fileURLToPath } = require('node:url');
+const { MAX_BODY_BYTES } = require('./channel');
+const { UsageError } = require('./errors');
+
+const ORIGIN = 'http://localhost';
+
+/** @type {Record<string, string>} No charset is named, so that each file's own declaration counts. */
+const CONTENT_TYPES = {
+  '.html': 'text/html', '.htm': 'text/html', '.css': 'text/css', '.js': 'text/javascript',
+  '.mjs': 'text/javascript', '.json': 'application/json', '.xml': 'application/xml', '.txt': 'text/plain',
+  '.wasm': 'application/wasm', '.png': 'image/png', '.jpg': 'image/jpeg', '.jpeg': 'image/jpeg',
+  '.gif': 'image/gif', '.webp': 'image/webp', '.bmp': 'image/bmp', '.svg': 'image/svg+xml',
+};
+
+/**
+ * @typedef {object} Reply
+ * @property {number} status HTTP's, or 0 where a browser would have no response at all.
+ * @property {string} [type]
+ * @property {Buffer} [body]
+ * @property {string} [problem] For the user alone, as it may tell of files outside the root.
+ */
+
+/**
+ * A path as the user would type it.
+ * @param {string} file
+ */
+function displayPath(file) {
+  const relative = path.relative(process.cwd(), file) || '.';
+  return relative.length < file.length ? relative : file;
+}
+
+/**
+ * @param {string} folder
+ * @param {string} file
+ */
+function contains(folder, file) {
+  return path.relative(folder, file).split(path.sep)[0] !== '..';
+}
+
+/**
+ * Undefined for whatever cannot be looked up.
+ * @param {string} file
+ */
+function statusOf(file) {
+  try {
+    return fs.statSync(file);
+  } catch {
+    return undefined;
+  }
+}
+
+/** @param {string} name */
+function fold(name) {
+  return name.normalize().toLowerCase();
+}
+
+class Site {
+  /** @type {Map<string, Map<string, string | null>>} Entries by folded name; null where two share it. */
+  #listings = new Map();
+
+  /**
+   * @param {string | URL} page
+   * @param {string | undefined} root
+   */
+  constructor(page, root) {
+    const file = path.resolve(page instanceof URL ? fileURLToPath(page) : page);
+    const status = statusOf(file);
+    if (!status) throw new UsageError(`cannot open ${displayPath(file)}: there is no such file`);
+    if (!status.isFile()) throw new UsageError(`cannot open ${displayPath(file)}: it is not a file`);
+    if (root !== undefined && !statusOf(root)?.isDirectory()) {
+      throw new UsageError(`the root ${root} is not a folder`);
+    }
+
+    // The page itself may be a link to anywhere, since the user named it.
+    this.page = path.join(fs.realpathSync(path.dirname(file)), path.basename(file));
+    this.root = fs.realpathSync(root ?? path.dirname(file));
+    if (!contains(this.root, this.page)) {
+      throw new UsageError(`${displayPath(file)} is not under the root ${displayPath(this.root)}`);
+    }
+    const names = path.relative(this.root, this.page).split(path.sep);
+    this.pageUrl = [ORIGIN, ...names.map(encodeURIComponent)].join('/');
+  }
+
+  /**
+   * The file that a URL names, whether or not it exists; undefined for a URL of another site.
+   * @param {string} url
+   */
+  fileOf(url) {
+    const parsed = URL.parse(url);
+    if (parsed?.protocol !== 'http:' || parsed.origin !== ORIGIN) return undefined;
+    const names = unescape(parsed.pathname).split('/');
+    return names.reduce((folder, name) => this.#entry(folder, name), this.root);
+  }
+
+  /**
+   * @param {string} url
+   * @returns {Reply}
+   */
+  serve(url) {
+    let file = this.fileOf(url);
+    if (file === undefined) {
+      const reason = url.startsWith('file:') ? 'a page cannot use file: URLs' : 'a page has no network';
+      return { status: 0, problem: `cannot load ${url}: ${reason}; put a copy beside the page` };
+    }
+    if (statusOf(file)?.isDirectory()) file = this.#entry(file, 'index.html');
+
+    const name = displayPath(file);
+    const refusal = file === this.page ? undefined : this.#refusal(file);
+    if (refusal) return { status: 404, problem: `cannot load ${name}: ${refusal}` };
+    try {
+      const type = CONTENT_TYPES[path.extname(file).toLowerCase()] ?? 'application/octet-stream';
+      return { status: 200, type, body: fs.readFileSync(file) };
+    } catch (error) {
+      return { status: 403, problem: `cannot load ${name}: ${/** @type {Error} */ (error).message}` };
+    }
+  }
+
+  /**
+   * Why a file is not served; undefined if it is.
+   * @param {string} file
+   */
+  #refusal(file) {
+    const outside = `it is outside the root, ${displayPath(this.root)}`;
+    const relative = path.relative(this.root, file);
+    if (!contains(this.root, file)) return outside;
+    // A page that lies in a hidden folder may read its neighbours.
+    const names = path.relative(path.dirname(this.page), file).split(path.sep);
+    if (names.some((name) => name.startsWith('.') && name !== '..')) return 'hidden files are not served';
+
+    const status = statusOf(file);
+    if (!status) return this.#missing(relative);
+    if (!contains(this.root, fs.realpathSync(file))) return `${outside}, by a link; see --root`;
+    if (!status.isFile()) return 'it is not a plain file';
+    return status.size > MAX_BODY_BYTES ? 'it is larger than 1 GiB' : undefined;
+  }
+
+  /**
+   * A URL loses each `..` that would climb past the root, so the file that was meant may lie further up.
+   * @param {string} relative
+   */
+  #missing(relative) {
+    for (let folder = this.root; folder !== path.dirname(folder);) {
+      folder = path.dirname(folder);
+      const file = path.join(folder, relative);
+      if (statusOf(file)?.isFile()) {
+        return `there is no such file; to serve ${displayPath(file)}, use --root ${displayPath(folder)}`;
+      }
+    }
+    return 'there is no such file';
+  }
+
+  /**
+   * Pages that were written on Windows or macOS rely on names matching in any case or Unicode form.
+   * @param {string} folder
+   * @param {string} name
+   */
+  #entry(folder, name) {
+    const exact = path.join(folder, name);
+    if (statusOf(exact)) return exact;
+    return path.join(folder, this.#listing(folder).get(fold(name)) ?? name);
+  }
+
+  /** @param {string} folder */
+  #listing(folder) {
+    let listing = this.#listings.get(folder);
+    if (listing) return listing;
+    listing = new Map();
+    try {
+      for (const name of fs.readdirSync(folder)) {
+        listing.set(fold(name), listing.has(fold(name)) ? null : name);
+      }
+      this.#listings.set(folder, listing);
+    } catch {
+      // What cannot be listed has no other spelling to offer.
+    }
+    return listing;
+  }
+}
+
+module.exports = { Site, displayPath };
