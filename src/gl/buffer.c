@@ -3,9 +3,12 @@
 
 #include <inttypes.h>
 
-static const GlChoices usages =
-    GL_CHOICES("STATIC_DRAW, DYNAMIC_DRAW or STREAM_DRAW", GL_CHOICE(GL_STATIC_DRAW, 0),
-               GL_CHOICE(GL_DYNAMIC_DRAW, 0), GL_CHOICE(GL_STREAM_DRAW, 0));
+static const GlChoice usage_rows[] = {
+    {GL_STATIC_DRAW, 0, GL_CORE},
+    {GL_DYNAMIC_DRAW, 0, GL_CORE},
+    {GL_STREAM_DRAW, 0, GL_CORE},
+};
+static const GlChoices usages = GL_CHOICES("STATIC_DRAW, DYNAMIC_DRAW or STREAM_DRAW", usage_rows);
 
 static void release(GlContext *gl, void *object) {
     gl_release_device_buffer(gl, ((GlBuffer *)object)->storage);

@@ -16,10 +16,8 @@ typedef struct GlChoices {
     size_t count;
 } GlChoices;
 
-#define GL_CHOICE(name, value)                                                                               \
-    { name, value, GL_CORE }
-#define GL_CHOICES(what, ...)                                                                                \
-    { what, (const GlChoice[]){__VA_ARGS__}, COUNT_OF(((const GlChoice[]){__VA_ARGS__})) }
+#define GL_CHOICES(what, rows)                                                                               \
+    { what, rows, COUNT_OF(rows) }
 
 // NULL if there is no such row.
 static inline const GlChoice *gl_find_choice(const GlChoices *choices, GLenum name) {

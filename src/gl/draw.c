@@ -5,9 +5,13 @@
 
 #include <inttypes.h>
 
+static const GlChoice index_type_rows[] = {
+    {GL_UNSIGNED_SHORT, 2, GL_CORE},
+    {GL_UNSIGNED_INT, 4, GL_EXT_ELEMENT_INDEX_UINT},
+    {GL_UNSIGNED_BYTE, 1, GL_CORE},
+};
 static const GlChoices index_types =
-    GL_CHOICES("UNSIGNED_BYTE, UNSIGNED_SHORT or UNSIGNED_INT", GL_CHOICE(GL_UNSIGNED_SHORT, 2),
-               {GL_UNSIGNED_INT, 4, GL_EXT_ELEMENT_INDEX_UINT}, GL_CHOICE(GL_UNSIGNED_BYTE, 1));
+    GL_CHOICES("UNSIGNED_BYTE, UNSIGNED_SHORT or UNSIGNED_INT", index_type_rows);
 
 // Ends a draw or clear that the device has taken.
 static inline void leave_drawing(GlContext *gl) {

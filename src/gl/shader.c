@@ -7,15 +7,18 @@ enum {
     TREE_SIZE = 32 << 10 // A rough figure for a compiled shader, for gl_memory_size.
 };
 
-static const GlChoices stages =
-    GL_CHOICES("VERTEX_SHADER or FRAGMENT_SHADER", GL_CHOICE(GL_VERTEX_SHADER, GLSL_VERTEX),
-               GL_CHOICE(GL_FRAGMENT_SHADER, GLSL_FRAGMENT));
+static const GlChoice stage_rows[] = {
+    {GL_VERTEX_SHADER, GLSL_VERTEX, GL_CORE},
+    {GL_FRAGMENT_SHADER, GLSL_FRAGMENT, GL_CORE},
+};
+static const GlChoices stages = GL_CHOICES("VERTEX_SHADER or FRAGMENT_SHADER", stage_rows);
 
 // The value tells whether it is an integer type.
-static const GlChoices precisions =
-    GL_CHOICES("a precision type", GL_CHOICE(GL_LOW_FLOAT, false), GL_CHOICE(GL_MEDIUM_FLOAT, false),
-               GL_CHOICE(GL_HIGH_FLOAT, false), GL_CHOICE(GL_LOW_INT, true), GL_CHOICE(GL_MEDIUM_INT, true),
-               GL_CHOICE(GL_HIGH_INT, true));
+static const GlChoice precision_rows[] = {
+    {GL_LOW_FLOAT, false, GL_CORE}, {GL_MEDIUM_FLOAT, false, GL_CORE}, {GL_HIGH_FLOAT, false, GL_CORE},
+    {GL_LOW_INT, true, GL_CORE},    {GL_MEDIUM_INT, true, GL_CORE},    {GL_HIGH_INT, true, GL_CORE},
+};
+static const GlChoices precisions = GL_CHOICES("a precision type", precision_rows);
 
 const char *gl_stage_name(GlslStage stage) {
     return stage == GLSL_VERTEX ? "vertex" : "fragment";

@@ -1,13 +1,18 @@
 // The calls that set the state that belongs to no object.
 #include "gl/context.h"
 
-const GlChoices gl_capabilities =
-    GL_CHOICES("a capability that can be enabled", GL_CHOICE(GL_BLEND, GL_CAN_BLEND),
-               GL_CHOICE(GL_DEPTH_TEST, GL_CAN_DEPTH_TEST), GL_CHOICE(GL_CULL_FACE, GL_CAN_CULL),
-               GL_CHOICE(GL_SCISSOR_TEST, GL_CAN_SCISSOR), GL_CHOICE(GL_STENCIL_TEST, GL_CAN_STENCIL_TEST),
-               GL_CHOICE(GL_POLYGON_OFFSET_FILL, GL_CAN_OFFSET), GL_CHOICE(GL_DITHER, GL_CAN_DITHER),
-               GL_CHOICE(GL_SAMPLE_ALPHA_TO_COVERAGE, GL_CAN_ALPHA_TO_COVERAGE),
-               GL_CHOICE(GL_SAMPLE_COVERAGE, GL_CAN_SAMPLE_COVERAGE));
+static const GlChoice capability_rows[] = {
+    {GL_BLEND, GL_CAN_BLEND, GL_CORE},
+    {GL_DEPTH_TEST, GL_CAN_DEPTH_TEST, GL_CORE},
+    {GL_CULL_FACE, GL_CAN_CULL, GL_CORE},
+    {GL_SCISSOR_TEST, GL_CAN_SCISSOR, GL_CORE},
+    {GL_STENCIL_TEST, GL_CAN_STENCIL_TEST, GL_CORE},
+    {GL_POLYGON_OFFSET_FILL, GL_CAN_OFFSET, GL_CORE},
+    {GL_DITHER, GL_CAN_DITHER, GL_CORE},
+    {GL_SAMPLE_ALPHA_TO_COVERAGE, GL_CAN_ALPHA_TO_COVERAGE, GL_CORE},
+    {GL_SAMPLE_COVERAGE, GL_CAN_SAMPLE_COVERAGE, GL_CORE},
+};
+const GlChoices gl_capabilities = GL_CHOICES("a capability that can be enabled", capability_rows);
 
 static const uint32_t capability_changes[GL_CAPABILITY_COUNT] = {
     [GL_CAN_BLEND] = CHANGED_BLEND,
@@ -20,50 +25,80 @@ static const uint32_t capability_changes[GL_CAPABILITY_COUNT] = {
     [GL_CAN_STENCIL_TEST] = CHANGED_TESTS,
 };
 
-static const GlChoices faces = GL_CHOICES(
-    "FRONT, BACK or FRONT_AND_BACK", GL_CHOICE(GL_FRONT, 1 << FACE_FRONT), GL_CHOICE(GL_BACK, 1 << FACE_BACK),
-    GL_CHOICE(GL_FRONT_AND_BACK, 1 << FACE_FRONT | 1 << FACE_BACK));
+static const GlChoice face_rows[] = {
+    {GL_FRONT, 1 << FACE_FRONT, GL_CORE},
+    {GL_BACK, 1 << FACE_BACK, GL_CORE},
+    {GL_FRONT_AND_BACK, 1 << FACE_FRONT | 1 << FACE_BACK, GL_CORE},
+};
+static const GlChoices faces = GL_CHOICES("FRONT, BACK or FRONT_AND_BACK", face_rows);
 
-static const GlChoices windings = GL_CHOICES("CW or CCW", GL_CHOICE(GL_CW, true), GL_CHOICE(GL_CCW, false));
+static const GlChoice winding_rows[] = {
+    {GL_CW, true, GL_CORE},
+    {GL_CCW, false, GL_CORE},
+};
+static const GlChoices windings = GL_CHOICES("CW or CCW", winding_rows);
 
-static const GlChoices comparisons =
-    GL_CHOICES("a comparison function", GL_CHOICE(GL_NEVER, COMPARE_NEVER), GL_CHOICE(GL_LESS, COMPARE_LESS),
-               GL_CHOICE(GL_EQUAL, COMPARE_EQUAL), GL_CHOICE(GL_LEQUAL, COMPARE_LESS_EQUAL),
-               GL_CHOICE(GL_GREATER, COMPARE_GREATER), GL_CHOICE(GL_NOTEQUAL, COMPARE_NOT_EQUAL),
-               GL_CHOICE(GL_GEQUAL, COMPARE_GREATER_EQUAL), GL_CHOICE(GL_ALWAYS, COMPARE_ALWAYS));
+static const GlChoice comparison_rows[] = {
+    {GL_NEVER, COMPARE_NEVER, GL_CORE},          {GL_LESS, COMPARE_LESS, GL_CORE},
+    {GL_EQUAL, COMPARE_EQUAL, GL_CORE},          {GL_LEQUAL, COMPARE_LESS_EQUAL, GL_CORE},
+    {GL_GREATER, COMPARE_GREATER, GL_CORE},      {GL_NOTEQUAL, COMPARE_NOT_EQUAL, GL_CORE},
+    {GL_GEQUAL, COMPARE_GREATER_EQUAL, GL_CORE}, {GL_ALWAYS, COMPARE_ALWAYS, GL_CORE},
+};
+static const GlChoices comparisons = GL_CHOICES("a comparison function", comparison_rows);
 
-static const GlChoices stencil_operations = GL_CHOICES(
-    "a stencil operation", GL_CHOICE(GL_KEEP, STENCIL_KEEP), GL_CHOICE(GL_ZERO, STENCIL_ZERO),
-    GL_CHOICE(GL_REPLACE, STENCIL_REPLACE), GL_CHOICE(GL_INCR, STENCIL_INCREMENT),
-    GL_CHOICE(GL_DECR, STENCIL_DECREMENT), GL_CHOICE(GL_INVERT, STENCIL_INVERT),
-    GL_CHOICE(GL_INCR_WRAP, STENCIL_INCREMENT_WRAP), GL_CHOICE(GL_DECR_WRAP, STENCIL_DECREMENT_WRAP));
+static const GlChoice stencil_operation_rows[] = {
+    {GL_KEEP, STENCIL_KEEP, GL_CORE},
+    {GL_ZERO, STENCIL_ZERO, GL_CORE},
+    {GL_REPLACE, STENCIL_REPLACE, GL_CORE},
+    {GL_INCR, STENCIL_INCREMENT, GL_CORE},
+    {GL_DECR, STENCIL_DECREMENT, GL_CORE},
+    {GL_INVERT, STENCIL_INVERT, GL_CORE},
+    {GL_INCR_WRAP, STENCIL_INCREMENT_WRAP, GL_CORE},
+    {GL_DECR_WRAP, STENCIL_DECREMENT_WRAP, GL_CORE},
+};
+static const GlChoices stencil_operations = GL_CHOICES("a stencil operation", stencil_operation_rows);
 
-static const GlChoices blend_equations = GL_CHOICES(
-    "a blend equation", GL_CHOICE(GL_FUNC_ADD, BLEND_ADD), GL_CHOICE(GL_FUNC_SUBTRACT, BLEND_SUBTRACT),
-    GL_CHOICE(GL_FUNC_REVERSE_SUBTRACT, BLEND_REVERSE_SUBTRACT), {GL_MIN, BLEND_MIN, GL_EXT_BLEND_MINMAX},
-    {GL_MAX, BLEND_MAX, GL_EXT_BLEND_MINMAX});
+static const GlChoice blend_equation_rows[] = {
+    {GL_FUNC_ADD, BLEND_ADD, GL_CORE},
+    {GL_FUNC_SUBTRACT, BLEND_SUBTRACT, GL_CORE},
+    {GL_FUNC_REVERSE_SUBTRACT, BLEND_REVERSE_SUBTRACT, GL_CORE},
+    {GL_MIN, BLEND_MIN, GL_EXT_BLEND_MINMAX},
+    {GL_MAX, BLEND_MAX, GL_EXT_BLEND_MINMAX},
+};
+static const GlChoices blend_equations = GL_CHOICES("a blend equation", blend_equation_rows);
 
-static const GlChoices blend_factors =
-    GL_CHOICES("a blend factor", GL_CHOICE(GL_ZERO, BLEND_ZERO), GL_CHOICE(GL_ONE, BLEND_ONE),
-               GL_CHOICE(GL_SRC_ALPHA, BLEND_SOURCE_ALPHA),
-               GL_CHOICE(GL_ONE_MINUS_SRC_ALPHA, BLEND_ONE_MINUS_SOURCE_ALPHA),
-               GL_CHOICE(GL_SRC_COLOR, BLEND_SOURCE_COLOR),
-               GL_CHOICE(GL_ONE_MINUS_SRC_COLOR, BLEND_ONE_MINUS_SOURCE_COLOR),
-               GL_CHOICE(GL_DST_COLOR, BLEND_TARGET_COLOR),
-               GL_CHOICE(GL_ONE_MINUS_DST_COLOR, BLEND_ONE_MINUS_TARGET_COLOR),
-               GL_CHOICE(GL_DST_ALPHA, BLEND_TARGET_ALPHA),
-               GL_CHOICE(GL_ONE_MINUS_DST_ALPHA, BLEND_ONE_MINUS_TARGET_ALPHA),
-               GL_CHOICE(GL_CONSTANT_COLOR, BLEND_CONSTANT_COLOR),
-               GL_CHOICE(GL_ONE_MINUS_CONSTANT_COLOR, BLEND_ONE_MINUS_CONSTANT_COLOR),
-               GL_CHOICE(GL_CONSTANT_ALPHA, BLEND_CONSTANT_ALPHA),
-               GL_CHOICE(GL_ONE_MINUS_CONSTANT_ALPHA, BLEND_ONE_MINUS_CONSTANT_ALPHA),
-               GL_CHOICE(GL_SRC_ALPHA_SATURATE, BLEND_SOURCE_ALPHA_SATURATE));
+static const GlChoice blend_factor_rows[] = {
+    {GL_ZERO, BLEND_ZERO, GL_CORE},
+    {GL_ONE, BLEND_ONE, GL_CORE},
+    {GL_SRC_ALPHA, BLEND_SOURCE_ALPHA, GL_CORE},
+    {GL_ONE_MINUS_SRC_ALPHA, BLEND_ONE_MINUS_SOURCE_ALPHA, GL_CORE},
+    {GL_SRC_COLOR, BLEND_SOURCE_COLOR, GL_CORE},
+    {GL_ONE_MINUS_SRC_COLOR, BLEND_ONE_MINUS_SOURCE_COLOR, GL_CORE},
+    {GL_DST_COLOR, BLEND_TARGET_COLOR, GL_CORE},
+    {GL_ONE_MINUS_DST_COLOR, BLEND_ONE_MINUS_TARGET_COLOR, GL_CORE},
+    {GL_DST_ALPHA, BLEND_TARGET_ALPHA, GL_CORE},
+    {GL_ONE_MINUS_DST_ALPHA, BLEND_ONE_MINUS_TARGET_ALPHA, GL_CORE},
+    {GL_CONSTANT_COLOR, BLEND_CONSTANT_COLOR, GL_CORE},
+    {GL_ONE_MINUS_CONSTANT_COLOR, BLEND_ONE_MINUS_CONSTANT_COLOR, GL_CORE},
+    {GL_CONSTANT_ALPHA, BLEND_CONSTANT_ALPHA, GL_CORE},
+    {GL_ONE_MINUS_CONSTANT_ALPHA, BLEND_ONE_MINUS_CONSTANT_ALPHA, GL_CORE},
+    {GL_SRC_ALPHA_SATURATE, BLEND_SOURCE_ALPHA_SATURATE, GL_CORE},
+};
+static const GlChoices blend_factors = GL_CHOICES("a blend factor", blend_factor_rows);
 
-static const GlChoices hint_modes = GL_CHOICES("FASTEST, NICEST or DONT_CARE", GL_CHOICE(GL_FASTEST, 0),
-                                               GL_CHOICE(GL_NICEST, 0), GL_CHOICE(GL_DONT_CARE, 0));
+static const GlChoice hint_mode_rows[] = {
+    {GL_FASTEST, 0, GL_CORE},
+    {GL_NICEST, 0, GL_CORE},
+    {GL_DONT_CARE, 0, GL_CORE},
+};
+static const GlChoices hint_modes = GL_CHOICES("FASTEST, NICEST or DONT_CARE", hint_mode_rows);
 
-static const GlChoices colorspace_conversions = GL_CHOICES(
-    "BROWSER_DEFAULT_WEBGL or NONE", GL_CHOICE(GL_BROWSER_DEFAULT_WEBGL, true), GL_CHOICE(GL_NONE, false));
+static const GlChoice colorspace_conversion_rows[] = {
+    {GL_BROWSER_DEFAULT_WEBGL, true, GL_CORE},
+    {GL_NONE, false, GL_CORE},
+};
+static const GlChoices colorspace_conversions =
+    GL_CHOICES("BROWSER_DEFAULT_WEBGL or NONE", colorspace_conversion_rows);
 
 void gl_init_state(GlState *state, int32_t width, int32_t height) {
     const GlChoice *keep = gl_find_choice(&stencil_operations, GL_KEEP);

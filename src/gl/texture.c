@@ -7,31 +7,44 @@ enum {
 };
 #define MIPMAPPED(within, between) ((within) | (between) << MIP_SHIFT)
 
-static const GlChoices targets =
-    GL_CHOICES("TEXTURE_2D or TEXTURE_CUBE_MAP", GL_CHOICE(GL_TEXTURE_2D, GLSL_TEXTURE_2D),
-               GL_CHOICE(GL_TEXTURE_CUBE_MAP, GLSL_TEXTURE_CUBE));
+static const GlChoice target_rows[] = {
+    {GL_TEXTURE_2D, GLSL_TEXTURE_2D, GL_CORE},
+    {GL_TEXTURE_CUBE_MAP, GLSL_TEXTURE_CUBE, GL_CORE},
+};
+static const GlChoices targets = GL_CHOICES("TEXTURE_2D or TEXTURE_CUBE_MAP", target_rows);
 
-static const GlChoices parameter_names = GL_CHOICES(
-    "a texture parameter", GL_CHOICE(GL_TEXTURE_MAG_FILTER, GL_SAMPLER_MAG_FILTER),
-    GL_CHOICE(GL_TEXTURE_MIN_FILTER, GL_SAMPLER_MIN_FILTER), GL_CHOICE(GL_TEXTURE_WRAP_S, GL_SAMPLER_WRAP_S),
-    GL_CHOICE(GL_TEXTURE_WRAP_T, GL_SAMPLER_WRAP_T));
+static const GlChoice parameter_name_rows[] = {
+    {GL_TEXTURE_MAG_FILTER, GL_SAMPLER_MAG_FILTER, GL_CORE},
+    {GL_TEXTURE_MIN_FILTER, GL_SAMPLER_MIN_FILTER, GL_CORE},
+    {GL_TEXTURE_WRAP_S, GL_SAMPLER_WRAP_S, GL_CORE},
+    {GL_TEXTURE_WRAP_T, GL_SAMPLER_WRAP_T, GL_CORE},
+};
+static const GlChoices parameter_names = GL_CHOICES("a texture parameter", parameter_name_rows);
 
 // Each of these starts with its default.
+static const GlChoice mag_filter_rows[] = {
+    {GL_LINEAR, FILTER_LINEAR, GL_CORE},
+    {GL_NEAREST, FILTER_NEAREST, GL_CORE},
+};
 static const GlChoices mag_filters =
-    GL_CHOICES("NEAREST or LINEAR, the filters for TEXTURE_MAG_FILTER", GL_CHOICE(GL_LINEAR, FILTER_LINEAR),
-               GL_CHOICE(GL_NEAREST, FILTER_NEAREST));
+    GL_CHOICES("NEAREST or LINEAR, the filters for TEXTURE_MAG_FILTER", mag_filter_rows);
 
-static const GlChoices min_filters =
-    GL_CHOICES("a filter for TEXTURE_MIN_FILTER",
-               GL_CHOICE(GL_NEAREST_MIPMAP_LINEAR, MIPMAPPED(FILTER_NEAREST, FILTER_LINEAR)),
-               GL_CHOICE(GL_NEAREST, FILTER_NEAREST), GL_CHOICE(GL_LINEAR, FILTER_LINEAR),
-               GL_CHOICE(GL_NEAREST_MIPMAP_NEAREST, MIPMAPPED(FILTER_NEAREST, FILTER_NEAREST)),
-               GL_CHOICE(GL_LINEAR_MIPMAP_NEAREST, MIPMAPPED(FILTER_LINEAR, FILTER_NEAREST)),
-               GL_CHOICE(GL_LINEAR_MIPMAP_LINEAR, MIPMAPPED(FILTER_LINEAR, FILTER_LINEAR)));
+static const GlChoice min_filter_rows[] = {
+    {GL_NEAREST_MIPMAP_LINEAR, MIPMAPPED(FILTER_NEAREST, FILTER_LINEAR), GL_CORE},
+    {GL_NEAREST, FILTER_NEAREST, GL_CORE},
+    {GL_LINEAR, FILTER_LINEAR, GL_CORE},
+    {GL_NEAREST_MIPMAP_NEAREST, MIPMAPPED(FILTER_NEAREST, FILTER_NEAREST), GL_CORE},
+    {GL_LINEAR_MIPMAP_NEAREST, MIPMAPPED(FILTER_LINEAR, FILTER_NEAREST), GL_CORE},
+    {GL_LINEAR_MIPMAP_LINEAR, MIPMAPPED(FILTER_LINEAR, FILTER_LINEAR), GL_CORE},
+};
+static const GlChoices min_filters = GL_CHOICES("a filter for TEXTURE_MIN_FILTER", min_filter_rows);
 
-static const GlChoices wraps =
-    GL_CHOICES("REPEAT, CLAMP_TO_EDGE or MIRRORED_REPEAT", GL_CHOICE(GL_REPEAT, WRAP_REPEAT),
-               GL_CHOICE(GL_CLAMP_TO_EDGE, WRAP_CLAMP), GL_CHOICE(GL_MIRRORED_REPEAT, WRAP_MIRROR));
+static const GlChoice wrap_rows[] = {
+    {GL_REPEAT, WRAP_REPEAT, GL_CORE},
+    {GL_CLAMP_TO_EDGE, WRAP_CLAMP, GL_CORE},
+    {GL_MIRRORED_REPEAT, WRAP_MIRROR, GL_CORE},
+};
+static const GlChoices wraps = GL_CHOICES("REPEAT, CLAMP_TO_EDGE or MIRRORED_REPEAT", wrap_rows);
 
 static const GlChoices *const parameter_values[GL_SAMPLER_PARAMETERS] = {
     [GL_SAMPLER_MAG_FILTER] = &mag_filters,

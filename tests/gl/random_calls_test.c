@@ -1,0 +1,238 @@
+// Seeded runs of calls, right and wrong, with allocations that fail and callbacks that lose the context.
+// The recording device asserts that all it is asked is valid, and that nothing leaks.
+#include "gl/fixture.h"
+
+enum {
+    BUFFER,
+    TEXTURE,
+    RENDERBUFFER,
+    FRAMEBUFFER,
+    VERTEX_ARRAY,
+    PROGRAM,
+    KINDS,
+    OF_EACH = 3,
+};
+
+typedef struct Run {
+    GlContext *gl;
+    uint64_t seed;
+    GlName names[KINDS][OF_EACH];
+} Run;
+
+static uint32_t below(Run *run, size_t limit) {
+    run->seed = run->seed * 6364136223846793005U + 1442695040888963407U;
+    return (uint32_t)((run->seed >> 33) % limit);
+}
+
+#define ANY(...) ((const uint32_t[]){__VA_ARGS__})[below(run, COUNT_OF(((const uint32_t[]){__VA_ARGS__})))]
+
+static GlName any_name(Run *run, int kind) {
+    return below(run, 5) ? run->names[kind][below(run, OF_EACH)] : 0;
+}
+
+static int32_t any_number(Run *run) {
+    return (int32_t)(below(run, 10) ? ANY(0, 1, 2, 2, 4, 4)
+                                    : ANY(3, -1, INT32_MAX, INT32_MIN, DEVICE_MAX_SIZE));
+}
+
+static void replace_object(Run *run) {
+    static GlName (*const creators[])(GlContext *) = {gl_create_buffer,       gl_create_texture,
+                                                      gl_create_renderbuffer, gl_create_framebuffer,
+                                                      gl_create_vertex_array, use_sampling_program};
+    static void (*const deleters[])(GlContext *, GlName) = {gl_delete_buffer,       gl_delete_texture,
+                                                            gl_delete_renderbuffer, gl_delete_framebuffer,
+                                                            gl_delete_vertex_array, gl_delete_program};
+    uint32_t kind = below(run, KINDS);
+    GlName *name = &run->names[kind][below(run, OF_EACH)];
+    if (below(run, 2))
+        deleters[kind](run->gl, *name);
+    if (below(run, 2))
+        gl_forget_object(run->gl, *name);
+    *name = creators[kind](run->gl);
+}
+
+static void call_on_textures(Run *run, GlView data) {
+    GlContext *gl = run->gl;
+    GLenum target = ANY(GL_TEXTURE_2D, GL_TEXTURE_2D, GL_TEXTURE_CUBE_MAP_NEGATIVE_Y);
+    GLenum format = ANY(GL_RGBA, GL_RGBA, GL_RGBA, GL_RGB, GL_ALPHA, GL_DEPTH_COMPONENT);
+    GLenum type = ANY(GL_UNSIGNED_BYTE, GL_UNSIGNED_BYTE, GL_UNSIGNED_BYTE, GL_FLOAT, GL_UNSIGNED_SHORT);
+    int32_t level = (int32_t)ANY(0, 0, 0, 1, 2, 14, 15), x = any_number(run), y = any_number(run);
+    int32_t width = any_number(run), height = any_number(run);
+    switch (below(run, 8)) {
+    case 0:
+        gl_bind_texture(gl, target == GL_TEXTURE_2D ? target : GL_TEXTURE_CUBE_MAP, any_name(run, TEXTURE));
+        break;
+    case 1:
+        gl_tex_image_2d(gl, target, level, (int32_t)format, width, height, 0, format, type,
+                        x ? data : NO_PIXELS);
+        break;
+    case 2:
+        gl_tex_sub_image_2d(gl, target, level, x, y, width, height, format, type, data);
+        break;
+    case 3:
+        gl_copy_tex_image_2d(gl, target, level, format, x, y, width, height, 0);
+        break;
+    case 4:
+        gl_copy_tex_sub_image_2d(gl, target, level, 0, 1, x, y, width, height);
+        break;
+    case 5:
+        gl_generate_mipmap(gl, target);
+        break;
+    case 6:
+        gl_read_pixels(gl, x, y, width, height, format, type, data);
+        break;
+    default:
+        gl_tex_parameteri(gl, target, GL_TEXTURE_MIN_FILTER,
+                          (int32_t)ANY(GL_NEAREST, GL_LINEAR_MIPMAP_LINEAR));
+    }
+}
+
+static void call_on_framebuffers(Run *run) {
+    GlContext *gl = run->gl;
+    GLenum point = ANY(GL_COLOR_ATTACHMENT0, GL_COLOR_ATTACHMENT0, GL_COLOR_ATTACHMENT1, GL_DEPTH_ATTACHMENT);
+    int32_t size = any_number(run);
+    switch (below(run, 7)) {
+    case 0:
+        gl_bind_framebuffer(gl, GL_FRAMEBUFFER, below(run, 2) ? any_name(run, FRAMEBUFFER) : 0);
+        break;
+    case 1:
+        gl_bind_renderbuffer(gl, GL_RENDERBUFFER, any_name(run, RENDERBUFFER));
+        gl_renderbuffer_storage(gl, GL_RENDERBUFFER, ANY(GL_RGBA4, GL_DEPTH_COMPONENT16), size, size);
+        break;
+    case 2:
+        gl_framebuffer_renderbuffer(gl, GL_FRAMEBUFFER, point, GL_RENDERBUFFER, any_name(run, RENDERBUFFER));
+        break;
+    case 3:
+        gl_framebuffer_texture_2d(gl, GL_FRAMEBUFFER, point, GL_TEXTURE_2D, any_name(run, TEXTURE), 0);
+        break;
+    case 4:
+        gl_draw_buffers(gl, &point, 1);
+        break;
+    case 5:
+        gl_present(gl);
+        break;
+    default:
+        gl_resize(gl, below(run, 5), FIXTURE_SIZE);
+    }
+}
+
+static void call_on_vertices(Run *run, GlView data) {
+    GlContext *gl = run->gl;
+    GLenum target = ANY(GL_ARRAY_BUFFER, GL_ELEMENT_ARRAY_BUFFER);
+    int32_t first = any_number(run), second = any_number(run);
+    switch (below(run, 7)) {
+    case 0:
+        gl_bind_buffer(gl, target, any_name(run, BUFFER));
+        break;
+    case 1:
+        gl_buffer_data_size(gl, target, first * 16LL, GL_STREAM_DRAW);
+        break;
+    case 2:
+        gl_buffer_sub_data(gl, target, first, (Bytes){data.data, below(run, 9)});
+        break;
+    case 3:
+        gl_vertex_attrib_pointer(gl, 0, 2, GL_BYTE, false, first, second);
+        break;
+    case 4:
+        (first ? gl_enable_vertex_attrib_array : gl_disable_vertex_attrib_array)(gl, 0);
+        break;
+    case 5:
+        gl_vertex_attrib_divisor(gl, 0, (uint32_t)first);
+        break;
+    default:
+        gl_bind_vertex_array(gl, any_name(run, VERTEX_ARRAY));
+    }
+}
+
+static void call_on_state(Run *run) {
+    GlContext *gl = run->gl;
+    GlName program = any_name(run, PROGRAM);
+    switch (below(run, 6)) {
+    case 0:
+        gl_use_program(gl, program);
+        break;
+    case 1:
+        gl_link_program(gl, program);
+        break;
+    case 2:
+        gl_uniform_1i(gl, gl_get_uniform_location(gl, program, text("s")), any_number(run));
+        break;
+    case 3:
+        gl_depth_range(gl, 0, (float)below(run, 4) / 4);
+        break;
+    case 4:
+        gl_get_parameter(gl, below(run, 2) ? 0xb00 + below(run, 0x300) : 0x8800 + below(run, 0x600));
+        break;
+    default:
+        gl_enable(gl, ANY(GL_BLEND, GL_DEPTH_TEST, GL_SCISSOR_TEST, GL_STENCIL_TEST, GL_CULL_FACE));
+    }
+}
+
+static void call_anything(Run *run) {
+    uint8_t bytes[256] = {1, 2, 3};
+    GlView data = VIEW(GL_VIEW_UNTYPED, bytes);
+    int32_t count = any_number(run), other = any_number(run);
+    switch (below(run, 10)) {
+    case 0:
+    case 1:
+    case 2:
+        call_on_textures(run, data);
+        break;
+    case 3:
+        call_on_framebuffers(run);
+        break;
+    case 4:
+    case 5:
+        call_on_vertices(run, data);
+        break;
+    case 6:
+        call_on_state(run);
+        break;
+    case 7:
+        gl_draw_arrays_instanced(run->gl, GL_LINES, 0, count, other);
+        break;
+    case 8:
+        gl_draw_elements(run->gl, GL_LINES, count, GL_UNSIGNED_BYTE, other);
+        break;
+    default:
+        if (count)
+            gl_clear(run->gl, GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+        else
+            replace_object(run);
+    }
+}
+
+static void populate(Run *run) {
+    for (uint32_t i = 0; gl_supported_extension(run->gl, i); i++)
+        enable_extension(run->gl, gl_supported_extension(run->gl, i));
+    for (int i = 0; i < 4 * KINDS * OF_EACH; i++)
+        replace_object(run);
+}
+
+GL_TEST(no_run_of_calls_misuses_the_device) {
+    int draws = 0;
+    for (uint64_t seed = 0; seed < 200; seed++) {
+        gl = fixture_restart(
+            f, (GlAttributes){.alpha = true, .depth = true, .preserve_drawing_buffer = seed & 1});
+        Run run = {.gl = gl, .seed = seed};
+        f->device.pixel_limit = 4096;
+        populate(&run);
+        for (int step = 0; step < 1500; step++) {
+            f->device.failing_allocation = step % 13 == 0;
+            f->loses_on_finding = step >= 1400;
+            call_anything(&run);
+        }
+        assert_true(gl_is_context_lost(gl));
+        assert_int_equal(gl_memory_size(gl), 0);
+        draws += f->device.draws;
+    }
+    assert_true(draws > 5000);
+    assert_error(f, GL_CONTEXT_LOST_WEBGL, "");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        GL_CASE(no_run_of_calls_misuses_the_device),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
