@@ -153,8 +153,10 @@ static bool move_to_spare(GlContext *gl, GlDrawingBuffer *buffer) {
     bool is_preserved = gl->options.attributes.preserve_drawing_buffer;
     if (!buffer->spare) {
         ImageShape shape = buffer->color.image->shape;
-        if (is_preserved)
+        if (is_preserved) { // Only a texture can be copied to.
             shape.samples = 1;
+            shape.is_texture = true;
+        }
         buffer->spare = gl_create_image(gl, shape);
         if (!buffer->spare)
             return false;

@@ -94,11 +94,13 @@ bool gl_check_attribute_index(GlContext *gl, uint32_t index) {
     if (index < GLSL_MAX_ATTRIBUTES)
         return true;
     if (index == UINT32_MAX)
-        return gl_error(gl, GL_INVALID_VALUE,
-                        "the attribute index is -1, which getAttribLocation gives for a name that the "
-                        "program lacks or does not use");
-    return gl_error(gl, GL_INVALID_VALUE, "the attribute index %u is not below MAX_VERTEX_ATTRIBS (%d)",
-                    index, GLSL_MAX_ATTRIBUTES);
+        gl_error(gl, GL_INVALID_VALUE,
+                 "the attribute index is -1, which getAttribLocation gives for a name that the "
+                 "program lacks or does not use");
+    else
+        gl_error(gl, GL_INVALID_VALUE, "the attribute index %u is not below MAX_VERTEX_ATTRIBS (%d)", index,
+                 GLSL_MAX_ATTRIBUTES);
+    return false;
 }
 
 static void set_enabled(GlContext *gl, uint32_t index, bool enabled) {

@@ -130,6 +130,7 @@ static void read_image(Device *device, DeviceSurface from, Rect area, Pixels to)
 static void copy_image(Device *device, DeviceSurface to, int32_t x, int32_t y, DeviceSurface from,
                        Rect area) {
     recording_of(device)->copies++;
+    assert_true(to.image->shape.is_texture);
     assert_false(to.image == from.image && to.level == from.level && to.layer == from.layer);
     move(pixels_of(to, (Rect){x, y, area.width, area.height}), pixels_of(from, area), ALPHA_KEEP, area);
 }
