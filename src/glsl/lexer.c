@@ -97,6 +97,8 @@ Bytes glsl_skip_line(Lexer *lexer) {
         at = *last == '/' ? skip_space(lexer, last) : last;
     }
     lexer->at = at;
+    while (last > start && last[-1] == ' ')
+        last--;
     return (Bytes){start, (size_t)(last - start)};
 }
 
