@@ -7,8 +7,9 @@
 #include "ir/simplify.h"
 
 enum {
-    FIRST_CAPACITY = 256,
+    FIRST_CAPACITY = 1024,
     LONGEST_FUNCTION = 1 << 26,
+    CALL_COST = 100, // In instructions.
 };
 
 // What the builder remembers beside each instruction.
@@ -22,7 +23,7 @@ typedef struct Note {
 
 typedef struct OpenBlock {
     IrValue outer_block, outer_loop;
-    uint32_t charged; // The builder's, when the block began.
+    uint64_t outer_cost; // The builder's, when the block began.
 } OpenBlock;
 
 struct IrBuilder {
@@ -35,7 +36,7 @@ struct IrBuilder {
     ARRAY(OpenBlock) open;
     IrValue block, loop; // The innermost, or 0.
     IrValue last_call, last_control;
-    uint32_t charged; // The instructions in loops that have ended.
+    uint64_t cost; // Of the instructions so far, but for those in loops that have ended.
 };
 
 // Value numbering
@@ -63,7 +64,7 @@ static inline IrValue *find_number(const IrBuilder *b, const IrInstruction *inst
 }
 
 static void grow(IrBuilder *b) {
-    b->capacity = MAX(4 * b->capacity, FIRST_CAPACITY);
+    b->capacity = MAX(2 * b->capacity, FIRST_CAPACITY);
     if (b->capacity > LONGEST_FUNCTION)
         arena_abandon(b->arena);
     IrInstruction *code = ARENA_ARRAY(b->arena, IrInstruction, b->capacity);
@@ -83,6 +84,7 @@ static void grow(IrBuilder *b) {
 // Leaves room for one more, so that entries of the hash table stay put until the next append.
 static inline IrValue append(IrBuilder *b, const IrInstruction *instruction) {
     IrValue value = b->count++;
+    b->cost++;
     IrInstruction *added = &b->code[value];
     *added = *instruction;
     uint8_t spread = instruction->traits & (IR_VARIES | IR_ORDERED) ? IR_VARYING : IR_FIXED;
@@ -323,6 +325,7 @@ void ir_store_quads(IrBuilder *b, IrAddress address, IrAddress table, IrValue va
 }
 
 void ir_call(IrBuilder *b, IrValue routine, IrValue constants) {
+    b->cost += CALL_COST;
     b->last_call = add_control(b, IR_CALL, routine, constants, 0);
 }
 
@@ -345,6 +348,7 @@ void ir_set(IrBuilder *b, IrVariable variable, IrValue value) {
 
 IrArray ir_new_array(IrBuilder *b, uint32_t length) {
     assert(length > 0);
+    b->cost += length;
     return add(b, IR_NEW_ARRAY, 0, 0, length);
 }
 
@@ -368,16 +372,19 @@ void ir_set_element(IrBuilder *b, IrArray array, IrValue index, IrValue value, I
 // Control flow
 
 static void open_block(IrBuilder *b) {
-    ARRAY_PUSH(b->arena, &b->open, (OpenBlock){b->block, b->loop, b->charged});
+    ARRAY_PUSH(b->arena, &b->open, (OpenBlock){b->block, b->loop, b->cost});
 }
 
 static void close_block(IrBuilder *b, IrOp end) {
     OpenBlock open = b->open.items[--b->open.count];
     if (b->block == open.outer_block)
         return; // An `if` that is never skipped has no block of its own.
-    uint32_t cost = end == IR_END_LOOP ? b->count - b->block - (b->charged - open.charged) : 0;
-    b->charged += cost;
-    add_control(b, end, b->block, 0, cost);
+    uint32_t turn_cost = 0;
+    if (end == IR_END_LOOP) {
+        turn_cost = (uint32_t)MIN(b->cost - open.outer_cost, INT32_MAX);
+        b->cost = open.outer_cost;
+    }
+    add_control(b, end, b->block, 0, turn_cost);
     b->notes[b->block].has_ended = true;
     b->block = open.outer_block;
     b->loop = open.outer_loop;

@@ -51,7 +51,7 @@ static char *address_of(const Run *run, IrValue value) {
         return (char *)lanes_of(run, value);
     char *address = address_of(run, instruction->operands[0]) + (int32_t)instruction->n;
     if (instruction->op == IR_LOAD_POINTER)
-        memcpy((void *)&address, address, sizeof address);
+        memcpy((void *)&address, address, sizeof(void *));
     return address;
 }
 

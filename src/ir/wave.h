@@ -16,8 +16,9 @@ enum {
 // The head of the caller's own structure, which holds the routine's inputs and outputs.
 typedef struct IrWave {
     uint32_t lanes; // 1 to IR_WAVE_LANES.
-    // Each turn of a loop starts by taking one for each instruction built in its body, inner loops aside. A
-    // run that finds too few left sets `exhausted_loop` and returns at once, with its stores partly done.
+    // Each turn of a loop starts by taking one for each instruction built in its body, inner loops aside,
+    // and more for calls and new arrays. A run that finds too few left sets `exhausted_loop` and returns at
+    // once, with its stores partly done.
     uint32_t loop_budget;
     uint32_t exhausted_loop; // The tag given to ir_begin_loop.
 } IrWave;

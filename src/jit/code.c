@@ -4,7 +4,7 @@
 #include "base/os.h"
 
 enum {
-    FIRST_CAPACITY = 4 << 10,
+    FIRST_CAPACITY = 8 << 10,
     LARGEST_CODE = 1 << 30, // Jumps and the pool are reached by 32-bit distances.
 };
 
@@ -14,7 +14,7 @@ typedef struct Header {
 } Header;
 
 void jit_code_grow(JitCode *code) {
-    code->capacity = MAX(4 * code->capacity, FIRST_CAPACITY);
+    code->capacity = MAX(2 * code->capacity, FIRST_CAPACITY);
     if (code->capacity > LARGEST_CODE)
         arena_abandon(code->arena);
     uint8_t *bytes = arena_allocate(code->arena, code->capacity);

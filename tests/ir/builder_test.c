@@ -158,6 +158,19 @@ static void a_counter_is_uniform_unless_lanes_steer_it(Arena *arena, IrBuilder *
     assert_int_equal(spreads[1], IR_VARYING);
 }
 
+static void a_turn_costs_its_own_work_and_not_an_inner_loops(Arena *arena, IrBuilder *b) {
+    (void)arena;
+    ir_begin_loop(b, 1);
+    ir_call(b, ir_constants(b), ir_constants(b));
+    ir_begin_loop(b, 2);
+    ir_new_array(b, 5000);
+    ir_end_loop(b);
+    ir_end_loop(b);
+    const IrFunction *function = ir_finish(b);
+    assert_in_range(function->code[function->count - 2].n, 5000, 5010);
+    assert_in_range(function->code[function->count - 1].n, 100, 110);
+}
+
 static void the_verifier_names_the_fault(Arena *arena, IrBuilder *b) {
     IrValue x = input(b, 1);
     ir_begin_if(b, ir_binary(b, IR_FLT, x, input(b, 2)));
@@ -196,6 +209,7 @@ int main(void) {
         BUILDER_TEST(what_has_no_effect_is_removed),
         BUILDER_TEST(uniform_work_leaves_ifs_and_loops),
         BUILDER_TEST(a_counter_is_uniform_unless_lanes_steer_it),
+        BUILDER_TEST(a_turn_costs_its_own_work_and_not_an_inner_loops),
         BUILDER_TEST(the_verifier_names_the_fault),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

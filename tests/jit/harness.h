@@ -38,6 +38,10 @@ typedef struct TestConstants {
 #define IN_WAVE(b, field) ((IrAddress){ir_wave(b), (int32_t)offsetof(TestWave, field)})
 #define IN_CONSTANTS(b, field) ((IrAddress){ir_constants(b), (int32_t)offsetof(TestConstants, field)})
 
+static inline IrAddress lanes_at(IrBuilder *b, uint32_t index) {
+    return (IrAddress){ir_wave(b), (int32_t)(offsetof(TestWave, lanes) + index * sizeof(IrLanes))};
+}
+
 // Floats and integers at which operations change their behaviour.
 extern const uint32_t EDGE_WORDS[];
 extern const uint32_t EDGE_WORD_COUNT;

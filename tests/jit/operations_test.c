@@ -23,10 +23,6 @@ static uint32_t immediate_of(const Case *test) {
     return test->op == IR_QUAD_SHUFFLE ? 0x8d : test->n;
 }
 
-static IrAddress lanes_at(IrBuilder *b, int index) {
-    return (IrAddress){ir_wave(b), offsetof(TestWave, lanes) + index * sizeof(IrLanes)};
-}
-
 // A mask is the sign of its word.
 static void build_case(IrBuilder *b, const void *context) {
     const Case *test = context;

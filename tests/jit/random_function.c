@@ -138,7 +138,7 @@ static IrAddress pick_lanes(Generator *g) {
     IrBuilder *b = g->b;
     if (below(g, 4) == 0)
         return (IrAddress){ir_load_pointer(b, IN_WAVE(b, far)), (int32_t)(sizeof(IrLanes) * below(g, 2))};
-    return (IrAddress){ir_wave(b), offsetof(TestWave, lanes) + sizeof(IrLanes) * below(g, USABLE_LANES)};
+    return lanes_at(b, below(g, USABLE_LANES));
 }
 
 static void access_lanes(Generator *g) {

@@ -44,6 +44,8 @@ static RandomFunction function_for(uint32_t seed) {
 
 static void machine_code_matches_the_interpreter(void **state) {
     (void)state;
+    if (isa_best() == ISA_INTERPRETER)
+        skip();
     for (uint32_t seed = 0; seed < seed_count(); seed++) {
         uint32_t budget = seed % 7 ? UINT32_MAX : 300;
         bool is_split = seed % 3 == 0;

@@ -86,7 +86,7 @@ static void unzip(Jit *jit, JitRegister *first, JitRegister second, JitRegister 
 
 // The current instruction and the `words - 1` after it get consecutive words: 1, 2 or 4.
 static void gather_words(Jit *jit, const Scattered *from, uint32_t words) {
-    JitRegister results[4];
+    JitRegister results[4] = {0};
     for (uint32_t i = 0; i < words; i++)
         results[i] = jit_temporary(jit);
     JitRegister spare = jit_temporary(jit);
