@@ -118,6 +118,8 @@ const char *glsl_conversion_advice(Compiler *c, const GlslExpression *value, Gls
 GlslExpression *glsl_variable_node(Compiler *c, uint32_t line, GlslVariable *variable);
 GlslExpression *glsl_reference(Compiler *c, const Token *name);
 GlslExpression *glsl_index(Compiler *c, uint32_t line, GlslExpression *whole, GlslExpression *index);
+void glsl_check_sampler_index(Compiler *c, uint32_t line, const GlslExpression *whole,
+                              const GlslExpression *index);
 GlslExpression *glsl_member(Compiler *c, GlslExpression *whole, const Token *name);
 // Checks that `target` is an l-value, and notes that it is written.
 void glsl_check_write(Compiler *c, const GlslExpression *target, const char *subject);

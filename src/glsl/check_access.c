@@ -58,17 +58,22 @@ static const GlslExpression *root_of(const GlslExpression *part) {
     return part;
 }
 
-// The first variable in an index that is neither constant nor a loop's index, or NULL. Browsers judge an
-// index by its variables alone, so that a call of a function on loop indices passes.
-static const GlslVariable *find_varying_index(const GlslExpression *index) {
-    if (index->flags & GLSL_IS_CONSTANT_INDEX)
-        return NULL;
+// The name of the first variable or function that keeps an index from being constant.
+static const char *find_culprit(const GlslExpression *index) {
+    if (index->kind == GLSL_EXPRESSION_CALL)
+        return index->function->name;
     if (index->kind == GLSL_EXPRESSION_VARIABLE)
-        return index->variable->storage == GLSL_STORAGE_TEMPORARY ? NULL : index->variable;
-    const GlslVariable *found = NULL;
-    for (uint32_t i = 0; i < index->operand_count && !found; i++)
-        found = find_varying_index(index->operands[i]);
-    return found;
+        return index->variable->name;
+    for (uint32_t i = 0; i < index->operand_count; i++)
+        if (!(index->operands[i]->flags & GLSL_IS_CONSTANT_INDEX))
+            return find_culprit(index->operands[i]);
+    return "this index";
+}
+
+void glsl_check_sampler_index(Compiler *c, uint32_t line, const GlslExpression *whole,
+                              const GlslExpression *index) {
+    if (whole->type->samplers && !(index->flags & GLSL_IS_CONSTANT_INDEX))
+        glsl_error(c, line, "[]", "samplers can be indexed only by constants and the indices of for loops");
 }
 
 static void check_variable_index(Compiler *c, uint32_t line, const GlslExpression *whole,
@@ -82,17 +87,14 @@ static void check_variable_index(Compiler *c, uint32_t line, const GlslExpressio
     if (index->flags & GLSL_IS_CONSTANT_INDEX)
         return;
 
-    if (whole->type->samplers)
-        glsl_error(c, line, "[]", "samplers can be indexed only by constants and the indices of for loops");
+    glsl_check_sampler_index(c, line, whole, index);
     bool is_vertex_uniform =
         c->shader->stage == GLSL_VERTEX && variable && variable->storage == GLSL_STORAGE_UNIFORM;
-    const GlslVariable *culprit =
-        c->shader->options.webgl && !is_vertex_uniform ? find_varying_index(index) : NULL;
-    if (culprit)
+    if (c->shader->options.webgl && !is_vertex_uniform)
         glsl_error(c, line, "[]",
                    "index expression must be constant: WebGL 1 allows only constants and the indices of for "
                    "loops here, and '%s' is neither",
-                   culprit->name);
+                   find_culprit(index));
 }
 
 static bool is_frag_data(const GlslExpression *expression) {
@@ -236,6 +238,7 @@ void glsl_check_write(Compiler *c, const GlslExpression *target, const char *sub
         facts->loop->index = NULL;
         facts->loop->trips = GLSL_UNKNOWN_TRIPS;
         facts->loop = NULL;
+        facts->is_false_index = true;
     }
     c->shader->color_outputs |= color_outputs_of(c, variable, outer);
 }

@@ -27,6 +27,8 @@ typedef struct VariableFacts {
     const GlslExpression *initializer; // A const variable's.
     Constant value;                    // Its value, once that has been needed.
     GlslLoop *loop;                    // The counted loop that it is the index of, while in its body.
+    bool is_false_index; // It passed for such an index, or for a value made of them, until the body wrote to
+                         // it.
 } VariableFacts;
 
 typedef struct Compiler {

@@ -1,6 +1,6 @@
 // The shader front end: source text to a checked, typed tree (glsl/tree.h), and two such trees to a
-// linked program with its reflection. Shaders and programs never change once made, and are counted
-// by reference; a program keeps its shaders alive.
+// linked program with its reflection. Shaders and programs never change once made, so any thread may
+// read them. A program keeps its shaders alive until it is released.
 #pragma once
 
 #include "base/arena.h"

@@ -15,6 +15,11 @@ static const char *precision_name(GlslPrecision precision) {
     return names[precision];
 }
 
+// Browsers let the precisions of samplers differ.
+static bool same_precision(const GlslType *type, GlslPrecision a, GlslPrecision b) {
+    return a == b || type->shape.base == GLSL_SAMPLER;
+}
+
 static bool same_type(UniformLinker *u, const GlslType *a, const GlslType *b, bool with_precisions) {
     if (a->element && b->element)
         return a->length == b->length && same_type(u, a->element, b->element, with_precisions);
@@ -23,14 +28,15 @@ static bool same_type(UniformLinker *u, const GlslType *a, const GlslType *b, bo
 
     // Structures can nest to thousands of fields, so each pair is compared once.
     Map *known = &u->same_types[with_precisions];
-    Bytes key = {a, sizeof *a};
+    Bytes key = {a, sizeof *a}; // No other type has these bytes, since they hold the address of its fields.
     if (map_get(known, key) == b)
         return true;
     if (strcmp(a->name, b->name) != 0 || a->field_count != b->field_count)
         return false;
     for (uint32_t i = 0; i < a->field_count; i++)
         if (strcmp(a->fields[i].name, b->fields[i].name) != 0 ||
-            (with_precisions && a->fields[i].precision != b->fields[i].precision) ||
+            (with_precisions &&
+             !same_precision(a->fields[i].type, a->fields[i].precision, b->fields[i].precision)) ||
             !same_type(u, a->fields[i].type, b->fields[i].type, with_precisions))
             return false;
     *map_slot(u->linker->scratch, known, key) = (void *)b;
@@ -49,7 +55,7 @@ static void check_match(UniformLinker *u, const GlslVariable *vertex, const Glsl
             "the fragment shader gives this uniform's structure other fields than the vertex shader does");
     if (!vertex->is_named || !fragment->is_named)
         return;
-    if (vertex->precision != fragment->precision)
+    if (!same_precision(vertex->type, vertex->precision, fragment->precision))
         glsl_link_error(linker, fragment,
                         "the fragment shader gives this uniform the precision %s, but the vertex shader %s",
                         precision_name(fragment->precision), precision_name(vertex->precision));

@@ -28,7 +28,7 @@ static void check_builtin_invariance(Linker *linker, GlslBuiltinVariable input, 
                                      const char *output_name) {
     const GlslVariable *read = linker->program->shaders[GLSL_FRAGMENT]->builtins[input];
     const GlslVariable *written = linker->program->shaders[GLSL_VERTEX]->builtins[output];
-    if (read && read->is_invariant && !(written && written->is_invariant))
+    if (read && read->is_named && read->is_invariant && !(written && written->is_invariant))
         glsl_link_error(
             linker, read,
             "the fragment shader can declare it invariant only if the vertex shader does so for %s",
@@ -48,13 +48,14 @@ void glsl_link_varyings(Linker *linker) {
         const GlslVariable *input = fragment->variables[id];
         if (!glsl_is_declared_as(input, GLSL_STORAGE_INPUT))
             continue;
-        const GlslVariable *output = map_get(&outputs, glsl_name_key(input->name));
-        if (output)
-            check_match(linker, input, output);
-        if (!input->is_used)
+        if (!input->is_named) // Browsers let a mere declaration differ.
             continue;
+        const GlslVariable *output = map_get(&outputs, glsl_name_key(input->name));
         if (!output)
             no_such_output(linker, input);
+        check_match(linker, input, output);
+        if (!input->is_used)
+            continue;
 
         glsl_pack(&packing, input);
         linker->places[GLSL_FRAGMENT][id].offset = program->varying_words;

@@ -1,7 +1,7 @@
 // The last phase of a compile: one walk over the finished tree that follows calls. It refuses recursion and
 // missing bodies, enforces the limits on inlining, and notes what each function and loop does and which
 // variables main can reach. Each function is walked once.
-#include "glsl/compiler.h"
+#include "glsl/check.h"
 
 typedef enum Progress {
     UNSEEN,
@@ -58,13 +58,34 @@ static void survey_call(Survey *s, const GlslExpression *call, unsigned depth) {
         s->loop->has_exit |= callee->discards;
 }
 
-static void survey_expression(Survey *s, const GlslExpression *expression, unsigned depth) {
+// Outside WebGL a loop's body may write to its index, after expressions have been flagged for using it.
+static void revise_constant_index(Compiler *c, GlslExpression *expression) {
+    GlslExpression *const *operands = expression->operands;
+    if (expression->kind == GLSL_EXPRESSION_INDEX)
+        glsl_check_sampler_index(c, expression->line, operands[0], operands[1]);
+    if (!(expression->flags & GLSL_IS_CONSTANT_INDEX))
+        return;
+
+    bool sets_temporary = expression->kind == GLSL_EXPRESSION_ASSIGN;
+    bool is_false = expression->kind == GLSL_EXPRESSION_VARIABLE &&
+                    c->facts.items[expression->variable->id].is_false_index;
+    for (uint32_t i = sets_temporary; i < expression->operand_count; i++)
+        is_false |= !(operands[i]->flags & GLSL_IS_CONSTANT_INDEX);
+    if (sets_temporary)
+        c->facts.items[operands[0]->variable->id].is_false_index = is_false;
+    if (is_false)
+        expression->flags &= ~GLSL_IS_CONSTANT_INDEX;
+}
+
+static void survey_expression(Survey *s, GlslExpression *expression, unsigned depth) {
     if (!expression)
         return;
     reach(s, depth, expression->line);
     count(s, glsl_node_weight(expression));
     for (uint32_t i = 0; i < expression->operand_count; i++)
         survey_expression(s, expression->operands[i], depth + 1);
+    if (!s->c->shader->options.webgl)
+        revise_constant_index(s->c, expression);
     if (expression->kind == GLSL_EXPRESSION_VARIABLE)
         expression->variable->is_used |= s->can_run;
     else if (expression->kind == GLSL_EXPRESSION_CALL)

@@ -153,6 +153,9 @@ static void built_ins_depend_on_the_stage(void **state) {
                  "v2); texture2DProjGradEXT(t, v4, v2, v2); textureCubeGradEXT(cube, v3, v3, v3);",
                  ACCEPTED},
                 {"texture2DLodEXT(t, v2, f);", "it needs the line"});
+    CHECK_CASES(
+        with_extensions(vertex_body, GLSL_EXT_SHADER_TEXTURE_LOD),
+        {"\n#extension GL_EXT_shader_texture_lod : enable\n texture2DGradEXT(t, v2, v2, v2);", ACCEPTED});
 }
 
 static void built_ins_take_their_own_forms(void **state) {

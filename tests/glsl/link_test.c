@@ -63,6 +63,7 @@ static void uniforms_must_agree(void **state) {
     assert_refused("uniform struct S { int a; } u; void main() { u; }",
                    "uniform struct S { int a; } u; void main() { u; }", "other precisions");
     assert_links("uniform float u; void main() { u; }", "uniform float u;" MAIN);
+    assert_links("uniform highp sampler2D t; void main() { t; }", "uniform sampler2D t; void main() { t; }");
     assert_links("attribute float u; void main() { u; }", "uniform float u; void main() { u; }");
 }
 
@@ -83,14 +84,17 @@ static void varyings_must_agree(void **state) {
     assert_refused("varying vec4 v_color;" MAIN, "\nvarying vec4 v_colour; void main() { v_colour; }",
                    "ERROR: 0:2: 'v_colour' : the fragment shader reads this varying, but the vertex shader "
                    "does not declare it; did you mean 'v_color'?\n");
-    assert_refused("varying vec2 v;" MAIN, "varying vec3 v;" MAIN, "as 'vec3'");
-    assert_refused("invariant varying vec2 v;" MAIN, "varying vec2 v;" MAIN, "invariant");
-    assert_links("#pragma STDGL invariant(all)\nvarying vec2 v;" MAIN, "varying vec2 v; invariant v;" MAIN);
-    assert_refused(MAIN, "invariant gl_FragCoord;" MAIN, "gl_Position");
-    assert_refused(MAIN, "invariant gl_PointCoord;" MAIN, "gl_PointSize");
-    assert_links("invariant gl_Position;" MAIN, "invariant gl_FragCoord;" MAIN);
+    assert_refused("varying vec2 v;" MAIN, "varying vec3 v; void main() { v; }", "as 'vec3'");
+    assert_links("invariant varying vec2 v;" MAIN, "varying vec3 v;" MAIN);
+    assert_refused(MAIN, "varying vec3 v; void unused() { v; }" MAIN, "does not declare it");
+    assert_refused("invariant varying vec2 v;" MAIN, "varying vec2 v; void main() { v; }", "invariant");
+    assert_links("#pragma STDGL invariant(all)\nvarying vec2 v;" MAIN,
+                 "varying vec2 v; invariant v; void main() { v; }");
+    assert_refused(MAIN, "invariant gl_FragCoord; void main() { gl_FragCoord; }", "gl_Position");
+    assert_refused(MAIN, "invariant gl_PointCoord; void main() { gl_PointCoord; }", "gl_PointSize");
+    assert_links("invariant gl_Position;" MAIN, "invariant gl_FragCoord; void main() { gl_FragCoord; }");
     assert_links("#pragma STDGL invariant(all)\nvoid main() { gl_Position = vec4(0); }",
-                 "invariant gl_FragCoord;" MAIN);
+                 "invariant gl_FragCoord; void main() { gl_FragCoord; }");
 }
 
 static void variables_must_pack(void **state) {

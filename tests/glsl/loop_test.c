@@ -39,9 +39,9 @@ static void webgl_limits_indexing(void **state) {
     CHECK_CASES(vertex_body, {"a[i]; m2[i][i]; s.y[i];", ACCEPTED},
                 {"float local[2]; local[i];", "index expression must be constant"},
                 {"ts[i];", "samplers can be indexed only"});
-    CHECK_CASES(
-        fragment_globals,
-        {"int g(int n) { return n; } void h() { vec2 v; for (int k = 0; k < 2; k++) v[g(k)]; }", ACCEPTED});
+    CHECK_CASES(fragment_globals,
+                {"int g(int n) { return n; } void h() { vec2 v; for (int k = 0; k < 2; k++) v[g(k)]; }",
+                 "and 'g' is neither"});
 }
 
 static void plain_es_takes_every_loop(void **state) {
@@ -56,6 +56,16 @@ static void plain_es_takes_every_loop(void **state) {
                                                                                   "    bool on#15\n"
                                                                                   "  while (on#15 = b)\n"
                                                                                   "    (on#15 = false)\n");
+}
+
+static void an_index_that_the_body_changes_is_not_constant(void **state) {
+    (void)state;
+    Setting es = without_webgl(fragment_body);
+    const char *kept = repeat("for (int k = 0; k < 2; k++) { k", " + 1", 99, "", "", "; }");
+    assert_true(first_loop(es, kept)->body->expression->flags & GLSL_IS_CONSTANT_INDEX);
+    const char *changed = repeat("for (int k = 0; k < 2; k++) { k", " + 1", 99, "", "", "; k += i; }");
+    assert_false(first_loop(es, changed)->body->expression->flags & GLSL_IS_CONSTANT_INDEX);
+    CHECK_CASES(es, {"for (int k = 0; k < 2; k++) { ts[k]; k += i; }", "samplers can be indexed only"});
 }
 
 static void int_trips_match_running_the_loop(void **state) {
@@ -158,9 +168,9 @@ static void constant_expressions_size_arrays(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(webgl_takes_only_counted_loops),   TEST(webgl_limits_indexing),
-        TEST(plain_es_takes_every_loop),        TEST(int_trips_match_running_the_loop),
-        TEST(float_trips_are_exact_or_unknown), TEST(loops_know_their_ways_out),
-        TEST(constant_expressions_size_arrays),
+        TEST(plain_es_takes_every_loop),        TEST(an_index_that_the_body_changes_is_not_constant),
+        TEST(int_trips_match_running_the_loop), TEST(float_trips_are_exact_or_unknown),
+        TEST(loops_know_their_ways_out),        TEST(constant_expressions_size_arrays),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

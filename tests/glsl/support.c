@@ -6,9 +6,9 @@
 #define PRECISION "precision mediump float; "
 #define UNIFORMS                                                                                             \
     PRECISION                                                                                                \
-        "struct S { float x; vec2 y; }; uniform S s; uniform bool b; uniform int i; uniform float f, a[4];"  \
-        "uniform vec2 v2; uniform vec3 v3; uniform vec4 v4; uniform ivec2 iv2; uniform bvec2 bv2;"           \
-        "uniform mat2 m2; uniform mat3 m3; uniform sampler2D t, ts[2]; uniform samplerCube cube;"
+    "struct S { float x; vec2 y; }; uniform S s; uniform bool b; uniform int i; uniform float f, a[4];"      \
+    "uniform vec2 v2; uniform vec3 v3; uniform vec4 v4; uniform ivec2 iv2; uniform bvec2 bv2;"               \
+    "uniform mat2 m2; uniform mat3 m3; uniform sampler2D t, ts[2]; uniform samplerCube cube;"
 
 const Setting vertex_shader = {GLSL_VERTEX, {.webgl = true}, "", ""};
 const Setting fragment_shader = {GLSL_FRAGMENT, {.webgl = true}, "", ""};
