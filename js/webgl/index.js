@@ -87,7 +87,7 @@ class Surface {
     this.#context.manage(addon.allowRestore);
   }
 
-  // Starts a lost context afresh. False if it stays lost.
+  // Starts a lost context afresh. False if it stays lost, or was not lost.
   restore() {
     return this.#context.manage(addon.restore);
   }

@@ -135,6 +135,9 @@ static napi_value allow_restore(const NodeCall *call) {
 }
 
 static napi_value restore(const NodeCall *call) {
+    // A script may ask twice before the first request is served, and must hear of only one restoration.
+    if (!gl_is_context_lost(call->gl))
+        return node_boolean(call->env, false);
     Device *device = cpu_create_device(&call->context->device_options);
     return node_boolean(call->env, device && gl_restore(call->gl, device));
 }

@@ -72,7 +72,7 @@ test('a lost context is restored only when its owner allows', (t) => {
   surface.allowRestore();
   control.restoreContext();
   assert.equal(onRestoreRequest.mock.callCount(), 1);
-  assert.equal(surface.restore(), true);
+  assert.deepEqual([surface.restore(), surface.restore()], [true, false]);
 
   fill(gl, GREEN);
   assert.deepEqual(read(gl), GREEN);
