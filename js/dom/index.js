@@ -8,6 +8,7 @@ const { installGeometry } = require('./geometry');
 const { installImageData } = require('./image-data');
 const { installImages } = require('./image');
 const { installPointer } = require('./pointer');
+const { installVideo } = require('./video');
 
 /** @typedef {Window & typeof globalThis} PageWindow */
 
@@ -49,6 +50,7 @@ function install(window, host) {
   const layout = installGeometry(window, host.viewport);
   installImages(window, host, layout.invalidate);
   installImageData(window);
+  installVideo(window, host);
   return {
     canvases: installCanvas(window, host),
     frames: installAnimationFrames(window, host),

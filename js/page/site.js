@@ -130,15 +130,24 @@ class Site {
     const outside = `it is outside the root, ${displayPath(this.root)}`;
     const relative = path.relative(this.root, file);
     if (!contains(this.root, file)) return outside;
-    // A page that lies in a hidden folder may read its neighbours.
-    const names = path.relative(path.dirname(this.page), file).split(path.sep);
-    if (names.some((name) => name.startsWith('.') && name !== '..')) return 'hidden files are not served';
+    if (this.#isHidden(file)) return 'hidden files are not served';
 
     const status = statusOf(file);
     if (!status) return this.#missing(relative);
-    if (!contains(this.root, fs.realpathSync(file))) return `${outside}, by a link; see --root`;
+    const target = fs.realpathSync(file);
+    if (!contains(this.root, target)) return `${outside}, by a link; see --root`;
+    if (this.#isHidden(target)) return 'it is a link to a hidden file';
     if (!status.isFile()) return 'it is not a plain file';
     return status.size > MAX_BODY_BYTES ? 'it is larger than 1 GiB' : undefined;
+  }
+
+  /**
+   * The hidden folders that hold the page itself do not count, nor those where pnpm and Vite keep packages.
+   * @param {string} file
+   */
+  #isHidden(file) {
+    const names = path.relative(path.dirname(this.page), file).split(path.sep);
+    return names.some((name, i) => name.startsWith('.') && name !== '..' && names[i - 1] !== 'node_modules');
   }
 
   /**

@@ -15,6 +15,8 @@ const { DocumentParser } = require('./parser');
  * @property {import('./reporter').Reporter} reporter
  */
 
+const ONERROR_PARAMETERS = ['event', 'source', 'lineno', 'colno', 'error'];
+
 class DocumentLoader {
   /** Whether the load event has been fired. */
   loaded = false;
@@ -59,7 +61,7 @@ class DocumentLoader {
     document.close = () => {}; // jsdom calls this next, to fire the events that are fired here.
     const step = () => {
       const script = parser.nextScript();
-      for (const element of parser.created.splice(0)) this.#compileHandlers(element);
+      for (const handler of parser.handlers.splice(0)) this.#compileHandler(handler);
       loop.queueUrgent(script ? step : () => this.#finishParsing());
       if (!script) return;
 
@@ -141,26 +143,26 @@ class DocumentLoader {
   }
 
   /**
-   * Compiles attributes such as onload="main()" anew, so that their errors name their line in the page.
-   * @param {any} element
+   * Compiles an attribute such as onload="main()" anew, so that its errors name its line in the page.
+   * @param {DocumentParser['handlers'][number]} handler
    */
-  #compileHandlers(element) {
+  #compileHandler({ element, name, line }) {
     const wrapper = wrapperOf(element);
-    for (const [name, { startLine }] of Object.entries(element.sourceCodeLocation?.attrs ?? {})) {
-      if (!name.startsWith('on') || !(name in wrapper) || !wrapper.isConnected) continue;
-      const form = wrapper.form ?? Object.create(null);
-      try {
-        wrapper[name] = vm.compileFunction(wrapper.getAttribute(name), ['event'], {
-          filename: this.#document.URL,
-          lineOffset: startLine - 1,
-          parsingContext: this.#window,
-          // The handlers on <body> are the window's.
-          contextExtensions: element.localName === 'body' ? [] : [this.#window.document, form, wrapper],
-        });
-      } catch (error) {
-        // A browser compiles a handler, and finds the mistake, only when its event comes.
-        wrapper[name] = () => dispatchException(this.#window, error);
-      }
+    if (!(name in wrapper) || !wrapper.isConnected) return;
+    // The handlers on <body> are the window's, which have no scopes of their own.
+    const isBody = element.localName === 'body';
+    const scopes = isBody ? [] : [this.#window.document, wrapper.form, wrapper].filter(Boolean);
+    const parameters = isBody && name === 'onerror' ? ONERROR_PARAMETERS : ['event'];
+    try {
+      wrapper[name] = vm.compileFunction(wrapper.getAttribute(name), parameters, {
+        filename: this.#document.URL,
+        lineOffset: line - 1,
+        parsingContext: this.#window,
+        contextExtensions: scopes,
+      });
+    } catch (error) {
+      // A browser compiles a handler, and finds the mistake, only when its event comes.
+      wrapper[name] = () => dispatchException(this.#window, error);
     }
   }
 

@@ -14,8 +14,8 @@ function piecesOf(markup) {
 }
 
 class DocumentParser {
-  /** @type {any[]} The elements made since this list was last emptied. */
-  created = [];
+  /** @type {{ element: any, name: string, line: number }[]} Attributes such as onload, as they are parsed. */
+  handlers = [];
   /** @type {{ text: string, written: boolean }[]} What is left to parse, the next piece last. */
   #pieces;
   /** @type {string[]} What a script has written after a script that must wait for it to end. */
@@ -32,13 +32,20 @@ class DocumentParser {
     this.#pieces = piecesOf(markup).map((text) => ({ text, written: false })).reverse();
     override(options.treeAdapter, 'createElement', (createElement, ...args) => {
       const element = createElement(...args);
-      this.created.push(element);
       if (element._poppedOffStackOfOpenElements && element.localName === 'script') {
         element._poppedOffStackOfOpenElements = () => {
           this.#script = element;
         };
       }
       return element;
+    });
+    // Not left to createElement, because a late <body> tag gives its attributes to the body that exists.
+    override(options.treeAdapter, 'adoptAttributes', (adoptAttributes, element, attributes) => {
+      adoptAttributes(element, attributes);
+      for (const { name } of attributes) {
+        const line = name.startsWith('on') && parser.currentToken?.location?.attrs?.[name]?.startLine;
+        if (line) this.handlers.push({ element, name, line });
+      }
     });
     const parser = new Parser({ ...options, sourceCodeLocationInfo: true, scriptingEnabled: true });
     this.#tokenizer = parser.tokenizer;

@@ -1,0 +1,48 @@
+// The launcher by itself. tests/page/confinement.test.js tries what a page can do under it.
+'use strict';
+
+const assert = require('node:assert/strict');
+const { spawn, spawnSync } = require('node:child_process');
+const { once } = require('node:events');
+const path = require('node:path');
+const { test } = require('node:test');
+const { LAUNCHER } = require('../../js/page/sandbox');
+const { folderOf } = require('../page/support');
+
+const SYSTEM = ['/usr', '/bin', '/lib', '/lib64'].flatMap((folder) => ['--execute', folder]);
+const launch = (...args) => spawnSync(LAUNCHER, args, { encoding: 'utf8', env: {} });
+
+test('a program reads what is granted and nothing else', () => {
+  const folder = folderOf({ 'one': '1', 'many/two': '2', 'other': '3' });
+  const [one, many, two, other, absent] = ['one', 'many', 'many/two', 'other', 'absent']
+    .map((name) => path.join(folder, name));
+  const { stdout, stderr } =
+    launch(...SYSTEM, '--read', one, '--read', many, '--read', absent, '--', '/bin/cat', one, two, other);
+  assert.equal(stdout, '12');
+  assert.match(stderr, /other.*Permission denied/);
+});
+
+test('a program that may only be read is not executed', () => {
+  assert.equal(launch('--read', '/', '--', '/bin/true').status, 126);
+});
+
+test('where confinement fails, the program is not started', () => {
+  // Under the filter, a second launcher finds what it would on a kernel without these calls.
+  const inner = [LAUNCHER, '--', '/bin/echo', 'ran'];
+  const { status, stdout } = launch(...SYSTEM, '--execute', LAUNCHER, '--', ...inner);
+  assert.deepEqual([status, stdout], [125, '']);
+});
+
+test('wrong usage starts nothing', () => {
+  assert.equal(launch().status, 2);
+  assert.equal(launch('--write', '/', '--', '/bin/true').status, 2);
+});
+
+test('the program ends when its parent is killed', async () => {
+  const program = `${LAUNCHER} --unconfined -- /bin/sh -c 'echo started; exec sleep 600'`;
+  const parent = spawn('/bin/sh', ['-c', `${program} & wait`]);
+  await once(parent.stdout, 'data');
+  parent.kill('SIGKILL');
+  // The pipe closes only when the program has gone too.
+  assert.deepEqual(await once(parent, 'close'), [null, 'SIGKILL']);
+});

@@ -1,0 +1,146 @@
+/* global XMLHttpRequest */
+'use strict';
+
+const assert = require('node:assert/strict');
+const path = require('node:path');
+const { before, test } = require('node:test');
+const { open } = require('rastra/page');
+const { findingsOf, folderOf, openHtml, pngOf, run } = require('./support');
+
+let page;
+before(async () => {
+  const root = folderOf({
+    'my pages/a #1.html': `<!DOCTYPE html>
+      <link rel="stylesheet" href="../sheet.css">
+      <script src="/lib.js"></script>
+      <script defer src="../say.js?deferred"></script>
+      <script>log.push('inline');
+        document.addEventListener('DOMContentLoaded', () => log.push('parsed'))</script>
+      <body onload="log.push('load ' + document.readyState)">
+      <script>
+        document.write('<canvas id="written"></canvas>');
+        log.push('written ' + written.clientWidth);
+        document.write('<script src="../say.js?written"><\\/script><p id="after">');
+        log.push('after ' + !!window.after);
+      </script>
+      <img src="../dot.png" onload="log.push(tagName)">
+      <script id="shader" type="x-shader/x-vertex">a < b</script>
+      <iframe src="../frame.html"></iframe>`,
+    'lib.js': 'log.push("library, body " + document.body);' +
+      'Promise.resolve().then(() => log.push("microtask"))',
+    'say.js': 'log.push(document.currentScript.src.split("?")[1] + " script")',
+    'frame.html': '<canvas id="c"></canvas>' +
+      '<script>onload = () => parent.log.push("frame " + c.clientWidth)</script>',
+    'sheet.css': 'canvas { width: 77px }',
+    'dot.png': pngOf(1, 1, [0, 0, 0, 0]),
+    'shader.glsl': '\ufeffvoid main() {} // é',
+    'data.json': '{ "list": [1] }',
+  });
+  page = await open(path.join(root, 'my pages/a #1.html'), { root, query: 'a=1 2', initScript: 'log = []' });
+});
+
+test('a document loads in a browser\'s order', async () => {
+  assert.deepEqual(await page.evaluate('log'), [
+    'library, body null', 'microtask', 'inline', 'written 77', 'after false', 'written script',
+    'deferred script', 'parsed', 'IMG', 'frame 300', 'load complete',
+  ]);
+  assert.deepEqual(page.messages, []);
+});
+
+test('the page has an http: origin and a query, and is its own parent', async () => {
+  assert.deepEqual(await page.evaluate('[location.href, parent === window, shader.innerText]'),
+    ['http://localhost/my%20pages/a%20%231.html?a=1%202', true, 'a < b']);
+});
+
+test('XMLHttpRequest reads files, synchronously too', async () => {
+  assert.deepEqual(await run(page, async () => {
+    const send = (url, async, responseType) => new Promise((resolve) => {
+      const request = new XMLHttpRequest();
+      request.open('GET', url, async);
+      if (responseType) request.responseType = responseType;
+      request.onloadend = () => resolve(request);
+      request.send();
+      if (!async) resolve(request.readyState === 4 && request);
+    });
+    const text = await send('../shader.glsl', false);
+    return [
+      [text.status, text.responseText, text.getResponseHeader('Content-Length')],
+      (await send('../shader.glsl', true)).responseText,
+      (await send('/data.json', true, 'json')).response,
+      (await send('data:,abc', true, 'arraybuffer')).response instanceof ArrayBuffer,
+      (await send('absent', false)).status,
+      (await send('absent', true)).status,
+    ];
+  }), [[200, 'void main() {} // é', '23'], 'void main() {} // é', { list: [1] }, true, 404, 404]);
+});
+
+test('fetch gives values of the page\'s realm', async () => {
+  assert.deepEqual(await run(page, async () => [
+    await (await fetch('/shader.glsl')).text(),
+    (await (await fetch('/data.json')).json()).list instanceof Array,
+    await (await fetch('/dot.png')).arrayBuffer() instanceof ArrayBuffer,
+    (await (await fetch('/dot.png')).blob()).type,
+    (await fetch('/absent')).ok,
+  ]), ['void main() {} // é', true, true, 'image/png', false]);
+});
+
+test('evaluate gives JSON values, and rejects with what an expression throws', async () => {
+  assert.deepEqual(await page.evaluate('{ a: [1, undefined], b: new Date(0) }'),
+    { a: [1, null], b: '1970-01-01T00:00:00.000Z' });
+  assert.equal(await page.evaluate('undefined'), undefined);
+  assert.equal(await page.evaluate('var x = 2; x * 3;'), 6);
+  await assert.rejects(page.evaluate('null.x'), /threw TypeError: Cannot read/);
+  await assert.rejects(page.evaluate('1 +'), /SyntaxError/);
+  await assert.rejects(page.screenshot(), /no canvas has a context/);
+});
+
+test('every failure is a message at its file and line, and none rejects a call', async () => {
+  const faulty = await openHtml([
+    '<script>document.write("<p>\\n\\n"); console.log("%s!", "hi", { a: 1 }); console.warn("care")</script>',
+    '<script src="absent.js"></script>',
+    '<script src="bad.js"></script>',
+    '<script>',
+    '  let a = 1；',
+    '</script><script type="module">import "x"</script>',
+    '<body',
+    '  onload="main()">',
+    '<script>',
+    '  new Image().src = "absent.png";',
+    '  setInterval(() => { throw new RangeError("again") }, 10);',
+    '  (async () => { await 0; null.x })();',
+    '  const late = Promise.reject(new Error("handled later")); setTimeout(() => late.catch(() => {}));',
+    '  throw "a string";',
+    '</script><video><source src="a.mp4"></video>',
+  ].join('\r\n'), { 'bad.js': '\n\nundefinedFunction();' });
+  await faulty.advance(3);
+  assert.deepEqual(findingsOf(faulty).map((line) => line.replace(/load \S*\//, 'load ')), [
+    'index.html:2: cannot load absent.js: there is no such file',
+    'bad.js:3: Uncaught ReferenceError: undefinedFunction is not defined',
+    'index.html:5: Uncaught SyntaxError: Invalid or unexpected token',
+    'index.html:6: this script was not run: Rastra runs classic scripts, not modules',
+    'index.html:9: Uncaught a string',
+    'index.html:10: cannot load absent.png: there is no such file',
+    'index.html:8: Uncaught ReferenceError: main is not defined',
+    'index.html:15: Rastra does not play video',
+    'index.html:12: Uncaught (in promise) TypeError: Cannot read properties of null (reading \'x\')',
+    'index.html:11: Uncaught RangeError: again',
+  ]);
+  assert.equal(faulty.messages.at(-1).count, 5);
+  assert.deepEqual(faulty.messages.slice(0, 2).map(({ type, text }) => [type, text]),
+    [['log', 'hi! { a: 1 }'], ['warning', 'care']]);
+});
+
+test('pages and their scripts are read in the encoding that they were saved in', async () => {
+  const markup = '<script src="a.js"></script><script>text += "画"</script>';
+  const script = 'text = "布"';
+  const gbk = (text) => Buffer.from(text.replace('画', '\xbb\xad').replace('布', '\xb2\xbc'), 'latin1');
+  const utf16 = (text) => Buffer.from(`\ufeff${text}`, 'utf16le');
+  const saved = [
+    [markup, script],
+    [`<meta charset="GB2312">${markup}`, script].map(gbk),
+    [markup, script].map(utf16),
+  ];
+  for (const [html, js] of saved) {
+    assert.equal(await (await openHtml(html, { 'a.js': js })).evaluate('text'), '布画');
+  }
+});

@@ -1,0 +1,67 @@
+'use strict';
+
+const assert = require('node:assert/strict');
+const { execFileSync } = require('node:child_process');
+const path = require('node:path');
+const { test } = require('node:test');
+const { PacketReader, encodePacket } = require('../../js/page/channel');
+const { MessageLog } = require('../../js/page/messages');
+const { folderOf, openHtml } = require('./support');
+
+test('a page that only waits survives its timeout, and one that is stuck does not', async () => {
+  const page = await openHtml('<script>setInterval(() => {}, 1000)</script>', {}, { timeout: 1000 });
+  await assert.rejects(page.waitFor('false'), /^PageError: timed out after 1 s waiting for false$/);
+  await assert.rejects(page.evaluate('console.log("last words"); for (;;);'), /timed out.*still running/);
+  assert.equal(page.messages[0].text, 'last words');
+  await assert.rejects(page.advance(), /timed out/);
+  await page.close();
+});
+
+test('calls run in turn, and closing rejects those that are left', async () => {
+  const page = await openHtml('');
+  const [, now] = await Promise.all([page.advance(3), page.evaluate('performance.now()')]);
+  assert.equal(now, 50);
+  await assert.rejects(page.click(0, 0), /no canvas/);
+  await assert.rejects(page.advance(-1), /frames must be a whole number/);
+  const stuck = assert.rejects(page.evaluate('for (;;);'), /closed/);
+  await page.close();
+  await stuck;
+  await page.close();
+});
+
+test('bad options are refused by name', async () => {
+  await assert.rejects(openHtml('', {}, { clock: 'fast' }), /clock must be 'virtual' or 'real', not 'fast'/);
+  await assert.rejects(openHtml('', {}, { viewport: { width: 0, height: 1 } }), /viewport must be/);
+  await assert.rejects(openHtml('', {}, { sandbox: 0 }), /sandbox must be true or false/);
+  await assert.rejects(openHtml('', {}, { timeOut: 1 }), /timeOut is none of the options/);
+});
+
+test('a module can import open, and exits even if it leaves its page open', () => {
+  const file = path.join(folderOf({ 'index.html': '<title>hello</title>' }), 'index.html');
+  const script = `import { open } from 'rastra/page';
+    console.log(await (await open(process.argv[1], { clock: 'real' })).evaluate('document.title'));`;
+  const args = ['--input-type=module', '-e', script, file];
+  assert.equal(String(execFileSync(process.execPath, args, { cwd: __dirname })), 'hello\n');
+});
+
+test('packets survive being cut anywhere', () => {
+  const packets = [[{ text: '画' }, Buffer.from('body')], [{}, Buffer.alloc(0)], [[1], Buffer.alloc(20, 7)]];
+  const bytes = Buffer.concat(packets.flatMap(([head, body]) => encodePacket(head, body)));
+  for (let size = 1; size <= bytes.length; size++) {
+    const reader = new PacketReader();
+    const read = [];
+    for (let at = 0; at < bytes.length; at += size) read.push(...reader.push(bytes.subarray(at, at + size)));
+    assert.deepEqual(read.map(({ head, body }) => [head, body]), packets);
+  }
+});
+
+test('a flood of messages is bounded, and hides no exception', () => {
+  const log = new MessageLog();
+  for (let i = 0; i < 100; i++) {
+    const text = i + 'x'.repeat(1 << 20);
+    for (const source of ['console', 'webgl']) log.add({ type: 'error', source, text });
+  }
+  log.add({ type: 'error', source: 'exception', text: 'Uncaught' });
+  assert.equal(log.messages.length, 33);
+  assert.equal(log.messages.at(-1).text, 'Uncaught');
+});

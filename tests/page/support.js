@@ -1,0 +1,47 @@
+// Writes pages into scratch folders and opens them. A page costs a process, so tests share one if they can.
+'use strict';
+
+const fs = require('node:fs');
+const os = require('node:os');
+const path = require('node:path');
+const { PNG } = require('pngjs');
+const { open } = require('rastra/page');
+
+const scratch = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'rastra-test-')));
+process.on('exit', () => fs.rmSync(scratch, { recursive: true }));
+
+// Returns a new folder that holds the files, which are given by relative path.
+function folderOf(files) {
+  const folder = fs.mkdtempSync(path.join(scratch, 'site-'));
+  for (const [name, contents] of Object.entries(files)) {
+    fs.mkdirSync(path.dirname(path.join(folder, name)), { recursive: true });
+    fs.writeFileSync(path.join(folder, name), contents);
+  }
+  return folder;
+}
+
+function openHtml(html, files = {}, options = {}) {
+  return open(path.join(folderOf({ 'index.html': html, ...files }), 'index.html'), options);
+}
+
+// Calls a function in the page, with JSON arguments.
+function run(page, task, ...args) {
+  return page.evaluate(`(${task})(...${JSON.stringify(args)})`);
+}
+
+function pngOf(width, height, rgba) {
+  return PNG.sync.write({ width, height, data: Buffer.from(rgba) });
+}
+
+function pixelAt(png, x, y) {
+  const { width, data } = PNG.sync.read(png);
+  return [...data.subarray((y * width + x) * 4).subarray(0, 4)];
+}
+
+// Findings as `file:line: text`.
+function findingsOf(page) {
+  return page.messages.filter(({ source }) => source !== 'console')
+    .map(({ file, line, text }) => `${path.basename(file)}:${line}: ${text}`);
+}
+
+module.exports = { findingsOf, folderOf, openHtml, pixelAt, pngOf, run };
