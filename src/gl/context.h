@@ -37,6 +37,7 @@ typedef struct GlDrawCache {
     uint32_t changes; // For the device's next draw.
     // How many vertices and instances every active array can feed.
     uint64_t vertex_limit, instance_limit;
+    bool has_vertex_attribute; // An active one with a divisor of 0.
     DeviceState device;
 } GlDrawCache;
 

@@ -101,6 +101,14 @@ static inline bool check_state(GlContext *gl) {
     return LIKELY(!gl->draw.stale) || gl_update_draw_state_or_error(gl);
 }
 
+// Starts one of ANGLE_instanced_arrays' draws, which alone have this rule.
+static bool enter_instanced(GlContext *gl, const char *call) {
+    if (!gl_enter_extension(gl, call, GL_EXT_INSTANCED_ARRAYS) || !check_state(gl))
+        return false;
+    return gl->draw.has_vertex_attribute ||
+           gl_error(gl, GL_INVALID_OPERATION, "none of the program's attributes has a divisor of 0");
+}
+
 // Takes a draw that is not empty, and whose vertices have been checked.
 static inline void submit(GlContext *gl, const DeviceDraw *draw) {
     if (UNLIKELY(draw->instances > gl->draw.instance_limit)) {
@@ -139,7 +147,7 @@ void gl_draw_arrays(GlContext *gl, GLenum mode, int32_t first, int32_t count) {
 }
 
 void gl_draw_arrays_instanced(GlContext *gl, GLenum mode, int32_t first, int32_t count, int32_t instances) {
-    if (gl_enter_extension(gl, "drawArraysInstancedANGLE", GL_EXT_INSTANCED_ARRAYS))
+    if (enter_instanced(gl, "drawArraysInstancedANGLE"))
         draw_arrays(gl, mode, first, count, instances);
 }
 
@@ -187,6 +195,6 @@ void gl_draw_elements(GlContext *gl, GLenum mode, int32_t count, GLenum type, in
 
 void gl_draw_elements_instanced(GlContext *gl, GLenum mode, int32_t count, GLenum type, int64_t offset,
                                 int32_t instances) {
-    if (gl_enter_extension(gl, "drawElementsInstancedANGLE", GL_EXT_INSTANCED_ARRAYS))
+    if (enter_instanced(gl, "drawElementsInstancedANGLE"))
         draw_elements(gl, mode, count, type, offset, instances);
 }

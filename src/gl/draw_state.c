@@ -116,9 +116,11 @@ static bool update_attributes_or_error(GlContext *gl, const GlslProgram *glsl) {
 
     GlDrawCache *draw = &gl->draw;
     draw->vertex_limit = draw->instance_limit = UINT64_MAX;
+    draw->has_vertex_attribute = false;
     for (uint32_t left = glsl->attribute_locations; left; left &= left - 1) {
         int location = __builtin_ctz(left);
         DeviceAttribute *attribute = &draw->device.attributes[location];
+        draw->has_vertex_attribute |= !array->attributes[location].divisor;
         if (array->enabled >> location & 1) {
             use_array(draw, attribute, &array->attributes[location]);
         } else {

@@ -115,9 +115,17 @@ GL_TEST(index_checks_agree_with_a_plain_scan_after_any_writes) {
 
 GL_TEST(a_divisor_limits_instances_instead_of_vertices) {
     enable_extension(gl, "ANGLE_instanced_arrays");
-    use_plain_program(gl);
+    GlName program = use_plain_program(gl);
     feed(gl, 2);
     gl_vertex_attrib_divisor(gl, 0, 3);
+    gl_draw_arrays_instanced(gl, GL_POINTS, 0, 100, 6);
+    assert_error(f, GL_INVALID_OPERATION, "a divisor of 0");
+
+    GlName vertex = gl_get_attached_shaders(gl, program).uints[0];
+    gl_shader_source(gl, vertex,
+                     text("attribute vec4 position, b; void main() { gl_Position = position + b; }"));
+    gl_compile_shader(gl, vertex);
+    gl_link_program(gl, program);
     gl_draw_arrays_instanced(gl, GL_POINTS, 0, 100, 6);
     assert_int_equal(f->device.draw.instances, 6);
     gl_draw_arrays_instanced(gl, GL_POINTS, 0, 100, 7);
