@@ -139,8 +139,6 @@ void glsl_check_loop_head(Compiler *c, uint32_t line, GlslLoop *loop);
 
 // The value of an expression that has GLSL_IS_CONSTANT.
 Constant glsl_evaluate(Compiler *c, const GlslExpression *expression);
-// `op` is one of the six comparisons.
-bool glsl_compare(GlslOperator op, double left, double right);
 // Fills `result` for a call of a built-in function (constant_builtin.c).
 void glsl_evaluate_builtin(const GlslExpression *call, const Constant *arguments, GlslScalar *result);
 

@@ -2,6 +2,7 @@
 //
 //     for (type index = constant; index < constant; index += constant)
 #include "glsl/check.h"
+#include "glsl/operator.h"
 
 #include <math.h>
 

@@ -146,7 +146,7 @@ static const GlslType *product_type(GlslShape left, GlslShape right) {
 // NULL if the operator does not take these types. A multiplication may turn into GLSL_OP_MATRIX_MULTIPLY.
 static const GlslType *binary_type(GlslOperator *op, const GlslType *left, const GlslType *right) {
     if (*op >= GLSL_OP_AND)
-        return left == bool_type() && right == left ? left : NULL;
+        return left == bool_type() && right == left ? bool_type() : NULL;
     if (*op >= GLSL_OP_EQUAL)
         return left == right ? bool_type() : NULL;
     if (!is_numeric(left) || !is_numeric(right) || left->shape.base != right->shape.base)
@@ -206,10 +206,13 @@ GlslExpression *glsl_binary(Compiler *c, const Token *token, GlslExpression *lef
 GlslExpression *glsl_assign(Compiler *c, const Token *token, GlslExpression *left, GlslExpression *right) {
     GlslOperator op = operator_of(c, token);
     glsl_check_write(c, left, glsl_spelling(token));
-    if (op == GLSL_OP_NONE)
+    if (op == GLSL_OP_NONE) {
         glsl_check_store(c, token->line, "=", left->type, right);
-    else if (binary_type(&op, left->type, right->type) != left->type)
-        wrong_operands(c, token, left, right);
+    } else {
+        const GlslType *type = binary_type(&op, left->type, right->type);
+        if (!type || type != left->type)
+            wrong_operands(c, token, left, right);
+    }
     return write_node(c, GLSL_EXPRESSION_ASSIGN, token->line, op, left, right);
 }
 

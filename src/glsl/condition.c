@@ -54,52 +54,13 @@ static int32_t read_unary(Condition *condition, bool counts) {
     }
 }
 
-// In 64 bits, where nothing overflows. The caller wraps the result.
-static int64_t apply(Compiler *c, const Token *token, int64_t left, int64_t right) {
+static int32_t apply(Compiler *c, const Token *token, int32_t left, int32_t right) {
     GlslOperator op = glsl_binary_operators[token->kind].op;
     if ((op == GLSL_OP_DIVIDE || op == GLSL_OP_REMAINDER) && right == 0)
         glsl_fatal(c, token->line, glsl_spelling(token), "division by zero in the directive");
     if ((op == GLSL_OP_SHIFT_LEFT || op == GLSL_OP_SHIFT_RIGHT) && (right < 0 || right > 31))
         glsl_fatal(c, token->line, glsl_spelling(token), "a shift must be by 0 to 31 bits");
-
-    switch (op) {
-    case GLSL_OP_MULTIPLY:
-        return left * right;
-    case GLSL_OP_DIVIDE:
-        return left / right;
-    case GLSL_OP_REMAINDER:
-        return left % right;
-    case GLSL_OP_ADD:
-        return left + right;
-    case GLSL_OP_SUBTRACT:
-        return left - right;
-    case GLSL_OP_SHIFT_LEFT:
-        return (uint32_t)left << right;
-    case GLSL_OP_SHIFT_RIGHT:
-        return left >> right;
-    case GLSL_OP_LESS:
-        return left < right;
-    case GLSL_OP_GREATER:
-        return left > right;
-    case GLSL_OP_LESS_EQUAL:
-        return left <= right;
-    case GLSL_OP_GREATER_EQUAL:
-        return left >= right;
-    case GLSL_OP_EQUAL:
-        return left == right;
-    case GLSL_OP_NOT_EQUAL:
-        return left != right;
-    case GLSL_OP_BIT_AND:
-        return left & right;
-    case GLSL_OP_BIT_XOR:
-        return left ^ right;
-    case GLSL_OP_BIT_OR:
-        return left | right;
-    case GLSL_OP_AND:
-        return left && right;
-    default:
-        return left || right;
-    }
+    return glsl_apply_to_ints(op, left, right);
 }
 
 // binary: unary (operator unary)*, taking operators that bind at least as tightly as `precedence`.
@@ -116,7 +77,7 @@ static int32_t read_binary(Condition *condition, unsigned precedence, bool count
         bool is_decided = (binary.op == GLSL_OP_AND && !left) || (binary.op == GLSL_OP_OR && left);
         int32_t right = read_binary(condition, binary.precedence + 1U, counts && !is_decided);
         if (counts)
-            left = (int32_t)(uint32_t)apply(condition->c, token, left, right);
+            left = apply(condition->c, token, left, right);
     }
     glsl_ascend(condition->c);
     return left;

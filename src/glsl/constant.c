@@ -4,25 +4,7 @@
 // Const variables are evaluated once, in the order of their declarations, so a chain of them costs neither
 // repeated work nor recursion.
 #include "glsl/check.h"
-
-static Constant evaluate(Compiler *c, const GlslExpression *expression);
-
-bool glsl_compare(GlslOperator op, double left, double right) {
-    switch (op) {
-    case GLSL_OP_LESS:
-        return left < right;
-    case GLSL_OP_GREATER:
-        return left > right;
-    case GLSL_OP_LESS_EQUAL:
-        return left <= right;
-    case GLSL_OP_GREATER_EQUAL:
-        return left >= right;
-    case GLSL_OP_EQUAL:
-        return left == right;
-    default:
-        return left != right;
-    }
-}
+#include "glsl/operator.h"
 
 // Clears *is_exact if the language does not define the result.
 static GlslScalar convert(GlslScalar value, GlslBase from, GlslBase to, bool *is_exact) {
@@ -52,19 +34,10 @@ static float float_arithmetic(GlslOperator op, float left, float right) {
     }
 }
 
-// In 64 bits, where nothing overflows. The caller wraps the result.
-static int64_t int_arithmetic(GlslOperator op, int64_t left, int64_t right, bool *is_exact) {
-    switch (op) {
-    case GLSL_OP_ADD:
-        return left + right;
-    case GLSL_OP_SUBTRACT:
-        return left - right;
-    case GLSL_OP_MULTIPLY:
-        return left * right;
-    default:
-        *is_exact &= right != 0 && left != INT32_MIN;
-        return right ? left / right : INT32_MAX;
-    }
+static GlslScalar int_arithmetic(GlslOperator op, int32_t left, int32_t right, bool *is_exact) {
+    bool is_undefined = op == GLSL_OP_DIVIDE && (right == 0 || (left == INT32_MIN && right == -1));
+    *is_exact &= !is_undefined;
+    return (GlslScalar){.i = is_undefined ? INT32_MAX : glsl_apply_to_ints(op, left, right)};
 }
 
 static bool are_equal(const GlslType *type, const GlslScalar *a, const GlslScalar *b) {
@@ -91,10 +64,8 @@ static void evaluate_binary(const GlslExpression *node, const GlslScalar *left, 
     const GlslType *left_type = node->operands[0]->type;
     GlslBase base = left_type->shape.base;
     GlslOperator op = node->op;
-    if (op == GLSL_OP_AND) {
-        result->u = left->u & right->u;
-    } else if (op == GLSL_OP_OR) {
-        result->u = left->u | right->u;
+    if (op >= GLSL_OP_AND) {
+        result->i = glsl_apply_to_ints(op, left->i, right->i);
     } else if (op >= GLSL_OP_EQUAL) {
         result->u = are_equal(left_type, left, right) == (op == GLSL_OP_EQUAL);
     } else if (op >= GLSL_OP_LESS) {
@@ -108,7 +79,7 @@ static void evaluate_binary(const GlslExpression *node, const GlslScalar *left, 
             if (base == GLSL_FLOAT)
                 result[i].f = float_arithmetic(op, a.f, b.f);
             else
-                result[i].u = (uint32_t)int_arithmetic(op, a.i, b.i, is_exact);
+                result[i] = int_arithmetic(op, a.i, b.i, is_exact);
         }
     }
     // The machine code may fuse a product with a sum, and takes denormals for zero.

@@ -1,6 +1,7 @@
 // The built-in functions in constant expressions, by the formulas of GLSL ES 1.00, chapter 8. They serve
 // rules such as an array's size only, so the C library's mathematics will do.
 #include "glsl/check.h"
+#include "glsl/operator.h"
 
 #include <math.h>
 

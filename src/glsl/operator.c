@@ -1,4 +1,4 @@
-// The operators of GLSL ES, with the precedence of its section 5.1.
+// The operators of GLSL ES, with the precedence of its section 5.1, and what they make of constants.
 #include "glsl/operator.h"
 
 const BinaryOperator glsl_binary_operators[TOKEN_KIND_COUNT] = {
@@ -47,4 +47,58 @@ const char *glsl_operator_spelling(GlslOperator op) {
         if (glsl_binary_operators[kind].precedence && glsl_binary_operators[kind].op == op)
             token.kind = (uint8_t)kind;
     return glsl_spelling(&token);
+}
+
+bool glsl_compare(GlslOperator op, double left, double right) {
+    switch (op) {
+    case GLSL_OP_LESS:
+        return left < right;
+    case GLSL_OP_GREATER:
+        return left > right;
+    case GLSL_OP_LESS_EQUAL:
+        return left <= right;
+    case GLSL_OP_GREATER_EQUAL:
+        return left >= right;
+    case GLSL_OP_EQUAL:
+        return left == right;
+    default:
+        return left != right;
+    }
+}
+
+// In 64 bits, where nothing overflows.
+static int64_t apply_wide(GlslOperator op, int64_t left, int64_t right) {
+    switch (op) {
+    case GLSL_OP_MULTIPLY:
+        return left * right;
+    case GLSL_OP_DIVIDE:
+        return left / right;
+    case GLSL_OP_REMAINDER:
+        return left % right;
+    case GLSL_OP_ADD:
+        return left + right;
+    case GLSL_OP_SUBTRACT:
+        return left - right;
+    case GLSL_OP_SHIFT_LEFT:
+        return (uint32_t)left << right;
+    case GLSL_OP_SHIFT_RIGHT:
+        return left >> right;
+    case GLSL_OP_BIT_AND:
+        return left & right;
+    case GLSL_OP_BIT_XOR:
+    case GLSL_OP_XOR:
+        return left ^ right;
+    case GLSL_OP_BIT_OR:
+        return left | right;
+    case GLSL_OP_AND:
+        return left && right;
+    case GLSL_OP_OR:
+        return left || right;
+    default:
+        return glsl_compare(op, (double)left, (double)right);
+    }
+}
+
+int32_t glsl_apply_to_ints(GlslOperator op, int32_t left, int32_t right) {
+    return (int32_t)(uint32_t)apply_wide(op, left, right);
 }

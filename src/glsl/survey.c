@@ -20,6 +20,7 @@ typedef struct Survey {
     bool can_run;           // main or the globals lead here.
     GlslFunction *function; // NULL among the globals.
     GlslLoop *loop;         // The innermost.
+    unsigned body_depth;    // That of the function's outermost statements.
     unsigned deepest;
     uint64_t nodes, inlined_nodes;
 } Survey;
@@ -108,13 +109,18 @@ static void survey_loop(Survey *s, GlslLoop *loop, unsigned depth) {
         outer->has_exit |= loop->has_exit;
 }
 
-static void survey_exit(Survey *s, const GlslStatement *statement, bool is_last) {
-    if (statement->kind == GLSL_STATEMENT_DISCARD)
-        s->function->discards = true;
-    else if (!is_last)
-        s->function->returns_early = true;
-    if (s->loop)
-        s->loop->has_exit = true;
+// break, continue, return and discard.
+static void survey_jump(Survey *s, GlslStatementKind kind, bool is_last) {
+    bool is_exit = kind == GLSL_STATEMENT_RETURN || kind == GLSL_STATEMENT_DISCARD;
+    if (s->function) {
+        s->function->discards |= kind == GLSL_STATEMENT_DISCARD;
+        s->function->returns_early |= kind == GLSL_STATEMENT_RETURN && !is_last;
+    }
+    if (s->loop) {
+        s->loop->has_break |= kind == GLSL_STATEMENT_BREAK;
+        s->loop->has_continue |= kind == GLSL_STATEMENT_CONTINUE;
+        s->loop->has_exit |= is_exit;
+    }
 }
 
 static void survey_statements(Survey *s, const GlslStatement *list, unsigned depth) {
@@ -140,14 +146,10 @@ static void survey_statements(Survey *s, const GlslStatement *list, unsigned dep
             survey_loop(s, statement->loop, depth + 1);
             break;
         case GLSL_STATEMENT_BREAK:
-            s->loop->has_break = true;
-            break;
         case GLSL_STATEMENT_CONTINUE:
-            s->loop->has_continue = true;
-            break;
         case GLSL_STATEMENT_RETURN:
         case GLSL_STATEMENT_DISCARD:
-            survey_exit(s, statement, list == s->function->body && !statement->next);
+            survey_jump(s, statement->kind, depth == s->body_depth && !statement->next);
             break;
         default:
             break;
@@ -161,11 +163,12 @@ static void survey_function(const Survey *caller, GlslFunction *function, unsign
         .visits = caller->visits,
         .can_run = caller->can_run,
         .function = function,
+        .body_depth = depth + 1,
         .deepest = depth,
     };
     Visit *visit = &s.visits[function->id];
     visit->progress = UNDER_WAY;
-    survey_statements(&s, function->body, depth + 1);
+    survey_statements(&s, function->body, s.body_depth);
     *visit = (Visit){SURVEYED, s.deepest - depth};
     function->is_used = s.can_run;
     function->inlined_nodes = (uint32_t)MIN(s.inlined_nodes, UINT32_MAX);
