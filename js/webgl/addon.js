@@ -11,6 +11,7 @@
  * The functions from `run` on act on the context whose id is in `header`, and find their numbers in `ints`.
  * @typedef {object} Addon
  * @property {string} version
+ * @property {string} fingerprint Of the table of operations.
  * @property {number} MAX_SIZE
  * @property {number} MAX_THREADS
  * @property {number} FOREIGN_NAME

@@ -4,7 +4,7 @@
 const { isAnyArrayBuffer, isSharedArrayBuffer } = require('node:util').types;
 const { ints } = require('./addon');
 const { lostContext } = require('./context');
-const { recordOf } = require('./records');
+const { recordOf, recordOfLocation, recordOfThis } = require('./records');
 
 // Above any list that GL has a use for, and far below what would exhaust the heap.
 const MAX_SEQUENCE_LENGTH = 2 ** 24;
@@ -141,7 +141,7 @@ function makeConverters(realm, { pixelsOf, stackgl }) {
    * @param {number} required
    */
   function enter(self, type, method, given, required) {
-    const record = recordOf(self);
+    const record = recordOfThis(self);
     if (record?.type !== type) throw illegalInvocation(method, type);
     if (given < required) throw tooFew(method, given, required);
     return record.context ?? lostContext();
@@ -149,7 +149,7 @@ function makeConverters(realm, { pixelsOf, stackgl }) {
 
   /** @type {(value: unknown, type: string, method: string, position: number) => WrapperRecord} */
   function toRecord(value, type, method, position) {
-    const record = recordOf(value);
+    const record = type === 'WebGLUniformLocation' ? recordOfLocation(value) : recordOf(value);
     if (record?.type !== type) throw wrongType(method, position, `a ${type}`);
     return record;
   }

@@ -13,6 +13,9 @@
  * @property {Record<string, unknown> | null} fields The values of its attributes.
  */
 
+/** @type {(value: unknown) => value is object} */
+const isInstance = (value) => typeof value === 'object' && value !== null;
+
 // A constructor that returns an object makes it the `this` on which a subclass defines its fields.
 class Existing {
   /** @param {object} object */
@@ -35,7 +38,20 @@ class Wrapper extends Existing {
    * @param {unknown} value
    */
   static recordOf(value) {
-    return typeof value === 'object' && value !== null && #record in value ? value.#record : undefined;
+    return isInstance(value) && #record in value ? value.#record : undefined;
+  }
+
+  // The same again, because V8 learns the shapes that each function meets, and is fast only for a few. These
+  // two meet a method's `this` and uniform locations, which are in nearly every call and have one shape each.
+
+  /** @param {unknown} value */
+  static recordOfThis(value) {
+    return isInstance(value) && #record in value ? value.#record : undefined;
+  }
+
+  /** @param {unknown} value */
+  static recordOfLocation(value) {
+    return isInstance(value) && #record in value ? value.#record : undefined;
   }
 }
 
@@ -51,4 +67,6 @@ function createRecord(type, prototype) {
   return record;
 }
 
-module.exports = { createRecord, recordOf: Wrapper.recordOf };
+const { recordOf, recordOfLocation, recordOfThis } = Wrapper;
+
+module.exports = { createRecord, recordOf, recordOfLocation, recordOfThis };

@@ -278,6 +278,7 @@ NAPI_MODULE_INIT() {
     NodeField fields[] = {
         {"events", events},
         {"version", node_string(env, RASTRA_VERSION)},
+        {"fingerprint", node_string(env, node_fingerprint)},
         {"MAX_THREADS", node_number(env, CPU_MAX_THREADS)},
         {"MAX_SIZE", node_number(env, DEVICE_MAX_SIZE)},
         {"FOREIGN_NAME", node_number(env, GL_FOREIGN_NAME)},

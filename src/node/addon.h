@@ -51,3 +51,5 @@ typedef struct NodeCall {
 
 // Makes the GL call that the block's header names. Generated from the WebGL IDL and gl/gl.h.
 napi_value node_run_operation(const NodeCall *call);
+// js/webgl refuses an addon whose operations are numbered otherwise than its own.
+extern const char node_fingerprint[];

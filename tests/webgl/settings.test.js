@@ -95,6 +95,14 @@ test('control characters in a finding do not reach the terminal', () => {
   assert.match(stderr, /not \uFFFD\[2J\n$/);
 });
 
+test('an addon built from other sources is refused', () => {
+  runAlone(({ assert }) => {
+    require('./js/webgl/addon').fingerprint = 'other';
+    delete require.cache[require.resolve('./js/webgl/generated/methods')];
+    assert.throws(() => require('./js/webgl/generated/methods'), /run make/);
+  });
+});
+
 test('a correct program prints nothing', () => {
   const { stdout, stderr } = runAlone(({ createContext, drawTriangle, read, useProgram }) => {
     const gl = createContext(8, 8);

@@ -4,6 +4,7 @@
 // others add a word (gl_buffer_data_size), and their parameter types tell them apart.
 'use strict';
 
+const { createHash } = require('node:crypto');
 const fs = require('node:fs');
 const path = require('node:path');
 const webidl = require('webidl2');
@@ -110,7 +111,8 @@ function parseExtension(name) {
   return parse(fs.existsSync(own) ? own : `${name}.idl`);
 }
 
-// Gives {interfaces, calls}. A call's index in `calls` is its `number`, by which JavaScript names it to C.
+// Gives {interfaces, calls, fingerprint}. A call's index in `calls` is its `number`, by which JavaScript
+// names it to C. The fingerprint changes with those numbers and with what each call takes.
 function readModel(glHeader, extensionHeader) {
   const extensions = [...extensionHeader.matchAll(/^ +X\(\w+, (\w+),/gm)].map(([, name]) => name);
   const definitions = [...CORE_FILES.flatMap(parse), ...extensions.flatMap(parseExtension)];
@@ -128,7 +130,8 @@ function readModel(glHeader, extensionHeader) {
     const twin = calls.find(({ target }) => target === call.target);
     call.number = twin?.number ?? calls.push(call) - 1;
   }
-  return { interfaces, calls };
+  const digest = createHash('sha256').update(JSON.stringify(calls.map(({ target }) => target))).digest('hex');
+  return { interfaces, calls, fingerprint: digest.slice(0, 16) };
 }
 
 module.exports = { readModel };

@@ -16,9 +16,11 @@ function printCase(call) {
     : [`    case ${call.number}:`, ...body];
 }
 
-function printOperations({ calls }) {
+function printOperations({ calls, fingerprint }) {
   return [
     '#include "node/values.h"',
+    '',
+    `const char node_fingerprint[] = "${fingerprint}";`,
     '',
     'napi_value node_run_operation(const NodeCall *call) {',
     '    const NodeBlock *block = call->addon->block;',
@@ -26,7 +28,6 @@ function printOperations({ calls }) {
     '    switch (block->header.operation) {',
     ...calls.flatMap(printCase),
     '    default:',
-    '        napi_throw_error(call->env, NULL, "the addon is out of date: run make");',
     '        return NULL;',
     '    }',
     '}',

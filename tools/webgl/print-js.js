@@ -87,7 +87,7 @@ function printMethod(interfaceName, method) {
   ];
 }
 
-function printMethods({ interfaces }) {
+function printMethods({ interfaces, fingerprint }) {
   const body = interfaces
     .filter(({ methods }) => methods.length > 0)
     .flatMap(({ name, methods }) => [
@@ -102,6 +102,10 @@ function printMethods({ interfaces }) {
     "'use strict';",
     '',
     ...bindings(IMPORTS),
+    '',
+    `if (require('../addon').fingerprint !== '${fingerprint}') {`,
+    "  throw new Error('build/rastra.node was built from other sources: run make');",
+    '}',
     '',
     '/**',
     " * Each interface's methods and getters, for one realm.",

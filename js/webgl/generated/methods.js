@@ -4,6 +4,10 @@
 const { doubles, floatList, floats, intList, ints } = require('../addon');
 const { isBufferSource, sendImage, sendList } = require('../arguments');
 
+if (require('../addon').fingerprint !== '164af4c0ed0b28c0') {
+  throw new Error('build/rastra.node was built from other sources: run make');
+}
+
 /**
  * Each interface's methods and getters, for one realm.
  * @param {import('../arguments').Converters} converters
