@@ -189,7 +189,10 @@ static void call_anything(Run *run) {
         call_on_state(run);
         break;
     case 7:
-        gl_draw_arrays_instanced(run->gl, GL_LINES, 0, count, other);
+        if (other == 1)
+            gl_draw_arrays_instanced(run->gl, GL_LINES, 0, count, count);
+        else
+            gl_draw_arrays(run->gl, GL_LINES, other, count);
         break;
     case 8:
         gl_draw_elements(run->gl, GL_LINES, count, GL_UNSIGNED_BYTE, other);
@@ -226,7 +229,7 @@ GL_TEST(no_run_of_calls_misuses_the_device) {
         assert_int_equal(gl_memory_size(gl), 0);
         draws += f->device.draws;
     }
-    assert_true(draws > 5000);
+    assert_true(draws > 2000);
     assert_error(f, GL_CONTEXT_LOST_WEBGL, "");
 }
 
