@@ -80,7 +80,8 @@ typedef struct GlslSampler {
     uint8_t stages;  // A bit for each GlslStage that uses it.
 } GlslSampler;
 
-// The first of every program's uniform words are gl_DepthRange's near, far and diff.
+// The first of every program's uniform words are gl_DepthRange's near, far and diff. A program that
+// reads it lists them among its uniforms, as "gl_DepthRange.near" and so on; the API gives those no location.
 enum {
     GLSL_DEPTH_RANGE_WORDS = 3
 };

@@ -122,9 +122,12 @@ static void list_parts(UniformLinker *u, const GlslType *type, GlslPlace place) 
 
 static GlslPlace add_uniform(UniformLinker *u, const GlslVariable *variable) {
     GlslProgram *program = u->linker->program;
-    GlslPlace place = {program->uniform_words, program->sampler_count};
-    program->uniform_words += variable->type->components;
-    program->sampler_count += variable->type->samplers;
+    GlslPlace place = {0, 0};
+    if (variable->builtin != GLSL_VAR_DEPTH_RANGE) { // Every program has words for that one.
+        place = (GlslPlace){program->uniform_words, program->sampler_count};
+        program->uniform_words += variable->type->components;
+        program->sampler_count += variable->type->samplers;
+    }
     u->name.length = 0;
     text_append(&u->name, variable->name, strlen(variable->name));
     list_parts(u, variable->type, place);
@@ -146,10 +149,7 @@ static void place_stage(UniformLinker *u, GlslStage stage, const Map *earlier) {
             continue;
 
         GlslPlace *place = &linker->places[stage][id];
-        if (variable->builtin == GLSL_VAR_DEPTH_RANGE)
-            *place = (GlslPlace){0, 0};
-        else
-            *place = twin && twin->is_used ? linker->places[GLSL_VERTEX][twin->id] : add_uniform(u, variable);
+        *place = twin && twin->is_used ? linker->places[GLSL_VERTEX][twin->id] : add_uniform(u, variable);
         for (uint32_t i = 0; i < variable->type->samplers; i++)
             u->samplers[place->sampler + i].stages |= 1U << stage;
     }
@@ -169,6 +169,9 @@ void glsl_link_uniforms(Linker *linker) {
     };
     program->uniform_words = GLSL_DEPTH_RANGE_WORDS;
     Map vertex_uniforms = glsl_variables_by_name(linker, GLSL_VERTEX, GLSL_STORAGE_UNIFORM);
+    GlslVariable *depth_range = program->shaders[GLSL_VERTEX]->builtins[GLSL_VAR_DEPTH_RANGE];
+    if (depth_range)
+        *map_slot(linker->scratch, &vertex_uniforms, glsl_name_key(depth_range->name)) = depth_range;
     place_stage(&u, GLSL_VERTEX, &(Map){0});
     place_stage(&u, GLSL_FRAGMENT, &vertex_uniforms);
 

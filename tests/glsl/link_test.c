@@ -30,9 +30,12 @@ static void uniforms_are_flattened_and_shared(void **state) {
                      "both; gl_DepthRange; }",
                      "struct L { vec3 colour; samplerCube map; bool on[2]; }; uniform L lights[2];"
                      "uniform highp float late; uniform sampler2D both; uniform highp mat3 m; void main() { "
-                     "lights; late; both; m; }");
+                     "lights; late; both; gl_DepthRange; m; }");
     assert_string_equal(print_program(program), "uniform mat3 m: word 3\n"
                                                 "uniform sampler2D both: sampler 0\n"
+                                                "uniform float gl_DepthRange.near: word 0\n"
+                                                "uniform float gl_DepthRange.far: word 1\n"
+                                                "uniform float gl_DepthRange.diff: word 2\n"
                                                 "uniform vec3 lights[0].colour: word 12\n"
                                                 "uniform samplerCube lights[0].map: sampler 1\n"
                                                 "uniform bool lights[0].on[2]: word 15\n"
