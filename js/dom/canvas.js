@@ -15,7 +15,7 @@ const { pixelsOfImageData } = require('./image-data');
  * @typedef {object} Drawing
  * @property {'webgl' | '2d'} kind
  * @property {object} context What getContext returns.
- * @property {() => void} resize Takes the canvas's size, and clears.
+ * @property {() => void} resize Called whenever the canvas's width or height is set.
  * @property {() => void} present
  * @property {(options: { presented: boolean }) => Pixels} read With straight alpha.
  * @property {() => Pixels} readStored With alpha as it is stored, so that nothing is rounded.
@@ -103,8 +103,20 @@ function installCanvas(window, host) {
     '2d': installContext2d(window, host, skiaCanvasOf),
     webgl: installContextWebgl(window, host, pixelsOf),
   };
-  /** @type {Set<HTMLCanvasElement>} Drawn on since they were last presented. */
+  /** @type {Set<WeakRef<HTMLCanvasElement>>} Drawn on since they were last presented. */
   const changed = new Set();
+
+  /**
+   * @param {HTMLCanvasElement} canvas
+   * @param {Drawing['kind']} kind
+   * @param {unknown} options
+   */
+  function createDrawing(canvas, kind, options) {
+    const reference = new WeakRef(canvas);
+    const drawing = factories[kind](canvas, options, () => changed.add(reference));
+    if (drawing) drawings.set(canvas, drawing);
+    return drawing;
+  }
 
   watchAttributes(window, 'canvas', (canvas, name) => {
     if (name === 'width' || name === 'height') drawings.get(canvas)?.resize();
@@ -119,8 +131,7 @@ function installCanvas(window, host) {
         host.report({ type: 'warning', source: 'browser', text }, { stack: currentStack() });
         return null;
       }
-      const drawing = drawings.get(this) ?? factories[kind](this, options, () => changed.add(this));
-      if (drawing) drawings.set(this, drawing);
+      const drawing = drawings.get(this) ?? createDrawing(this, kind, options);
       return drawing?.kind === kind ? drawing.context : null;
     },
 
@@ -139,12 +150,18 @@ function installCanvas(window, host) {
   });
 
   return {
-    /** Does what a browser's compositor does. Returns whether anything had been drawn. */
+    /** Does what a browser's compositor does, to the document's canvases. Returns whether any was new. */
     present() {
-      const canvases = [...changed];
-      changed.clear();
-      for (const canvas of canvases) drawings.get(canvas)?.present();
-      return canvases.length > 0;
+      let presented = false;
+      for (const reference of changed) {
+        const canvas = reference.deref();
+        if (canvas && !canvas.isConnected) continue;
+        changed.delete(reference);
+        if (!canvas) continue;
+        drawings.get(canvas)?.present();
+        presented = true;
+      }
+      return presented;
     },
 
     /**

@@ -85,6 +85,7 @@ function installContextWebgl(window, host, pixelsOf) {
       fire(canvas, 'webglcontextcreationerror', error.message);
       return null;
     }
+    let { width, height } = canvas;
     const premultiplied = surface.gl.getContextAttributes()?.premultipliedAlpha ?? true;
 
     /** @param {{ presented: boolean, premultiplied: boolean }} options */
@@ -99,7 +100,10 @@ function installContextWebgl(window, host, pixelsOf) {
       kind: 'webgl',
       context: surface.gl,
       resize() {
-        surface.resize(canvas.width, canvas.height);
+        // Unlike a 2D canvas, a drawing buffer that keeps its size keeps its contents.
+        if (canvas.width === width && canvas.height === height) return;
+        ({ width, height } = canvas);
+        surface.resize(width, height);
         onDraw();
       },
       present: () => surface.present(),

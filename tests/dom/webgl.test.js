@@ -47,13 +47,25 @@ before(async () => {
 test('a frame clears the drawing buffer unless it is preserved, but the picture stays', async () => {
   assert.deepEqual(await run(page, async () => {
     const [plain, kept] = [false, true].map((keep) => context({ preserveDrawingBuffer: keep }, 1, 0, 0, 1));
-    document.body.replaceChildren(plain.canvas);
+    document.body.replaceChildren(plain.canvas, kept.canvas);
     const before = pixel(plain);
     await new Promise((resolve) => setTimeout(resolve, 20));
     return [before, pixel(plain), pixel(kept)];
   }), [RED, NOTHING, RED]);
   assert.deepEqual(pixelAt(await page.screenshot(), 1, 1), RED);
 });
+
+test('a canvas outside the document keeps its buffer, through setting its own size too, until it is shown',
+  async () => {
+    assert.deepEqual(await run(page, async () => {
+      const gl = context({}, 1, 0, 0, 1);
+      gl.canvas.width = 2;
+      await new Promise((resolve) => setTimeout(resolve, 20));
+      document.body.replaceChildren(gl.canvas);
+      return pixel(gl);
+    }), RED);
+    assert.deepEqual(pixelAt(await page.screenshot(), 1, 1), RED);
+  });
 
 test('the picture has straight alpha and the size of the resized canvas', async () => {
   await run(page, () => {

@@ -58,6 +58,20 @@ test('no time passes while a load, a decode or a compile is outstanding', async 
   }), 0);
 });
 
+test('a page that posts to itself for ever knows the source, and still gets its frames', async () => {
+  assert.equal(await run(page, async () => {
+    let heard = false;
+    window.onmessage = ({ source, data }) => {
+      heard = source === window && data;
+      window.postMessage(data, '*');
+    };
+    window.postMessage('again');
+    await new Promise(requestAnimationFrame);
+    window.onmessage = null;
+    return heard;
+  }), 'again');
+});
+
 test('a frame callback can cancel a later one of the same frame', async () => {
   assert.equal(await run(page, () => new Promise((resolve) => {
     requestAnimationFrame(() => cancelAnimationFrame(second));

@@ -11,7 +11,7 @@ const { DocumentLoader, enableDocumentLoaders } = require('./loader');
 const { EventLoop } = require('./loop');
 const { Network } = require('./network');
 const { Reporter, installConsole } = require('./reporter');
-const { adoptGlobalTimers, awaitCompiles, installClock, installTimers, seededRandom } = require('./time');
+const { adoptGlobalTimers, installTime, seededRandom } = require('./time');
 
 /** @typedef {import('../../dom').PageWindow} PageWindow */
 /** @typedef {{ window: PageWindow, loader: DocumentLoader } & ReturnType<typeof install>} View */
@@ -99,9 +99,7 @@ class Browser {
     window.Error.stackTraceLimit = Error.stackTraceLimit;
     window.Math.random = this.#random;
     installConsole(window);
-    installClock(window, loop.clock);
-    installTimers(window, loop, reportException);
-    awaitCompiles(window, loop);
+    installTime(window, loop, reportException);
     network.install(window);
     const parts = install(window, {
       viewport: { ...this.#settings.viewport, scale: this.#settings.scale },

@@ -49,6 +49,24 @@ function installTimers(window, loop, reportException) {
 }
 
 /**
+ * Pages post to themselves as a quicker timer, and check the source, which jsdom leaves out. It is a timer
+ * here, so that a page which does so for ever does not stop the clock.
+ * @param {PageWindow} window
+ * @param {EventLoop} loop
+ */
+function installPostMessage(window, loop) {
+  const { MessageEvent, origin } = window;
+  define(window, {
+    postMessage(/** @type {unknown} */ data, /** @type {any} */ target = '/') {
+      const wanted = typeof target === 'object' ? target?.targetOrigin ?? '/' : target;
+      if (wanted !== '*' && URL.parse(wanted, origin)?.origin !== origin) return;
+      const event = new MessageEvent('message', { data, origin, source: window });
+      loop.setTimer(() => window.dispatchEvent(event), 0);
+    },
+  });
+}
+
+/**
  * @param {PageWindow} window
  * @param {import('./clock').Clock} clock
  */
@@ -77,8 +95,8 @@ function installClock(window, clock) {
 
 /**
  * Makes the work that jsdom puts off into tasks and timers of the page's loop, so that the clock waits
- * for it. jsdom uses Node's global timers for FileReader, postMessage and the like; Rastra's own code in
- * this process takes its timers from node:timers.
+ * for it. jsdom uses Node's global timers for FileReader and the like; Rastra's own code in this process
+ * takes its timers from node:timers.
  * @param {EventLoop} loop
  */
 function adoptGlobalTimers(loop) {
@@ -124,4 +142,16 @@ function seededRandom(seed) {
   };
 }
 
-module.exports = { adoptGlobalTimers, awaitCompiles, installClock, installTimers, seededRandom };
+/**
+ * @param {PageWindow} window
+ * @param {EventLoop} loop
+ * @param {(error: unknown) => void} reportException
+ */
+function installTime(window, loop, reportException) {
+  installClock(window, loop.clock);
+  installTimers(window, loop, reportException);
+  installPostMessage(window, loop);
+  awaitCompiles(window, loop);
+}
+
+module.exports = { adoptGlobalTimers, installTime, seededRandom };
