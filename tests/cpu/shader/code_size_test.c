@@ -90,6 +90,23 @@ static void code_grows_in_proportion_to_the_source(void **state) {
     }
 }
 
+// The front end cuts these into pieces, joined by a temporary.
+static void very_long_chains_of_operators_keep_their_value(void **state) {
+    (void)state;
+    char *sum = repeat(" + x * #.", 600);
+    char *conjunction = repeat(" && ++n < x * 10.", 600);
+    Fragment f;
+    fragment_open(&f, "void main() { float n; if (x > 1.) gl_FragColor = vec4(x %s, true %s, n, 0); }", sum,
+                  conjunction);
+    fragment_run(&f);
+    assert_color(&f, 1, 0, 0, 0, 0);
+    assert_color(&f, 2, 2 * 180301, 0, 20, 0);
+    assert_color(&f, 61, 61 * 180301, 1, 600, 0);
+    fragment_close(&f);
+    free(sum);
+    free(conjunction);
+}
+
 typedef enum Outcome {
     LOWERED,
     REFUSED_BY_FRONT_END,
@@ -158,6 +175,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(common_shapes_take_few_operations),
         cmocka_unit_test(code_grows_in_proportion_to_the_source),
+        cmocka_unit_test(very_long_chains_of_operators_keep_their_value),
         cmocka_unit_test(a_shader_past_the_limits_is_given_up),
         cmocka_unit_test(the_deepest_shaders_fit_a_megabyte_of_stack),
     };

@@ -65,7 +65,8 @@ CHECK(operators_work_by_component, 0,
     {"float a = v.z; r = vec4(a++, a, --a, a--)", {3, 4, 3, 3}},
     {"r = vec4(v.x < v.y, v.x > v.y, n.x <= 1, n.x >= 2)", {1, 0, 1, 0}},
     {"r = vec4(v == v, v != v.xyzz, n.x == 1 ^^ true, !(n.y != 2))", {1, 1, 0, 1}},
-    {"Pair p = Pair(true, v.xy, 3), q = p; q.on = v.x > 1.; r.xy = vec2(p == q, p == (q.on ? q : p))", {0, 1}})
+    {"Pair p = Pair(true, v.xy, 3), q = p; q.on = v.x > 1.; r.xy = vec2(p == q, p == (q.on ? q : p))",
+     {0, 1}})
 
 CHECK(matrices_are_columns, 0,
     {"r.xy = mat2(v) * v.zw; r.zw = v.zw * mat2(v)", {15, 22, 11, 25}},
@@ -98,7 +99,8 @@ CHECK(common_functions_are_exact, 0,
     {"r = mix(vec4(1e9), v, vec4(1, 1, 0, 1))", {1, 2, 1e9F, 4}},
     {"r = step(2., v)", {0, 1, 1, 1}},
     {"r = smoothstep(v.x, 3., v)", {0, .5F, 1, 1}},
-    {"float nan = sqrt(-v.x); r = vec4(max(nan, 2.), min(nan, 2.), clamp(nan, 2., 3.), nan != nan)", {2, 2, 2, 1}})
+    {"float nan = sqrt(-v.x); r = vec4(max(nan, 2.), min(nan, 2.), clamp(nan, 2., 3.), nan != nan)",
+     {2, 2, 2, 1}})
 
 CHECK(relational_functions_give_vectors, 0,
     {"r = vec4(lessThan(v, vec4(2))) + 2. * vec4(lessThanEqual(n, ivec4(2)))", {3, 2, 0, 0}},
@@ -112,10 +114,12 @@ CHECK(geometric_functions_follow_their_formulas, 1e-6F,
     {"r = vec4(normalize(v.zw), normalize(-v.z), 0)", {.6F, .8F, -1}},
     {"r = vec4(faceforward(v.xy, v.zw, v.xy), faceforward(v.xy, -v.zw, v.xy))", {-1, -2, 1, 2}},
     {"r.xy = reflect(v.zw, vec2(0, v.x))", {3, -4}},
-    {"vec2 i = v.zw / 5., up = vec2(0, -1); r = vec4(refract(i, up, 4. / 3.), refract(i, up, 2.))", {.8F, .6F}})
+    {"vec2 i = v.zw / 5., up = vec2(0, -1); r = vec4(refract(i, up, 4. / 3.), refract(i, up, 2.))",
+     {.8F, .6F}})
 
 CHECK(each_elementary_function_is_the_one_named, 1e-5F,
-    {"r = vec4(radians(v.x * 90.), degrees(v.x * .1), atan(v.x), atan(v.x, -v.x))", {1.570796F, 5.729578F, .785398F, 2.356194F}},
+    {"r = vec4(radians(v.x * 90.), degrees(v.x * .1), atan(v.x), atan(v.x, -v.x))",
+     {1.570796F, 5.729578F, .785398F, 2.356194F}},
     {"r = vec4(sin(v.x), cos(v.x), tan(v.x), asin(v.x / 2.))", {.841471F, .540302F, 1.557408F, .523599F}},
     {"r = vec4(acos(v.x / 2.), exp(v.x), log(v.y), exp2(v.z))", {1.047198F, 2.718282F, .693147F, 8}},
     {"r = vec4(log2(v.z), sqrt(v.y), inversesqrt(v.w), pow(v.z, v.y))", {1.584963F, 1.414214F, .5F, 9}})
@@ -126,7 +130,8 @@ CHECK(any_part_can_be_indexed, 0,
     {"mat2 m; m[n.x] = v.zw; m[0][n.x] = 7.; r = vec4(m)", {0, 7, 3, 4}},
     {"Box b[2]; b[n.x].pairs[n.x] = Pair(true, v.zw, 9); Pair p = b[1].pairs[n.x];"
      "r = vec4(p.on, p.at.y, p.count, b[n.x].pairs[0].on)", {1, 4, 9, 0}},
-    {"Pair a[20]; a[n.w].on = true; a[n.w].at[n.x] = 5.; r = vec4(a[4].on, a[n.w].at, a[n.z].on)", {1, 0, 5, 0}})
+    {"Pair a[20]; a[n.w].on = true; a[n.w].at[n.x] = 5.; r = vec4(a[4].on, a[n.w].at, a[n.z].on)",
+     {1, 0, 5, 0}})
 
 CHECK(indices_are_clamped, 0,
     {"r = vec4(v[n.x - 9], v[n.w], v.xy[n.z], mat2(v)[n.w].x)", {1, 4, 2, 3}},

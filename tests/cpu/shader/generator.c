@@ -35,7 +35,8 @@ static const Pattern places[] = {
     {"f", "@4.w"}, {"f", "@3[#3]"}, {"f", "@4.wxz[#3]"}, {"f", "@M[#3][#3]"}, {"f", "@s.f"},
     {"f", "many[#c]"}, {"f", "few[#3].y"}, {"f", "items[#a].v[#2]"}, {"2", "@4.zx"}, {"2", "@3.zyx.yx"},
     {"2", "few[#3]"}, {"2", "@m[#2]"}, {"2", "items[#a].v.yx"}, {"3", "@4.ywx"}, {"3", "@M[#3]"},
-    {"i", "@I[#2]"}, {"i", "@s.i"}, {"b", "@B[#2]"}, {"b", "@s.on"}, {"b", "items[#a].on"}, {"s", "items[#a]"},
+    {"i", "@I[#2]"}, {"i", "@s.i"}, {"b", "@B[#2]"}, {"b", "@s.on"}, {"b", "items[#a].on"},
+    {"s", "items[#a]"},
 };
 
 static const Pattern exact_expressions[] = {
