@@ -154,4 +154,4 @@ static void unpremultiply(uint8_t *restrict to, const uint8_t *restrict from, si
     }
 }
 
-const FormatRows format_byte_rows = {FORMAT_RGBA8, decode, encode, premultiply, unpremultiply};
+const FormatRows format_byte_rows = {FORMAT_RGBA8, FORMAT_RGBX8, decode, encode, premultiply, unpremultiply};

@@ -46,6 +46,19 @@ static bool is_redundant(Format to, Format through, Format from, AlphaChange alp
     return holds(through, to);
 }
 
+// The narrowest working form that serves all three formats.
+static const FormatRows *choose_rows(const Format formats[3], AlphaChange alpha) {
+    bool are_bytes = true, are_halves = alpha == ALPHA_KEEP;
+    for (int i = 0; i < 3; i++) {
+        const FormatInfo *info = format_info(formats[i]);
+        are_bytes &= info->kind == FORMAT_UNORM;
+        are_halves &= info->storage == FORMAT_RGBA16F || info->storage == FORMAT_RGBX16F;
+    }
+    if (are_bytes)
+        return &format_byte_rows;
+    return are_halves ? &format_half_rows : &format_float_rows;
+}
+
 static void add_step(Plan *plan, StepKind kind, Format format) {
     if (format != plan->rows->working)
         plan->steps[plan->count++] = (Step){kind, format};
@@ -56,9 +69,7 @@ static Plan make_plan(Format to, Format through, Format from, AlphaChange alpha)
         alpha = ALPHA_KEEP;
     if (is_redundant(to, through, from, alpha))
         through = FORMAT_NONE;
-    bool has_floats = format_info(to)->kind == FORMAT_FLOAT || format_info(from)->kind == FORMAT_FLOAT ||
-                      format_info(through)->kind == FORMAT_FLOAT;
-    Plan plan = {.rows = has_floats ? &format_float_rows : &format_byte_rows};
+    Plan plan = {.rows = choose_rows((Format[]){to, through ? through : to, from}, alpha)};
     if (to == from && !through && alpha == ALPHA_KEEP)
         return plan;
 
@@ -71,8 +82,7 @@ static Plan make_plan(Format to, Format through, Format from, AlphaChange alpha)
     }
     // Decoding a format that has no alpha has already left what padding holds.
     bool is_opaque = !format_info(through ? through : from)->channels[3].bits;
-    bool is_padded_working = to == FORMAT_RGBX8 ? !has_floats : to == FORMAT_RGBX32F;
-    if (!(is_opaque && is_padded_working))
+    if (!(is_opaque && to == plan.rows->padded))
         add_step(&plan, STEP_ENCODE, to);
     return plan;
 }

@@ -67,8 +67,6 @@ static void encode_channel(uint8_t *restrict to, FormatChannel channel, size_t s
                            const uint8_t *restrict from, int c, size_t count) {
     uint8_t *first = to + channel.shift / 8;
     switch (channel.bits) {
-    case 0:
-        break;
     case 8:
         for (size_t i = 0; i < count; i++)
             first[i * size] = (uint8_t)quantise(load(from, i, c), 255);
@@ -109,7 +107,7 @@ static void encode(uint8_t *to, Format format, const uint8_t *from, size_t count
     if (info->channels[0].bits % 8)
         memset(to, 0, count * info->size);
     for (int c = 0; c < 4; c++)
-        if (c == 0 || c == 3 || !format_is_luminance(info))
+        if (format_stores_channel(info, c))
             encode_channel(to, info->channels[c], info->size, from, c, count);
     if (info->storage == format && !info->channels[3].bits)
         encode_padding(to, info, count);
@@ -133,4 +131,5 @@ static void unpremultiply(uint8_t *restrict to, const uint8_t *restrict from, si
     }
 }
 
-const FormatRows format_float_rows = {FORMAT_RGBA32F, decode, encode, premultiply, unpremultiply};
+const FormatRows format_float_rows = {FORMAT_RGBA32F, FORMAT_RGBX32F, decode,
+                                      encode,         premultiply,    unpremultiply};

@@ -150,6 +150,9 @@ static void padding_is_written_as_opaque(void **state) {
     assert_int_equal(bytes[3], 255);
     assert_int_equal(halves[3], 0x3c00);
     assert_true(floats[3] == 1);
+    convert_row(halves, FORMAT_RGBX16F, FORMAT_RGBX16F, (uint16_t[]){1, 2, 3, 4}, FORMAT_RGBA16F, ALPHA_KEEP,
+                1);
+    assert_memory_equal(halves, ((uint16_t[]){1, 2, 3, 0x3c00}), sizeof halves);
 }
 
 static void a_negative_stride_flips(void **state) {
