@@ -56,6 +56,8 @@ struct GlContext {
     GlOptions options; // Its size is the one last asked for.
     GlNames names;
     GlErrors errors;
+    GlTally tallies[GL_TALLIES];
+    uint32_t tally_count;     // Ever started. Beyond GL_TALLIES, each replaces the oldest.
     GlLocation next_location; // Each link takes new ones, so that a location tells its link.
     size_t memory_size;
     Arena scratch; // For one compile or link.

@@ -106,10 +106,6 @@ GLenum gl_drawing_buffer_format(const GlContext *gl) {
 
 // ---- Presenting ----
 
-bool gl_has_drawn(const GlContext *gl) {
-    return gl->drawing_buffer.has_drawn;
-}
-
 void gl_present(GlContext *gl) {
     GlDrawingBuffer *buffer = &gl->drawing_buffer;
     if (!buffer->has_drawn)

@@ -58,7 +58,8 @@ static void build_tables(void *context) {
     for (uint32_t i = 0; i < glsl->uniform_count; i++) {
         const GlslUniform *uniform = &glsl->uniforms[i];
         executable->active_names[i] = active_name(arena, uniform);
-        *map_slot(arena, &executable->first_slots, (Bytes){uniform->name, strlen(uniform->name)}) = slot;
+        if (strncmp(uniform->name, "gl_", 3) != 0) // Built-in uniforms are active, but have no location.
+            *map_slot(arena, &executable->first_slots, (Bytes){uniform->name, strlen(uniform->name)}) = slot;
         uint32_t size = (uint32_t)uniform->shape.rows * uniform->shape.columns;
         for (uint32_t element = 0; element < uniform->length; element++)
             *slot++ = (GlUniformSlot){uniform->shape, uniform->offset + element * size,

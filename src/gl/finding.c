@@ -48,9 +48,19 @@ GLenum gl_get_error(GlContext *gl) {
     return oldest;
 }
 
+static GlTally *find_tally(GlContext *gl, const char *format) {
+    for (uint32_t i = 0; i < MIN(gl->tally_count, GL_TALLIES); i++)
+        if (gl->tallies[i].call == gl->call && gl->tallies[i].format == format)
+            return &gl->tallies[i];
+    GlTally *tally = &gl->tallies[gl->tally_count++ % GL_TALLIES];
+    *tally = (GlTally){gl->call, format, 0};
+    return tally;
+}
+
 // On the heap, since a compiler's log has no fixed length. NULL if there is no memory.
-PRINTF_LIKE(3, 0)
-static char *compose(const char *call, GLenum error, const char *format, va_list arguments) {
+PRINTF_LIKE(4, 0)
+static char *compose(const char *call, GLenum error, const char *ending, const char *format,
+                     va_list arguments) {
     char *cause, *message;
     if (vasprintf(&cause, format, arguments) < 0)
         return NULL;
@@ -58,7 +68,7 @@ static char *compose(const char *call, GLenum error, const char *format, va_list
     size_t end = strlen(cause);
     if (end && cause[end - 1] == '\n')
         cause[end - 1] = '\0';
-    int length = error ? asprintf(&message, "%s: %s: %s", call, GL_NAME_OF(error), cause)
+    int length = error ? asprintf(&message, "%s: %s: %s%s", call, GL_NAME_OF(error), cause, ending)
                        : asprintf(&message, "%s: %s", call, cause);
     free(cause);
     return length < 0 ? NULL : message;
@@ -70,10 +80,18 @@ bool gl_error(GlContext *gl, GLenum error, const char *format, ...) {
     const GlCallbacks *callbacks = &gl->options.callbacks;
     if (!callbacks->on_finding)
         return false;
+    const char *ending = "";
+    if (error) {
+        GlTally *tally = find_tally(gl, format);
+        if (tally->count == GL_MAX_REPEATS)
+            return false;
+        if (++tally->count == GL_MAX_REPEATS)
+            ending = "; further errors of this kind will not be reported";
+    }
 
     va_list arguments;
     va_start(arguments, format);
-    char *message = compose(gl->call, error, format, arguments);
+    char *message = compose(gl->call, error, ending, format, arguments);
     va_end(arguments);
     GlFinding finding = {GL_FINDING_ERROR, error, gl->call,
                          message ? message : "a call failed, and there is no memory to say why"};

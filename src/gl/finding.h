@@ -8,7 +8,8 @@
 #include "gl/extension.h"
 
 enum {
-    GL_ERROR_KINDS = 6
+    GL_ERROR_KINDS = 6,
+    GL_TALLIES = 64,
 };
 
 // What getError has yet to report: each kind once, oldest first.
@@ -16,6 +17,12 @@ typedef struct GlErrors {
     GLenum pending[GL_ERROR_KINDS];
     uint32_t count;
 } GlErrors;
+
+// How often one check has failed for one call. Both strings are literals, and are told apart by address.
+typedef struct GlTally {
+    const char *call, *format;
+    uint32_t count;
+} GlTally;
 
 // Sets the error flag alone.
 void gl_record_error(GlContext *gl, GLenum error);

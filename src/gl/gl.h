@@ -115,6 +115,12 @@ typedef enum GlSeverity {
     GL_FINDING_WARNING,
 } GlSeverity;
 
+// A finding costs its receiver microseconds, and a broken page can make millions. So one call failing one
+// check is reported only this often, and the last report says so. getError still has every error.
+enum {
+    GL_MAX_REPEATS = 1000
+};
+
 typedef struct GlFinding {
     GlSeverity severity;
     GLenum error;        // GL_NO_ERROR if getError will not report it, as for a failed compile.
@@ -155,8 +161,6 @@ void gl_present(GlContext *gl);
 // drawing buffer's size. A lost context has no pixels.
 void gl_snapshot(GlContext *gl, bool presented, bool premultiplied, void *pixels);
 
-// Whether the drawing buffer has changed since it was last presented.
-bool gl_has_drawn(const GlContext *gl);
 // About how many bytes the context's buffers, images and shaders take.
 size_t gl_memory_size(const GlContext *gl);
 

@@ -13,6 +13,17 @@ GL_TEST(errors_are_kept_once_each_in_order_and_never_flush) {
     assert_int_equal(f->device.finishes, 0);
 }
 
+GL_TEST(a_flood_of_one_error_is_cut_off_without_hiding_others) {
+    for (int i = 0; i < 2 * GL_MAX_REPEATS; i++) {
+        gl_enable(gl, (GLenum)i);
+        assert_int_equal(gl_get_error(gl), GL_INVALID_ENUM);
+    }
+    assert_int_equal(f->findings, GL_MAX_REPEATS);
+    assert_error(f, GL_NO_ERROR, "will not be reported");
+    gl_disable(gl, 0);
+    assert_error(f, GL_INVALID_ENUM, "disable: ");
+}
+
 GL_TEST(an_extension_unlocks_its_constants) {
     gl_blend_equation(gl, GL_MIN);
     assert_error(f, GL_INVALID_ENUM, "EXT_blend_minmax");
@@ -180,6 +191,7 @@ GL_TEST(a_timeout_loses_the_context) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         GL_CASE(errors_are_kept_once_each_in_order_and_never_flush),
+        GL_CASE(a_flood_of_one_error_is_cut_off_without_hiding_others),
         GL_CASE(an_extension_unlocks_its_constants),
         GL_CASE(stackgl_extensions_are_only_for_contexts_that_ask),
         GL_CASE(queries_give_back_what_was_set_with_its_type),

@@ -52,7 +52,7 @@ GL_TEST(only_the_first_drawing_to_each_frame_is_announced) {
     fill_level(gl, GL_TEXTURE_2D, 0, 1, 1, 0);
     render_to(gl, texture);
     paint(gl, RED);
-    assert_false(gl_has_drawn(gl));
+    assert_int_equal(f->draw_notices, 0);
     gl_bind_framebuffer(gl, GL_FRAMEBUFFER, 0);
     paint(gl, RED);
     paint(gl, RED);

@@ -58,6 +58,12 @@ GL_TEST(locations_are_found_only_by_exact_names) {
         assert_int_equal(find(gl, program, wrong[i]), GL_NULL_LOCATION);
 }
 
+GL_TEST(a_built_in_uniform_is_active_but_has_no_location) {
+    GlName program = use_fragment_shader(gl, "void main() { gl_FragColor = vec4(gl_DepthRange.near); }");
+    assert_string_equal(gl_get_active_uniform(gl, program, 0).name, "gl_DepthRange.near");
+    assert_int_equal(find(gl, program, "gl_DepthRange.near"), GL_NULL_LOCATION);
+}
+
 GL_TEST(an_array_is_set_from_an_element_up_to_its_end) {
     GlName program = use_fragment_shader(gl, uniforms);
     gl_uniform_1fv(gl, find(gl, program, "gains[1]"), (float[]){1, 2, 3, 4}, 4);
@@ -112,6 +118,7 @@ int main(void) {
         GL_CASE(a_failed_relink_leaves_nothing_to_draw_with),
         GL_CASE(the_last_binding_of_an_attribute_counts_at_the_next_link),
         GL_CASE(locations_are_found_only_by_exact_names),
+        GL_CASE(a_built_in_uniform_is_active_but_has_no_location),
         GL_CASE(an_array_is_set_from_an_element_up_to_its_end),
         GL_CASE(a_bool_takes_floats_and_integers),
         GL_CASE(wrong_uniform_calls_say_what_is_wrong),
