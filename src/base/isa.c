@@ -2,7 +2,8 @@
 #include "base/isa.h"
 
 const char *isa_name(Isa isa) {
-    static const char *const names[ISA_COUNT] = {[ISA_INTERPRETER] = "interpreter", [ISA_AVX2] = "avx2"};
+    static const char *const names[ISA_COUNT] = {
+        [ISA_INTERPRETER] = "interpreter", [ISA_AVX2] = "avx2", [ISA_AVX512] = "avx512"};
     return names[isa];
 }
 
@@ -21,7 +22,9 @@ bool isa_is_present(Isa isa) {
     // No CPU has these without F16C, which not every compiler can ask about.
     bool avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") &&
                 __builtin_cpu_supports("bmi") && __builtin_cpu_supports("bmi2");
-    return isa == ISA_INTERPRETER || (isa == ISA_AVX2 && avx2);
+    bool avx512 = avx2 && __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512bw") &&
+                  __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512vl");
+    return isa == ISA_INTERPRETER || (isa == ISA_AVX2 && avx2) || (isa == ISA_AVX512 && avx512);
 }
 
 void isa_pause(void) {

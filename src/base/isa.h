@@ -6,7 +6,8 @@
 // Slowest first.
 typedef enum Isa {
     ISA_INTERPRETER,
-    ISA_AVX2, // With FMA, F16C, BMI1 and BMI2.
+    ISA_AVX2,   // With FMA, F16C, BMI1 and BMI2.
+    ISA_AVX512, // F, BW, DQ and VL, besides all of that.
     ISA_COUNT,
 } Isa;
 

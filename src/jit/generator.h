@@ -26,9 +26,11 @@ typedef struct JitLanes {
 } JitLanes;
 
 typedef struct JitTarget {
+    uint32_t lanes;                                // In a vector.
     JitRegisterSet word_registers, mask_registers; // They may be the same.
     // The most registers that lowering any one instruction takes, its operands included.
     uint32_t working_registers;
+    bool has_broadcasts; // Whether an instruction can take one word from memory for all its lanes.
 
     // Around the whole routine.
     void (*enter)(Jit *jit);
@@ -94,6 +96,14 @@ struct Jit {
     IrValue loaded_table; // The table of quads whose offsets are in general registers, in this turn.
     uint32_t jumps_to_exit;
 };
+
+static inline bool jit_is_zero(const Jit *jit, IrValue value) {
+    return jit->code[value].op == IR_LITERAL && jit->code[value].n == 0;
+}
+
+static inline bool jit_is_true(const Jit *jit, IrValue mask) {
+    return jit->code[mask].op == IR_LITERAL && jit->code[mask].n != 0;
+}
 
 // Writes the routine into jit->out. Call inside arena_try.
 void jit_generate(Jit *jit, Arena *arena, const JitTarget *target, const IrFunction *function,

@@ -4,11 +4,11 @@
 #include "ir/interpreter.h"
 #include "jit/report.h"
 #include "jit/schedule.h"
-#include "jit/x86/avx2.h"
+#include "jit/x86/targets.h"
 
 #include <stdlib.h>
 
-static const JitTarget *const TARGETS[ISA_COUNT] = {[ISA_AVX2] = &AVX2_TARGET};
+static const JitTarget *const TARGETS[ISA_COUNT] = {[ISA_AVX2] = &AVX2_TARGET, [ISA_AVX512] = &AVX512_TARGET};
 
 typedef struct Compilation {
     Jit jit;

@@ -99,7 +99,8 @@ static bool is_used_again(const Jit *jit, IrValue value) {
 }
 
 bool jit_prefers_memory(const Jit *jit, IrValue value) {
-    if (jit_is_in_register(jit, value) || jit->code[value].op == IR_LOAD_WORD)
+    if (jit_is_in_register(jit, value) ||
+        (jit->code[value].op == IR_LOAD_WORD && !jit->target->has_broadcasts))
         return false;
     // The instruction itself may want two more.
     JitRegisterSet spare = registers_for(jit, value) & ~jit->occupied;
@@ -127,6 +128,10 @@ JitRegister jit_take(Jit *jit, IrValue value) {
 
 JitRegister jit_temporary(Jit *jit) {
     return allocate(jit, jit->target->word_registers);
+}
+
+JitRegister jit_temporary_mask(Jit *jit) {
+    return allocate(jit, jit->target->mask_registers);
 }
 
 static void release_operands(Jit *jit) {
@@ -200,8 +205,9 @@ static void count_operand(Jit *jit, Census *census, IrValue user, int i) {
     if (operand->traits & IR_LEAF) {
         if (is_new && census->leaf_count < MOST_CANDIDATES)
             census->leaves[census->leaf_count++] = value;
-        // A literal can be part of the instruction that uses it, but a word takes one of its own to load.
-        state->uses = (is_new ? operand->op == IR_LOAD_WORD : state->uses) + 1;
+        // A literal can be part of the instruction that uses it, but a word may take one of its own to load.
+        bool needs_load = operand->op == IR_LOAD_WORD && !jit->target->has_broadcasts;
+        state->uses = (is_new ? needs_load : state->uses) + 1;
     } else {
         census->alive += is_new;
         census->alive -= jit->values[user].later_uses[i] >= jit->stage->end;

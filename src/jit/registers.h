@@ -16,7 +16,7 @@ static inline bool jit_is_in_register(const Jit *jit, IrValue value) {
 
 // An operand, in a register that must not be changed.
 JitRegister jit_use(Jit *jit, IrValue value);
-// Whether an operand had better be read straight from its home, or from the pool if it is a literal.
+// Whether an operand had better be read straight from its home, or as the leaf that it is.
 bool jit_prefers_memory(const Jit *jit, IrValue value);
 // An operand that is not a leaf, in memory.
 JitLanes jit_use_home(Jit *jit, IrValue value);
@@ -27,6 +27,7 @@ bool jit_is_last_use(const Jit *jit, IrValue value);
 JitRegister jit_take(Jit *jit, IrValue value);
 // A register for words that is none of the operands'.
 JitRegister jit_temporary(Jit *jit);
+JitRegister jit_temporary_mask(Jit *jit);
 
 // A register for the current instruction's result. It may be an operand's, so ask for this last.
 JitRegister jit_result(Jit *jit);

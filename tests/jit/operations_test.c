@@ -144,12 +144,11 @@ static void every_choice_of_bytes(void **state) {
     }
 }
 
-static void operations_on_random_values(void **state) {
-    (void)state;
+static void check_random_values(Isa isa) {
     Random random = 1;
     for (IrOp op = 0; op < IR_NOTHING; op++) {
         Case test = {.op = op, .literal = -1};
-        IrRoutine *routine = compile(build_case, &test, isa_best());
+        IrRoutine *routine = compile(build_case, &test, isa);
         for (int round = 0; round < 100; round++) {
             TestWave wave;
             fill_wave(&wave, IR_WAVE_LANES, &random);
@@ -157,6 +156,13 @@ static void operations_on_random_values(void **state) {
             check_meaning(&test, &wave);
         }
         jit_free(routine);
+    }
+}
+
+static void operations_on_random_values(void **state) {
+    (void)state;
+    FOR_EACH_ISA(isa) {
+        check_random_values(isa);
     }
 }
 

@@ -42,23 +42,30 @@ static RandomFunction function_for(uint32_t seed) {
     return (RandomFunction){.seed = seed, .steps = 10 + seed * 37 % 500, .may_call = true};
 }
 
-static void machine_code_matches_the_interpreter(void **state) {
-    (void)state;
-    if (isa_best() == ISA_INTERPRETER)
+static void check_against_the_interpreter(Isa isa) {
+    if (!isa_is_present(isa))
         skip();
     for (uint32_t seed = 0; seed < seed_count(); seed++) {
         uint32_t budget = seed % 7 ? UINT32_MAX : 300;
         bool is_split = seed % 3 == 0;
         TestWave expected;
         run_variant(function_for(seed), (Variant){.is_split = is_split}, budget, &expected);
-        for (Isa isa = next_isa(ISA_INTERPRETER); isa < ISA_COUNT; isa = next_isa(isa)) {
-            Variant variant = {isa, seed % 5 ? isa : ISA_INTERPRETER, .is_split = is_split};
-            TestWave wave;
-            run_variant(function_for(seed), variant, budget, &wave);
-            if (!waves_agree(&expected, &wave) || memcmp(&expected.head, &wave.head, sizeof wave.head) != 0)
-                fail_msg("seed %u differs on %s", seed, isa_name(isa));
-        }
+        Variant variant = {isa, seed % 5 ? isa : ISA_INTERPRETER, .is_split = is_split};
+        TestWave wave;
+        run_variant(function_for(seed), variant, budget, &wave);
+        if (!waves_agree(&expected, &wave) || memcmp(&expected.head, &wave.head, sizeof wave.head) != 0)
+            fail_msg("seed %u differs on %s", seed, isa_name(isa));
     }
+}
+
+static void avx2_matches_the_interpreter(void **state) {
+    (void)state;
+    check_against_the_interpreter(ISA_AVX2);
+}
+
+static void avx512_matches_the_interpreter(void **state) {
+    (void)state;
+    check_against_the_interpreter(ISA_AVX512);
 }
 
 static void optimising_changes_no_result(void **state) {
@@ -77,7 +84,8 @@ static void optimising_changes_no_result(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(machine_code_matches_the_interpreter),
+        cmocka_unit_test(avx2_matches_the_interpreter),
+        cmocka_unit_test(avx512_matches_the_interpreter),
         cmocka_unit_test(optimising_changes_no_result),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,305 +1,88 @@
-// Arithmetic in AVX2. Most operations are one instruction, and a row of the table.
-#include "jit/x86/avx2.h"
-
-#include "jit/registers.h"
-
-typedef struct Lowering Lowering;
-typedef void Lower(Jit *jit, const IrInstruction *instruction, const Lowering *row);
-
-struct Lowering {
-    Lower *lower;
-    uint16_t opcode;
-    uint8_t immediate;
-};
-
-// Operands
-
-static X86Operand constant(Jit *jit, const uint32_t words[AVX2_LANES]) {
-    return x86_constant(&jit->out, (Bytes){words, AVX2_LANES * sizeof *words});
-}
-
-static X86Operand repeated(Jit *jit, uint32_t word) {
-    return constant(jit, (const uint32_t[]){word, word, word, word, word, word, word, word});
-}
-
-static bool is_zero(const Jit *jit, IrValue value) {
-    return jit->code[value].op == IR_LITERAL && jit->code[value].n == 0;
-}
-
-static X86Operand in_memory(Jit *jit, IrValue value) {
-    const IrInstruction *instruction = &jit->code[value];
-    return instruction->op == IR_LITERAL ? repeated(jit, instruction->n)
-                                         : x86_lanes(jit, jit->values[value].home);
-}
-
-static X86Operand operand(Jit *jit, IrValue value) {
-    return jit_prefers_memory(jit, value) ? in_memory(jit, value) : x86_register(jit_use(jit, value));
-}
-
-static void load(Jit *jit, JitRegister to, IrValue value) {
-    const IrInstruction *instruction = &jit->code[value];
-    if (jit_is_in_register(jit, value)) {
-        x86_vector(&jit->out, X86_VLOAD, to, 0, x86_register(jit->values[value].reg));
-    } else if (instruction->op == IR_LOAD_WORD) {
-        X86Operand word = x86_pointed_at(jit, instruction->operands[0], (int32_t)instruction->n);
-        x86_vector(&jit->out, X86_VBROADCASTSS, to, 0, word);
-    } else if (is_zero(jit, value)) {
-        x86_vector(&jit->out, X86_VPXOR | X86_XMM, to, to, x86_register(to));
-    } else {
-        x86_vector(&jit->out, X86_VLOAD, to, 0, in_memory(jit, value));
-    }
-}
-
-static void store(Jit *jit, JitLanes to, JitRegister from) {
-    x86_vector(&jit->out, X86_VSTORE, from, 0, x86_lanes(jit, to));
-}
-
-// Shapes of instruction
-
-static void emit_binary(Jit *jit, X86Opcode opcode, IrValue first, IrValue second) {
-    JitRegister left = jit_use(jit, first);
-    X86Operand right = operand(jit, second);
-    x86_vector(&jit->out, opcode, jit_result(jit), left, right);
-}
-
-// Only the second operand can come from memory.
-static bool is_better_exchanged(const Jit *jit, IrValue first, IrValue second) {
-    return jit_prefers_memory(jit, first) && !jit_prefers_memory(jit, second);
-}
-
-static void emit_commuting(Jit *jit, X86Opcode opcode, IrValue a, IrValue b) {
-    bool exchange = is_better_exchanged(jit, a, b);
-    emit_binary(jit, opcode, exchange ? b : a, exchange ? a : b);
-}
-
-static void binary(Jit *jit, const IrInstruction *instruction, const Lowering *row) {
-    if ((instruction->traits & (IR_COMMUTES | IR_ROUNDS)) == IR_COMMUTES)
-        emit_commuting(jit, row->opcode, instruction->operands[0], instruction->operands[1]);
-    else
-        emit_binary(jit, row->opcode, instruction->operands[0], instruction->operands[1]);
-}
-
-static void reversed(Jit *jit, const IrInstruction *instruction, const Lowering *row) {
-    emit_binary(jit, row->opcode, instruction->operands[1], instruction->operands[0]);
-}
-
-static void unary(Jit *jit, const IrInstruction *instruction, const Lowering *row) {
-    X86Operand source = operand(jit, instruction->operands[0]);
-    x86_vector(&jit->out, row->opcode, jit_result(jit), 0, source);
-}
-
-// The immediate is the row's or the instruction's; the other is 0.
-static void unary_immediate(Jit *jit, const IrInstruction *instruction, const Lowering *row) {
-    X86Operand source = operand(jit, instruction->operands[0]);
-    x86_vector_immediate(&jit->out, row->opcode, jit_result(jit), 0, source, row->immediate | instruction->n);
-}
+// The AVX2 back end: eight lanes to a vector, and masks as vectors of whole words.
+#include "jit/x86/lowering.h"
+#include "jit/x86/targets.h"
 
 enum {
-    EQUAL = 0,
-    LESS = 1,
-    LESS_OR_EQUAL = 2,
-    NOT_EQUAL = 4,
-    MIRRORED = 15, // Less this, for the same test with the operands exchanged.
+    LANES = 8
 };
 
-static void compare(Jit *jit, const IrInstruction *instruction, const Lowering *row) {
+static void mask_logic(Jit *jit, const IrInstruction *instruction, const X86Lowering *row) {
+    if (instruction->traits & IR_COMMUTES)
+        x86_emit_commuting(jit, row->opcode, instruction->operands[0], instruction->operands[1]);
+    else
+        x86_emit_binary(jit, row->opcode, instruction->operands[1], instruction->operands[0]);
+}
+
+static void blend(Jit *jit, const IrInstruction *instruction, const X86Lowering *row) {
     const IrValue *operands = instruction->operands;
-    bool exchange = is_better_exchanged(jit, operands[0], operands[1]);
-    bool mirror = exchange && !(instruction->traits & IR_COMMUTES);
-    JitRegister left = jit_use(jit, operands[exchange]);
-    X86Operand right = operand(jit, operands[!exchange]);
-    uint8_t predicate = mirror ? MIRRORED - row->immediate : row->immediate;
-    x86_vector_immediate(&jit->out, X86_VCMPPS, jit_result(jit), left, right, predicate);
-}
-
-// The operand that a fused instruction overwrites. Best is one that is finished with, then one that has to be
-// loaded anyway.
-static int choose_overwritten(const Jit *jit, const IrValue operands[3]) {
-    for (int i = 2; i >= 0; i--)
-        if (jit_is_last_use(jit, operands[i]))
-            return i;
-    if (jit_is_in_register(jit, operands[2]) && !jit_is_in_register(jit, operands[0]))
-        return 0;
-    return 2;
-}
-
-// Of the three forms, the one is used that keeps a, b and c in their order, which decides between NaNs.
-static void fused(Jit *jit, const IrInstruction *instruction, const Lowering *row) {
-    static const struct {
-        uint8_t in_register, anywhere, opcode_offset;
-    } forms[3] = {
-        {2, 1, 0},
-        {0, 2, X86_VFMADD213PS - X86_VFMADD132PS},
-        {0, 1, X86_VFMADD231PS - X86_VFMADD132PS},
-    };
-    const IrValue *operands = instruction->operands;
-    int overwritten = choose_overwritten(jit, operands);
-    JitRegister second = jit_use(jit, operands[forms[overwritten].in_register]);
-    X86Operand third = operand(jit, operands[forms[overwritten].anywhere]);
-    JitRegister result = jit_take(jit, operands[overwritten]);
-    x86_vector(&jit->out, row->opcode + forms[overwritten].opcode_offset, result, second, third);
-    jit_bind(jit, jit->position, result);
-}
-
-static void shift(Jit *jit, const IrInstruction *instruction, const Lowering *row) {
-    const IrInstruction *count = &jit->code[instruction->operands[1]];
-    if (count->op != IR_LITERAL) {
-        binary(jit, instruction, row);
-        return;
-    }
-    X86Operand source = x86_register(jit_use(jit, instruction->operands[0]));
-    x86_vector_immediate(&jit->out, X86_VPSHIFTD, row->immediate, jit_result(jit), source, MIN(count->n, 32));
-}
-
-static void blend(Jit *jit, const IrInstruction *instruction, const Lowering *row) {
-    const IrValue *operands = instruction->operands;
-    if (is_zero(jit, operands[2])) {
-        emit_commuting(jit, X86_VPAND, operands[0], operands[1]);
-    } else if (is_zero(jit, operands[1])) {
-        emit_binary(jit, X86_VPANDN, operands[0], operands[2]);
+    if (jit_is_zero(jit, operands[2])) {
+        x86_emit_commuting(jit, X86_VPAND, operands[0], operands[1]);
+    } else if (jit_is_zero(jit, operands[1])) {
+        x86_emit_binary(jit, X86_VPANDN, operands[0], operands[2]);
     } else {
         JitRegister mask = jit_use(jit, operands[0]);
         JitRegister other = jit_use(jit, operands[2]);
-        X86Operand chosen = operand(jit, operands[1]);
-        x86_vector_immediate(&jit->out, row->opcode, jit_result(jit), other, chosen, mask << 4);
+        X86Operand chosen = x86_operand(jit, row->opcode, operands[1]);
+        x86_wide_immediate(jit, row->opcode, jit_result(jit), other, chosen, mask << 4);
     }
 }
 
-// Moving each half's byte up or down is a shift, which loads no pattern.
-static void pick_bytes(Jit *jit, const IrInstruction *instruction, const Lowering *row) {
-    const uint32_t halves_up = 0x02800080;
-    const uint32_t halves_down = 0x80038001;
-    JitRegister source = jit_use(jit, instruction->operands[0]);
-    if (instruction->n == halves_up || instruction->n == halves_down) {
-        uint8_t direction = instruction->n == halves_up ? X86_SHIFT_LEFT : X86_SHIFT_RIGHT;
-        x86_vector_immediate(&jit->out, X86_VPSHIFTW, direction, jit_result(jit), x86_register(source), 8);
-        return;
-    }
-    uint32_t pattern[AVX2_LANES];
-    for (uint32_t i = 0; i < AVX2_LANES; i++)
-        pattern[i] = (instruction->n & 0x83838383) + i % 4 * 0x04040404;
-    x86_vector(&jit->out, row->opcode, jit_result(jit), source, constant(jit, pattern));
-}
-
-enum {
-    TO_NEAREST,
-    DOWN,
-    UP,
-    TOWARDS_ZERO,
-};
-
-static void from_half(Jit *jit, const IrInstruction *instruction, const Lowering *row) {
-    JitCode *out = &jit->out;
+static void from_half(Jit *jit, const IrInstruction *instruction, const X86Lowering *row) {
     JitRegister upper = jit_temporary(jit);
     JitRegister source = jit_use(jit, instruction->operands[0]);
     JitRegister result = jit_result(jit);
-    x86_vector(out, X86_VPAND, result, source, repeated(jit, 0xffff));
-    x86_vector_immediate(out, X86_VEXTRACTF128, result, 0, x86_register(upper), 1);
-    x86_vector(out, X86_VPACKUSDW | X86_XMM, result, result, x86_register(upper));
-    x86_vector(out, row->opcode, result, 0, x86_register(result));
+    x86_wide(jit, X86_VPAND, result, source, x86_repeated(jit, 0xffff));
+    x86_wide_immediate(jit, X86_VEXTRACTF128, result, 0, x86_register(upper), 1);
+    x86_vector(&jit->out, X86_VPACKUSDW | X86_XMM, result, result, x86_register(upper));
+    x86_wide(jit, row->opcode, result, 0, x86_register(result));
 }
 
-static void to_half(Jit *jit, const IrInstruction *instruction, const Lowering *row) {
-    JitRegister source = jit_use(jit, instruction->operands[0]);
-    JitRegister result = jit_result(jit);
-    x86_vector_immediate(&jit->out, row->opcode, source, 0, x86_register(result), TO_NEAREST);
-    x86_vector(&jit->out, X86_VPMOVZXWD, result, 0, x86_register(result));
-}
-
-// A quotient of doubles truncates to the exact one, and converting what is out of range gives INT32_MIN.
-static void divide(Jit *jit, const IrInstruction *instruction, const Lowering *row) {
-    JitCode *out = &jit->out;
-    JitRegister sources[2] = {jit_use(jit, instruction->operands[0]), jit_use(jit, instruction->operands[1])};
-    JitRegister halves[2] = {jit_temporary(jit), jit_temporary(jit)};
-    JitRegister divisor = jit_temporary(jit);
-    for (int half = 0; half < 2; half++) {
-        JitRegister doubles[2] = {halves[half], divisor};
-        for (int i = 0; i < 2; i++) {
-            if (half)
-                x86_vector_immediate(out, X86_VEXTRACTF128, sources[i], 0, x86_register(doubles[i]), 1);
-            x86_vector(out, X86_VCVTDQ2PD, doubles[i], 0, x86_register(half ? doubles[i] : sources[i]));
-        }
-        x86_vector(out, row->opcode, halves[half], halves[half], x86_register(divisor));
-        x86_vector(out, X86_VCVTTPD2DQ, halves[half], 0, x86_register(halves[half]));
-    }
-    x86_vector_immediate(out, X86_VINSERTF128, halves[0], halves[0], x86_register(halves[1]), 1);
-    jit_bind(jit, jit->position, halves[0]);
-}
-
-static void test_lanes(Jit *jit, const IrInstruction *instruction, const Lowering *row) {
-    x86_vector(&jit->out, row->opcode, X86_RAX, 0, x86_register(jit_use(jit, instruction->operands[0])));
+static void test_lanes(Jit *jit, const IrInstruction *instruction, const X86Lowering *row) {
+    x86_wide(jit, row->opcode, X86_RAX, 0, x86_register(jit_use(jit, instruction->operands[0])));
     x86_general(&jit->out, X86_OR, X86_ANY, x86_register(X86_RAX));
 }
 
-static const Lowering LOWERINGS[IR_OP_COUNT] = {
-    [IR_FADD] = {binary, X86_VADDPS, 0},
-    [IR_FSUB] = {binary, X86_VSUBPS, 0},
-    [IR_FMUL] = {binary, X86_VMULPS, 0},
-    [IR_FDIV] = {binary, X86_VDIVPS, 0},
-    [IR_FMA] = {fused, X86_VFMADD132PS, 0},
-    [IR_FMS] = {fused, X86_VFMSUB132PS, 0},
-    [IR_FNMA] = {fused, X86_VFNMADD132PS, 0},
-    [IR_FMIN] = {binary, X86_VMINPS, 0},
-    [IR_FMAX] = {binary, X86_VMAXPS, 0},
-    [IR_FSQRT] = {unary, X86_VSQRTPS, 0},
-    [IR_FFLOOR] = {unary_immediate, X86_VROUNDPS, DOWN},
-    [IR_FCEIL] = {unary_immediate, X86_VROUNDPS, UP},
-    [IR_FTRUNC] = {unary_immediate, X86_VROUNDPS, TOWARDS_ZERO},
-    [IR_FROUND] = {unary_immediate, X86_VROUNDPS, TO_NEAREST},
-    [IR_FEQ] = {compare, X86_VCMPPS, EQUAL},
-    [IR_FNE] = {compare, X86_VCMPPS, NOT_EQUAL},
-    [IR_FLT] = {compare, X86_VCMPPS, LESS},
-    [IR_FLE] = {compare, X86_VCMPPS, LESS_OR_EQUAL},
-    [IR_INT_TO_FLOAT] = {unary, X86_VCVTDQ2PS, 0},
-    [IR_TRUNC_TO_INT] = {unary, X86_VCVTTPS2DQ, 0},
-    [IR_ROUND_TO_INT] = {unary, X86_VCVTPS2DQ, 0},
+// The hardware's masked stores are slow on many processors. One quad goes after the other, since the second
+// may have to keep what the first has written.
+static void store_quads(Jit *jit, const IrInstruction *instruction, const X86Lowering *row) {
+    if (jit_is_true(jit, instruction->operands[2])) {
+        x86_lower_memory(jit, instruction);
+        return;
+    }
+    JitCode *out = &jit->out;
+    JitRegister value = jit_use(jit, instruction->operands[1]);
+    JitRegister mask = jit_use(jit, instruction->operands[2]);
+    JitRegister merged = jit_temporary(jit);
+    JitRegister spares[2] = {jit_temporary(jit), jit_temporary(jit)};
+    for (uint32_t quad = 0; quad < LANES / 4; quad++) {
+        X86Operand address = x86_quad_address(jit, instruction->operands[0], quad);
+        JitRegister quad_value = x86_quad_of(jit, value, quad, spares[0]);
+        JitRegister quad_mask = x86_quad_of(jit, mask, quad, spares[1]);
+        x86_vector(out, X86_VLOAD | X86_XMM, merged, 0, address);
+        x86_vector_immediate(out, row->opcode | X86_XMM, merged, merged, x86_register(quad_value),
+                             quad_mask << 4);
+        x86_vector(out, X86_VSTORE | X86_XMM, merged, 0, address);
+    }
+}
+
+static const X86Lowering LOWERINGS[IR_OP_COUNT] = {
     [IR_FROM_HALF] = {from_half, X86_VCVTPH2PS, 0},
-    [IR_TO_HALF] = {to_half, X86_VCVTPS2PH, 0},
-    [IR_IADD] = {binary, X86_VPADDD, 0},
-    [IR_ISUB] = {binary, X86_VPSUBD, 0},
-    [IR_IMUL] = {binary, X86_VPMULLD, 0},
-    [IR_IDIV] = {divide, X86_VDIVPD, 0},
-    [IR_IMIN] = {binary, X86_VPMINSD, 0},
-    [IR_IMAX] = {binary, X86_VPMAXSD, 0},
-    [IR_UMIN] = {binary, X86_VPMINUD, 0},
-    [IR_UMAX] = {binary, X86_VPMAXUD, 0},
-    [IR_IEQ] = {binary, X86_VPCMPEQD, 0},
-    [IR_ILT] = {reversed, X86_VPCMPGTD, 0},
-    [IR_AND] = {binary, X86_VPAND, 0},
-    [IR_AND_NOT] = {reversed, X86_VPANDN, 0},
-    [IR_OR] = {binary, X86_VPOR, 0},
-    [IR_XOR] = {binary, X86_VPXOR, 0},
-    [IR_SHL] = {shift, X86_VPSLLVD, X86_SHIFT_LEFT},
-    [IR_SHR] = {shift, X86_VPSRLVD, X86_SHIFT_RIGHT},
-    [IR_SAR] = {shift, X86_VPSRAVD, X86_SHIFT_RIGHT_SIGNED},
-    [IR_ADD16] = {binary, X86_VPADDW, 0},
-    [IR_SUB16] = {binary, X86_VPSUBW, 0},
-    [IR_MUL16] = {binary, X86_VPMULLW, 0},
-    [IR_MULHI16] = {binary, X86_VPMULHUW, 0},
-    [IR_BYTES] = {pick_bytes, X86_VPSHUFB, 0},
-    [IR_QUAD_SHUFFLE] = {unary_immediate, X86_VPSHUFD, 0},
     [IR_SELECT] = {blend, X86_VBLENDVPS, 0},
-    [IR_MASK_AND] = {binary, X86_VPAND, 0},
-    [IR_MASK_AND_NOT] = {reversed, X86_VPANDN, 0},
-    [IR_MASK_OR] = {binary, X86_VPOR, 0},
-    [IR_MASK_XOR] = {binary, X86_VPXOR, 0},
+    [IR_MASK_AND] = {mask_logic, X86_VPAND, 0},
+    [IR_MASK_AND_NOT] = {mask_logic, X86_VPANDN, 0},
+    [IR_MASK_OR] = {mask_logic, X86_VPOR, 0},
+    [IR_MASK_XOR] = {mask_logic, X86_VPXOR, 0},
+    [IR_STORE_QUADS] = {store_quads, X86_VBLENDVPS, 0},
     [IR_BEGIN_IF] = {test_lanes, X86_VMOVMSKPS, 0},
     [IR_BREAK_IF_NONE] = {test_lanes, X86_VMOVMSKPS, 0},
 };
 
 static void lower(Jit *jit, const IrInstruction *instruction) {
-    const Lowering *row = &LOWERINGS[instruction->op];
-    if (row->lower)
-        row->lower(jit, instruction, row);
-    else
-        avx2_lower_memory(jit, instruction);
-}
-
-static void end_turn(Jit *jit) {
-    x86_end_turn(jit, AVX2_LANES);
+    x86_lower(jit, instruction, LOWERINGS);
 }
 
 const JitTarget AVX2_TARGET = {
+    .lanes = LANES,
     .word_registers = 0xffff,
     .mask_registers = 0xffff,
     .working_registers = 6,
@@ -307,9 +90,9 @@ const JitTarget AVX2_TARGET = {
     .leave = x86_leave,
     .prepare_stage = x86_prepare_stage,
     .begin_turn = x86_begin_turn,
-    .end_turn = end_turn,
+    .end_turn = x86_end_turn,
     .steer = x86_steer,
-    .load = load,
-    .store = store,
+    .load = x86_load,
+    .store = x86_store,
     .lower = lower,
 };

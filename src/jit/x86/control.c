@@ -98,8 +98,8 @@ void x86_begin_turn(Jit *jit) {
     jit->loaded_table = 0;
 }
 
-void x86_end_turn(Jit *jit, int32_t vector_lanes) {
-    x86_general_immediate(&jit->out, X86_ADD, x86_register(X86_LANE), vector_lanes);
+void x86_end_turn(Jit *jit) {
+    x86_general_immediate(&jit->out, X86_ADD, x86_register(X86_LANE), (int32_t)jit->target->lanes);
     x86_general(&jit->out, X86_CMP, X86_LANE, x86_memory(X86_WAVE, offsetof(IrWave, lanes)));
     x86_jump_back(&jit->out, X86_IF_BELOW, jit->turn_start);
 }

@@ -25,5 +25,5 @@ void x86_enter(Jit *jit);
 void x86_leave(Jit *jit);
 void x86_prepare_stage(Jit *jit);
 void x86_begin_turn(Jit *jit);
-void x86_end_turn(Jit *jit, int32_t vector_lanes);
+void x86_end_turn(Jit *jit);
 void x86_steer(Jit *jit, const IrInstruction *instruction);

@@ -21,25 +21,27 @@ static void finish(JitCode *code, const uint8_t *end) {
 
 // The R, X and B bits, which reach the upper eight registers.
 static uint8_t extensions(uint8_t reg, X86Operand rm) {
-    return (uint8_t)(reg >> 3 << 2 | rm.index >> 3 << 1 | rm.base >> 3);
+    return (uint8_t)((reg & 8) >> 1 | (rm.index & 8) >> 2 | (rm.base & 8) >> 3);
 }
 
-// `trailing` bytes of immediate will follow, and an address in the pool is relative to their end.
+// `trailing` bytes of immediate will follow, and an address in the pool is relative to their end. A short
+// displacement counts in units of 2^scale bytes.
 static ALWAYS_INLINE uint8_t *put_operands(const JitCode *code, uint8_t *at, uint8_t reg, X86Operand rm,
-                                           int trailing) {
+                                           int trailing, int scale) {
     uint8_t middle = (reg & 7) << 3;
     uint8_t base = rm.base & 7;
     if (rm.kind == X86_REGISTER) {
         *at++ = 0xc0 | middle | base;
         return at;
     }
-    if (rm.kind == X86_POOL) {
+    if (rm.kind & X86_POOL) {
         *at++ = middle | X86_RBP;
         return put_word(at, rm.displacement - (int32_t)(at + sizeof(int32_t) + trailing - code->bytes));
     }
 
     // The codes of RBP with no displacement and of RSP with no SIB byte mean other things.
-    uint8_t mode = fits_byte(rm.displacement) ? 0x40 : 0x80;
+    int32_t units = rm.displacement >> scale;
+    uint8_t mode = fits_byte(units) && units * (1 << scale) == rm.displacement ? 0x40 : 0x80;
     if (rm.displacement == 0 && base != X86_RBP)
         mode = 0;
     if (rm.index != X86_RSP || base == X86_RSP) {
@@ -49,13 +51,12 @@ static ALWAYS_INLINE uint8_t *put_operands(const JitCode *code, uint8_t *at, uin
         *at++ = mode | middle | base;
     }
     if (mode == 0x40)
-        *at++ = (uint8_t)rm.displacement;
+        *at++ = (uint8_t)units;
     return mode == 0x80 ? put_word(at, rm.displacement) : at;
 }
 
-static ALWAYS_INLINE void put_vector(JitCode *code, X86Opcode opcode, uint8_t reg, uint8_t second,
-                                     X86Operand rm, int immediate) {
-    uint8_t *at = jit_code_end(code);
+static ALWAYS_INLINE uint8_t *put_vex(uint8_t *at, X86Opcode opcode, uint8_t reg, uint8_t second,
+                                      X86Operand rm) {
     uint8_t inverted = (uint8_t)((extensions(reg, rm) ^ 7) << 5);
     uint8_t map = opcode >> 10 & 3;
     uint8_t tail = (uint8_t)((~second & 15) << 3 | (opcode & X86_XMM ? 0 : 4) | (opcode >> 8 & 3));
@@ -67,8 +68,47 @@ static ALWAYS_INLINE void put_vector(JitCode *code, X86Opcode opcode, uint8_t re
         *at++ = inverted | map;
         *at++ = tail;
     }
+    return at;
+}
+
+// The vector has 16 << length bytes.
+static int length_of(X86Opcode opcode) {
+    return opcode & X86_ZMM ? 2 : !(opcode & X86_XMM);
+}
+
+// Section 2.7.1. A register in `rm` has no index, so the X bit serves as its fifth.
+static ALWAYS_INLINE uint8_t *put_evex(uint8_t *at, X86Opcode opcode, uint8_t reg, uint8_t second,
+                                       X86Operand rm) {
+    assert(x86_access(opcode) != X86_ACCESS_NEVER);
+    assert(x86_access(opcode) == X86_ACCESS_WORDS || !(rm.kind & X86_BROADCAST));
+    int upper = extensions(reg, rm) << 5 | (rm.base & 16) << 2 | (reg & 16);
+    bool has_doubles = x86_access(opcode) >= X86_ACCESS_DOUBLE;
+    *at++ = 0x62;
+    *at++ = (uint8_t)((upper ^ 0xf0) | (opcode >> 10 & 3));
+    *at++ = (uint8_t)(has_doubles << 7 | (~second & 15) << 3 | 4 | (opcode >> 8 & 3));
+    *at++ = (uint8_t)((opcode & X86_ZEROING ? 0x80 : 0) | length_of(opcode) << 5 |
+                      (rm.kind & X86_BROADCAST ? 0x10 : 0) | (~second & 16) >> 1 | opcode >> X86_MASK_SHIFT);
+    return at;
+}
+
+// The logarithm of the bytes that an EVEX instruction reaches (section 2.7.5).
+static ALWAYS_INLINE int scale_of(X86Opcode opcode, X86Operand rm) {
+    static const uint8_t scales[][3] = {
+        [X86_ACCESS_WORDS] = {4, 5, 6},  [X86_ACCESS_WHOLE] = {4, 5, 6},   [X86_ACCESS_HALF] = {3, 4, 5},
+        [X86_ACCESS_WORD] = {2, 2, 2},   [X86_ACCESS_PAIR] = {3, 3, 3},    [X86_ACCESS_QUAD] = {4, 4, 4},
+        [X86_ACCESS_DOUBLE] = {3, 3, 3}, [X86_ACCESS_DOUBLES] = {4, 5, 6},
+    };
+    return rm.kind & X86_BROADCAST ? 2 : scales[x86_access(opcode)][length_of(opcode)];
+}
+
+static ALWAYS_INLINE void put_vector(JitCode *code, X86Opcode opcode, uint8_t reg, uint8_t second,
+                                     X86Operand rm, int immediate) {
+    bool is_evex = opcode & X86_ZMM || opcode >> X86_MASK_SHIFT || (reg | second | rm.base) & 16 ||
+                   rm.kind & X86_BROADCAST;
+    uint8_t *at = jit_code_end(code);
+    at = is_evex ? put_evex(at, opcode, reg, second, rm) : put_vex(at, opcode, reg, second, rm);
     *at++ = (uint8_t)opcode;
-    at = put_operands(code, at, reg, rm, immediate != NO_IMMEDIATE);
+    at = put_operands(code, at, reg, rm, immediate != NO_IMMEDIATE, is_evex ? scale_of(opcode, rm) : 0);
     if (immediate != NO_IMMEDIATE)
         *at++ = (uint8_t)immediate;
     finish(code, at);
@@ -98,7 +138,7 @@ static uint8_t *put_general(JitCode *code, X86Opcode opcode, uint8_t reg, X86Ope
     if (rex)
         *at++ = REX | rex;
     *at++ = (uint8_t)opcode;
-    return put_operands(code, at, reg, rm, trailing);
+    return put_operands(code, at, reg, rm, trailing, 0);
 }
 
 void x86_general(JitCode *code, X86Opcode opcode, X86General reg, X86Operand rm) {

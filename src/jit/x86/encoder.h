@@ -9,48 +9,118 @@ typedef enum X86General {
     X86_R8, X86_R9, X86_R10, X86_R11, X86_R12, X86_R13, X86_R14, X86_R15,
 } X86General;
 
-// X(name, mnemonic, prefix, map, byte): VEX instructions, with W clear.
+// X(name, mnemonic, prefix, map, byte, X86Access). These have a VEX form, whose mnemonic is given.
 #define X86_VECTOR_OPCODES(X)                                                                                \
-    X(VADDPS,       vaddps,       NO, 0F,   0x58)  X(VSUBPS,       vsubps,       NO, 0F,   0x5c)             \
-    X(VMULPS,       vmulps,       NO, 0F,   0x59)  X(VDIVPS,       vdivps,       NO, 0F,   0x5e)             \
-    X(VMINPS,       vminps,       NO, 0F,   0x5d)  X(VMAXPS,       vmaxps,       NO, 0F,   0x5f)             \
-    X(VSQRTPS,      vsqrtps,      NO, 0F,   0x51)  X(VROUNDPS,     vroundps,     66, 0F3A, 0x08)             \
-    X(VCMPPS,       vcmpps,       NO, 0F,   0xc2)  X(VDIVPD,       vdivpd,       66, 0F,   0x5e)             \
-    X(VFMADD132PS,  vfmadd132ps,  66, 0F38, 0x98)  X(VFMADD213PS,  vfmadd213ps,  66, 0F38, 0xa8)             \
-    X(VFMADD231PS,  vfmadd231ps,  66, 0F38, 0xb8)  X(VFMSUB132PS,  vfmsub132ps,  66, 0F38, 0x9a)             \
-    X(VFMSUB213PS,  vfmsub213ps,  66, 0F38, 0xaa)  X(VFMSUB231PS,  vfmsub231ps,  66, 0F38, 0xba)             \
-    X(VFNMADD132PS, vfnmadd132ps, 66, 0F38, 0x9c)  X(VFNMADD213PS, vfnmadd213ps, 66, 0F38, 0xac)             \
-    X(VFNMADD231PS, vfnmadd231ps, 66, 0F38, 0xbc)  X(VCVTDQ2PS,    vcvtdq2ps,    NO, 0F,   0x5b)             \
-    X(VCVTPS2DQ,    vcvtps2dq,    66, 0F,   0x5b)  X(VCVTTPS2DQ,   vcvttps2dq,   F3, 0F,   0x5b)             \
-    X(VCVTDQ2PD,    vcvtdq2pd,    F3, 0F,   0xe6)  X(VCVTTPD2DQ,   vcvttpd2dq,   66, 0F,   0xe6)             \
-    X(VCVTPH2PS,    vcvtph2ps,    66, 0F38, 0x13)  X(VCVTPS2PH,    vcvtps2ph,    66, 0F3A, 0x1d)             \
-    X(VPADDD,       vpaddd,       66, 0F,   0xfe)  X(VPSUBD,       vpsubd,       66, 0F,   0xfa)             \
-    X(VPMULLD,      vpmulld,      66, 0F38, 0x40)  X(VPMINSD,      vpminsd,      66, 0F38, 0x39)             \
-    X(VPMAXSD,      vpmaxsd,      66, 0F38, 0x3d)  X(VPMINUD,      vpminud,      66, 0F38, 0x3b)             \
-    X(VPMAXUD,      vpmaxud,      66, 0F38, 0x3f)  X(VPCMPEQD,     vpcmpeqd,     66, 0F,   0x76)             \
-    X(VPCMPGTD,     vpcmpgtd,     66, 0F,   0x66)  X(VPAND,        vpand,        66, 0F,   0xdb)             \
-    X(VPANDN,       vpandn,       66, 0F,   0xdf)  X(VPOR,         vpor,         66, 0F,   0xeb)             \
-    X(VPXOR,        vpxor,        66, 0F,   0xef)  X(VPSLLVD,      vpsllvd,      66, 0F38, 0x47)             \
-    X(VPSRLVD,      vpsrlvd,      66, 0F38, 0x45)  X(VPSRAVD,      vpsravd,      66, 0F38, 0x46)             \
-    X(VPSHIFTD,     vpslld,       66, 0F,   0x72)  X(VPADDW,       vpaddw,       66, 0F,   0xfd)             \
-    X(VPSUBW,       vpsubw,       66, 0F,   0xf9)  X(VPMULLW,      vpmullw,      66, 0F,   0xd5)             \
-    X(VPMULHUW,     vpmulhuw,     66, 0F,   0xe4)  X(VPSHUFB,      vpshufb,      66, 0F38, 0x00)             \
-    X(VPSHUFD,      vpshufd,      66, 0F,   0x70)  X(VPERMILPS,    vpermilps,    66, 0F38, 0x0c)             \
-    X(VSHUFPS,      vshufps,      NO, 0F,   0xc6)  X(VPACKUSDW,    vpackusdw,    66, 0F38, 0x2b)             \
-    X(VPMOVZXWD,    vpmovzxwd,    66, 0F38, 0x33)  X(VPBLENDD,     vpblendd,     66, 0F3A, 0x02)             \
-    X(VBLENDVPS,    vblendvps,    66, 0F3A, 0x4a)  X(VINSERTF128,  vinsertf128,  66, 0F3A, 0x18)             \
-    X(VEXTRACTF128, vextractf128, 66, 0F3A, 0x19)  X(VEXTRACTPS,   vextractps,   66, 0F3A, 0x17)             \
-    X(VBROADCASTSS, vbroadcastss, 66, 0F38, 0x18)  X(VBROADCASTSD, vbroadcastsd, 66, 0F38, 0x19)             \
-    X(VLOAD,        vmovups,      NO, 0F,   0x10)  X(VSTORE,       vmovups,      NO, 0F,   0x11)             \
-    X(VSTORE_WORD,  vmovd,        66, 0F,   0x7e)  X(VMOVMSKPS,    vmovmskps,    NO, 0F,   0x50)             \
-    X(VMOVQ,        vmovq,        F3, 0F,   0x7e)  X(VMOVHPS,      vmovhps,      NO, 0F,   0x16)             \
-    X(VPSHIFTW,     vpsllw,       66, 0F,   0x71)
+    X(VADDPS,         vaddps,          NO, 0F,   0x58, WORDS)                                                \
+    X(VSUBPS,         vsubps,          NO, 0F,   0x5c, WORDS)                                                \
+    X(VMULPS,         vmulps,          NO, 0F,   0x59, WORDS)                                                \
+    X(VDIVPS,         vdivps,          NO, 0F,   0x5e, WORDS)                                                \
+    X(VMINPS,         vminps,          NO, 0F,   0x5d, WORDS)                                                \
+    X(VMAXPS,         vmaxps,          NO, 0F,   0x5f, WORDS)                                                \
+    X(VSQRTPS,        vsqrtps,         NO, 0F,   0x51, WORDS)                                                \
+    X(VROUNDPS,       vroundps,        66, 0F3A, 0x08, WORDS)                                                \
+    X(VCMPPS,         vcmpps,          NO, 0F,   0xc2, WORDS)                                                \
+    X(VDIVPD,         vdivpd,          66, 0F,   0x5e, DOUBLES)                                              \
+    X(VFMADD132PS,    vfmadd132ps,     66, 0F38, 0x98, WORDS)                                                \
+    X(VFMADD213PS,    vfmadd213ps,     66, 0F38, 0xa8, WORDS)                                                \
+    X(VFMADD231PS,    vfmadd231ps,     66, 0F38, 0xb8, WORDS)                                                \
+    X(VFMSUB132PS,    vfmsub132ps,     66, 0F38, 0x9a, WORDS)                                                \
+    X(VFMSUB213PS,    vfmsub213ps,     66, 0F38, 0xaa, WORDS)                                                \
+    X(VFMSUB231PS,    vfmsub231ps,     66, 0F38, 0xba, WORDS)                                                \
+    X(VFNMADD132PS,   vfnmadd132ps,    66, 0F38, 0x9c, WORDS)                                                \
+    X(VFNMADD213PS,   vfnmadd213ps,    66, 0F38, 0xac, WORDS)                                                \
+    X(VFNMADD231PS,   vfnmadd231ps,    66, 0F38, 0xbc, WORDS)                                                \
+    X(VCVTDQ2PS,      vcvtdq2ps,       NO, 0F,   0x5b, WORDS)                                                \
+    X(VCVTPS2DQ,      vcvtps2dq,       66, 0F,   0x5b, WORDS)                                                \
+    X(VCVTTPS2DQ,     vcvttps2dq,      F3, 0F,   0x5b, WORDS)                                                \
+    X(VCVTDQ2PD,      vcvtdq2pd,       F3, 0F,   0xe6, HALF)                                                 \
+    X(VCVTTPD2DQ,     vcvttpd2dq,      66, 0F,   0xe6, DOUBLES)                                              \
+    X(VCVTPH2PS,      vcvtph2ps,       66, 0F38, 0x13, HALF)                                                 \
+    X(VCVTPS2PH,      vcvtps2ph,       66, 0F3A, 0x1d, HALF)                                                 \
+    X(VPADDD,         vpaddd,          66, 0F,   0xfe, WORDS)                                                \
+    X(VPSUBD,         vpsubd,          66, 0F,   0xfa, WORDS)                                                \
+    X(VPMULLD,        vpmulld,         66, 0F38, 0x40, WORDS)                                                \
+    X(VPMINSD,        vpminsd,         66, 0F38, 0x39, WORDS)                                                \
+    X(VPMAXSD,        vpmaxsd,         66, 0F38, 0x3d, WORDS)                                                \
+    X(VPMINUD,        vpminud,         66, 0F38, 0x3b, WORDS)                                                \
+    X(VPMAXUD,        vpmaxud,         66, 0F38, 0x3f, WORDS)                                                \
+    X(VPCMPEQD,       vpcmpeqd,        66, 0F,   0x76, WORDS)                                                \
+    X(VPCMPGTD,       vpcmpgtd,        66, 0F,   0x66, WORDS)                                                \
+    X(VPAND,          vpand,           66, 0F,   0xdb, WORDS)                                                \
+    X(VPANDN,         vpandn,          66, 0F,   0xdf, WORDS)                                                \
+    X(VPOR,           vpor,            66, 0F,   0xeb, WORDS)                                                \
+    X(VPXOR,          vpxor,           66, 0F,   0xef, WORDS)                                                \
+    X(VPSLLVD,        vpsllvd,         66, 0F38, 0x47, WORDS)                                                \
+    X(VPSRLVD,        vpsrlvd,         66, 0F38, 0x45, WORDS)                                                \
+    X(VPSRAVD,        vpsravd,         66, 0F38, 0x46, WORDS)                                                \
+    X(VPSHIFTD,       vpslld,          66, 0F,   0x72, WORDS)                                                \
+    X(VPADDW,         vpaddw,          66, 0F,   0xfd, WHOLE)                                                \
+    X(VPSUBW,         vpsubw,          66, 0F,   0xf9, WHOLE)                                                \
+    X(VPMULLW,        vpmullw,         66, 0F,   0xd5, WHOLE)                                                \
+    X(VPMULHUW,       vpmulhuw,        66, 0F,   0xe4, WHOLE)                                                \
+    X(VPSHUFB,        vpshufb,         66, 0F38, 0x00, WHOLE)                                                \
+    X(VPSHUFD,        vpshufd,         66, 0F,   0x70, WORDS)                                                \
+    X(VPERMILPS,      vpermilps,       66, 0F38, 0x0c, WORDS)                                                \
+    X(VSHUFPS,        vshufps,         NO, 0F,   0xc6, WORDS)                                                \
+    X(VPACKUSDW,      vpackusdw,       66, 0F38, 0x2b, WHOLE)                                                \
+    X(VPMOVZXWD,      vpmovzxwd,       66, 0F38, 0x33, HALF)                                                 \
+    X(VBLENDVPS,      vblendvps,       66, 0F3A, 0x4a, NEVER)                                                \
+    X(VINSERTF128,    vinsertf128,     66, 0F3A, 0x18, QUAD)                                                 \
+    X(VEXTRACTF128,   vextractf128,    66, 0F3A, 0x19, QUAD)                                                 \
+    X(VEXTRACTPS,     vextractps,      66, 0F3A, 0x17, WORD)                                                 \
+    X(VBROADCASTSS,   vbroadcastss,    66, 0F38, 0x18, WORD)                                                 \
+    X(VBROADCASTSD,   vbroadcastsd,    66, 0F38, 0x19, DOUBLE)                                               \
+    X(VLOAD,          vmovups,         NO, 0F,   0x10, WHOLE)                                                \
+    X(VSTORE,         vmovups,         NO, 0F,   0x11, WHOLE)                                                \
+    X(VSTORE_WORD,    vmovd,           66, 0F,   0x7e, WORD)                                                 \
+    X(VMOVMSKPS,      vmovmskps,       NO, 0F,   0x50, NEVER)                                                \
+    X(VMOVQ,          vmovq,           F3, 0F,   0x7e, DOUBLE)                                               \
+    X(VMOVHPS,        vmovhps,         NO, 0F,   0x16, PAIR)                                                 \
+    X(VPSHIFTW,       vpsllw,          66, 0F,   0x71, WHOLE)                                                \
+    X(VLOAD_WORD,     vmovd,           66, 0F,   0x6e, WORD)                                                 \
+    X(VPINSRD,        vpinsrd,         66, 0F3A, 0x22, WORD)
+
+// Likewise, with an EVEX form only.
+#define X86_EVEX_OPCODES(X)                                                                                  \
+    X(VINSERTF256,    vinsertf32x8,    66, 0F3A, 0x1a, HALF)                                                 \
+    X(VEXTRACTF256,   vextractf32x8,   66, 0F3A, 0x1b, HALF)                                                 \
+    X(VBROADCASTF128, vbroadcastf32x4, 66, 0F38, 0x1a, QUAD)                                                 \
+    X(VPBLENDMD,      vpblendmd,       66, 0F38, 0x64, WORDS)                                                \
+    X(VPTERNLOGD,     vpternlogd,      66, 0F3A, 0x25, WORDS)                                                \
+    X(VPMOVDW,        vpmovdw,         F3, 0F38, 0x33, HALF)                                                 \
+    X(VPMOVM2D,       vpmovm2d,        F3, 0F38, 0x38, WHOLE)
+
+// Likewise, on mask registers. Those with no `second` operand need X86_XMM.
+#define X86_MASK_OPCODES(X)                                                                                  \
+    X(KAND,           kandw,           NO, 0F,   0x41, NEVER)                                                \
+    X(KANDN,          kandnw,          NO, 0F,   0x42, NEVER)                                                \
+    X(KOR,            korw,            NO, 0F,   0x45, NEVER)                                                \
+    X(KXOR,           kxorw,           NO, 0F,   0x47, NEVER)                                                \
+    X(KXNOR,          kxnorw,          NO, 0F,   0x46, NEVER)                                                \
+    X(KNOT,           knotw,           NO, 0F,   0x44, NEVER)                                                \
+    X(KLOAD,          kmovw,           NO, 0F,   0x90, NEVER)                                                \
+    X(KSTORE,         kmovw,           NO, 0F,   0x91, NEVER)                                                \
+    X(KTO_GENERAL,    kmovw,           NO, 0F,   0x93, NEVER)                                                \
+    X(KSHIFTR,        kshiftrd,        66, 0F3A, 0x31, NEVER)
 
 // X(name, mnemonic, byte): on general registers, as `reg, rm` but for STORE.
 #define X86_GENERAL_OPCODES(X)                                                                               \
     X(ADD, add, 0x03)  X(OR, or, 0x0b)      X(SUB, sub, 0x2b)   X(XOR, xor, 0x33)  X(CMP, cmp, 0x3b)         \
     X(TEST, test, 0x85)  X(STORE, mov, 0x89)  X(LOAD, mov, 0x8b)  X(LEA, lea, 0x8d)
 // clang-format on
+
+// What an instruction's EVEX form reaches in memory. Short displacements count in units of that.
+typedef enum X86Access {
+    X86_ACCESS_NEVER,   // It has no such form.
+    X86_ACCESS_WORDS,   // A vector, or one word that is broadcast.
+    X86_ACCESS_WHOLE,   // A vector.
+    X86_ACCESS_HALF,    // Half of one.
+    X86_ACCESS_WORD,    // 4 bytes.
+    X86_ACCESS_PAIR,    // 8 bytes.
+    X86_ACCESS_QUAD,    // 16 bytes.
+    X86_ACCESS_DOUBLE,  // 8 bytes, with EVEX.W set.
+    X86_ACCESS_DOUBLES, // A vector, with EVEX.W set.
+} X86Access;
 
 enum {
     X86_PREFIX_NO = 0 << 8,
@@ -61,18 +131,35 @@ enum {
     X86_MAP_0F3A = 3 << 10,
     // Added to an opcode. Without them, vectors have 256 bits and general registers 32.
     X86_XMM = 1 << 12,
-    X86_64_BITS = 1 << 13,
+    X86_ZMM = 1 << 13,
+    X86_64_BITS = 1 << 14,
+    X86_ZEROING = 1 << 15, // With x86_masked: the other lanes become 0.
+
+    X86_ACCESS_SHIFT = 16,
+    X86_MASK_SHIFT = 20,
+    X86_K0 = 32, // Mask registers are numbered after the vectors.
 };
 
 typedef uint32_t X86Opcode;
 enum {
-#define X(name, mnemonic, prefix, map, byte) X86_##name = X86_PREFIX_##prefix | X86_MAP_##map | (byte),
+#define X(name, mnemonic, prefix, map, byte, access)                                                         \
+    X86_##name = X86_ACCESS_##access << X86_ACCESS_SHIFT | X86_PREFIX_##prefix | X86_MAP_##map | (byte),
     X86_VECTOR_OPCODES(X)
+    X86_EVEX_OPCODES(X) X86_MASK_OPCODES(X)
 #undef X
 #define X(name, mnemonic, byte) X86_##name = (byte),
-    X86_GENERAL_OPCODES(X)
+        X86_GENERAL_OPCODES(X)
 #undef X
 };
+
+static inline X86Access x86_access(X86Opcode opcode) {
+    return opcode >> X86_ACCESS_SHIFT & 15;
+}
+
+// The instruction writes only the lanes in `mask`, which is not X86_K0.
+static inline X86Opcode x86_masked(X86Opcode opcode, uint8_t mask) {
+    return opcode | (X86Opcode)(mask - X86_K0) << X86_MASK_SHIFT;
+}
 
 // X86_VPSHIFTD and X86_VPSHIFTW take one of these as `reg`, and their result as `second`.
 enum {
@@ -91,7 +178,8 @@ typedef enum X86Condition {
 typedef enum X86OperandKind {
     X86_REGISTER,
     X86_MEMORY,
-    X86_POOL, // The displacement is from the first instruction.
+    X86_POOL,          // The displacement is from the first instruction.
+    X86_BROADCAST = 4, // Added to either of those two.
 } X86OperandKind;
 
 // The operand that may be in memory.
@@ -124,7 +212,14 @@ static inline X86Operand x86_displaced(X86Operand memory, int32_t bytes) {
     return memory;
 }
 
-// `second` is the VEX.vvvv operand, and 0 where there is none.
+// One word, for every lane of an instruction that has X86_ACCESS_WORDS.
+static inline X86Operand x86_broadcast(X86Operand memory) {
+    memory.kind |= X86_BROADCAST;
+    return memory;
+}
+
+// `second` is the vvvv operand, and 0 where there is none. The encoding is VEX unless the width, a register,
+// a mask or a broadcast needs EVEX.
 void x86_vector(JitCode *code, X86Opcode opcode, uint8_t reg, uint8_t second, X86Operand rm);
 void x86_vector_immediate(JitCode *code, X86Opcode opcode, uint8_t reg, uint8_t second, X86Operand rm,
                           uint8_t immediate);

@@ -1,0 +1,248 @@
+// Gathers, quads and arrays, at either width.
+//
+// Plain loads and shuffles do the work. The hardware's gathers take half as long again on Zen 5, and several
+// times as long on the processors whose microcode guards them against Gather Data Sampling.
+#include "jit/x86/lowering.h"
+
+enum {
+    WORD = sizeof(uint32_t)
+};
+
+static uint32_t quads_in_vector(const Jit *jit) {
+    return jit->target->lanes / 4;
+}
+
+// Addresses that differ by lane
+
+// Lane i is at `base`, plus its word of `offsets`, plus i times `lane_step`.
+typedef struct Scattered {
+    X86Operand base, offsets;
+    int32_t lane_step;
+} Scattered;
+
+static X86Operand plus_rax(X86Operand memory) {
+    return x86_indexed(memory.base, X86_RAX, 0, memory.displacement);
+}
+
+// Valid until RAX is next used.
+static X86Operand address_of_lane(Jit *jit, const Scattered *scattered, uint32_t lane) {
+    x86_general(&jit->out, X86_LOAD, X86_RAX, x86_displaced(scattered->offsets, (int32_t)lane * WORD));
+    return x86_displaced(plus_rax(scattered->base), (int32_t)lane * scattered->lane_step);
+}
+
+static Scattered scatter(Jit *jit, X86Operand base, IrValue offsets, int32_t lane_step) {
+    return (Scattered){base, x86_lanes(jit, jit_use_home(jit, offsets)), lane_step};
+}
+
+// `base` plus an offset on which all lanes agree. Valid until RAX is next used.
+static X86Operand uniform_address(Jit *jit, X86Operand base, IrValue offset) {
+    const IrInstruction *source = &jit->code[offset];
+    if (source->op == IR_LITERAL)
+        x86_general_immediate(&jit->out, X86_STORE, x86_register(X86_RAX), (int32_t)source->n);
+    else if (source->op == IR_LOAD_WORD)
+        x86_general(&jit->out, X86_LOAD, X86_RAX,
+                    x86_pointed_at(jit, source->operands[0], (int32_t)source->n));
+    else if (jit->values[offset].has_home)
+        x86_general(&jit->out, X86_LOAD, X86_RAX, x86_lanes(jit, jit->values[offset].home));
+    else
+        x86_vector(&jit->out, X86_VSTORE_WORD | X86_XMM, jit_use(jit, offset), 0, x86_register(X86_RAX));
+    return plus_rax(base);
+}
+
+// Fills the start of a register with `words` words, 1, 2 or 4, from each of as many lanes as fit.
+static void collect_quad(Jit *jit, const Scattered *from, uint32_t words, uint32_t lane, JitRegister to) {
+    static const X86Opcode loads[] = {[1] = X86_VLOAD_WORD, [2] = X86_VMOVQ, [4] = X86_VLOAD};
+    JitCode *out = &jit->out;
+    x86_vector(out, loads[words] | X86_XMM, to, 0, address_of_lane(jit, from, lane));
+    if (words == 2)
+        x86_vector(out, X86_VMOVHPS | X86_XMM, to, to, address_of_lane(jit, from, lane + 1));
+    for (uint32_t i = 1; words == 1 && i < 4; i++)
+        x86_vector_immediate(out, X86_VPINSRD | X86_XMM, to, to, address_of_lane(jit, from, lane + i), i);
+}
+
+// The same in every quad, starting from the quad's lane `first`.
+static void collect(Jit *jit, const Scattered *from, uint32_t words, uint32_t first, JitRegister to,
+                    JitRegister spare) {
+    collect_quad(jit, from, words, first, to);
+    for (uint32_t quad = 1; quad < quads_in_vector(jit); quad++) {
+        uint32_t lane = 4 * quad + first;
+        if (words < 4)
+            collect_quad(jit, from, words, lane, spare);
+        X86Operand source = words < 4 ? x86_register(spare) : address_of_lane(jit, from, lane);
+        x86_wide_immediate(jit, X86_VINSERTF128, to, to, source, quad);
+    }
+}
+
+// Parts the even words of two registers from the odd ones, within each quad. `spare` changes places with one.
+static void unzip(Jit *jit, JitRegister *first, JitRegister second, JitRegister *spare) {
+    enum {
+        EVEN_WORDS = 0x88,
+        ODD_WORDS = 0xdd,
+    };
+    JitRegister even = *spare;
+    x86_wide_immediate(jit, X86_VSHUFPS, even, *first, x86_register(second), EVEN_WORDS);
+    x86_wide_immediate(jit, X86_VSHUFPS, second, *first, x86_register(second), ODD_WORDS);
+    *spare = *first;
+    *first = even;
+}
+
+// The current instruction and the `words - 1` after it get consecutive words: 1, 2 or 4.
+static void gather_words(Jit *jit, const Scattered *from, uint32_t words) {
+    JitRegister results[4] = {0};
+    for (uint32_t i = 0; i < words; i++)
+        results[i] = jit_temporary(jit);
+    JitRegister spare = jit_temporary(jit);
+    for (uint32_t i = 0; i < words; i++)
+        collect(jit, from, words, 4 / words * i, results[i], spare);
+    for (uint32_t distance = 1; distance < words; distance *= 2)
+        for (uint32_t i = 0; i < words; i++)
+            if (!(i & distance))
+                unzip(jit, &results[i], results[i + distance], &spare);
+    for (uint32_t i = 0; i < words; i++)
+        jit_bind(jit, jit->position + i, results[i]);
+}
+
+static void gather(Jit *jit, const IrInstruction *instruction) {
+    X86Operand base = x86_pointed_at(jit, instruction->operands[0], (int32_t)instruction->n);
+    IrValue offsets = instruction->operands[1];
+    if (jit->code[offsets].spread != IR_VARYING) {
+        X86Operand word = uniform_address(jit, base, offsets);
+        x86_wide(jit, X86_VBROADCASTSS, jit_result(jit), 0, word);
+    } else {
+        Scattered from = scatter(jit, base, offsets, 0);
+        uint32_t words = jit_gather_length(jit);
+        gather_words(jit, &from, words == 3 ? 2 : words);
+    }
+}
+
+// Arrays
+
+// The turn's vector in the array's first row.
+static X86Operand first_row(Jit *jit, IrValue array) {
+    jit->loaded_table = 0;
+    x86_general(&jit->out, X86_LEA | X86_64_BITS, X86_R8, x86_lanes(jit, (JitLanes){0, 0}));
+    return x86_memory(X86_R8, (int32_t)ir_slot_of(&jit->slots, array));
+}
+
+static void clear_array(Jit *jit, const IrInstruction *instruction) {
+    JitCode *out = &jit->out;
+    JitRegister zero = jit_temporary(jit);
+    X86Operand row = plus_rax(first_row(jit, jit->position));
+    x86_vector(out, X86_VPXOR | X86_XMM, zero, zero, x86_register(zero));
+    x86_general_immediate(out, X86_STORE, x86_register(X86_RAX),
+                          (int32_t)((instruction->n - 1) * sizeof(IrLanes)));
+    uint32_t again = (uint32_t)out->size;
+    x86_wide(jit, X86_VSTORE, zero, 0, row);
+    x86_general_immediate(out, X86_SUB, x86_register(X86_RAX), sizeof(IrLanes));
+    x86_jump_back(out, X86_IF_NOT_BELOW, again);
+}
+
+static void load_element(Jit *jit, const IrInstruction *instruction) {
+    X86Operand base = first_row(jit, instruction->operands[0]);
+    IrValue offsets = instruction->operands[1];
+    if (jit->code[offsets].spread != IR_VARYING) {
+        X86Operand row = uniform_address(jit, base, offsets);
+        x86_wide(jit, X86_VLOAD, jit_result(jit), 0, row);
+    } else {
+        Scattered from = scatter(jit, base, offsets, WORD);
+        gather_words(jit, &from, 1);
+    }
+}
+
+JitRegister x86_quad_of(Jit *jit, JitRegister vector, uint32_t quad, JitRegister spare) {
+    if (quad == 0)
+        return vector;
+    x86_wide_immediate(jit, X86_VEXTRACTF128, vector, 0, x86_register(spare), quad);
+    return spare;
+}
+
+static void store_element(Jit *jit, const IrInstruction *instruction) {
+    X86Operand base = first_row(jit, instruction->operands[0]);
+    IrValue offsets = instruction->operands[1];
+    JitRegister value = jit_use(jit, instruction->operands[2]);
+    if (jit->code[offsets].spread != IR_VARYING) {
+        x86_wide(jit, X86_VSTORE, value, 0, uniform_address(jit, base, offsets));
+        return;
+    }
+    Scattered to = scatter(jit, base, offsets, WORD);
+    JitRegister spare = jit_temporary(jit);
+    for (uint32_t quad = 0; quad < quads_in_vector(jit); quad++) {
+        JitRegister words = x86_quad_of(jit, value, quad, spare);
+        for (uint32_t i = 0; i < 4; i++)
+            x86_vector_immediate(&jit->out, X86_VEXTRACTPS | X86_XMM, words, 0,
+                                 address_of_lane(jit, &to, 4 * quad + i), i);
+    }
+}
+
+// Quads
+
+// The first two offsets stay in R8 and R9 for the table's next use. No registers are left for more.
+X86Operand x86_quad_address(Jit *jit, IrValue quads, uint32_t quad) {
+    const IrInstruction *instruction = &jit->code[quads];
+    IrValue table = instruction->operands[1];
+    X86General offset = quad < 2 ? X86_R8 + quad : X86_RAX;
+    if (offset == X86_RAX || jit->loaded_table != table)
+        x86_general(&jit->out, X86_LOAD, offset,
+                    x86_displaced(x86_table_entry(jit, table), (int32_t)quad * WORD));
+    if (offset == X86_R9)
+        jit->loaded_table = table;
+    X86Operand base = x86_pointed_at(jit, instruction->operands[0], (int32_t)instruction->n);
+    return x86_indexed(base.base, offset, 0, base.displacement);
+}
+
+static void load_quads(Jit *jit, const IrInstruction *instruction) {
+    IrValue quads = instruction->operands[0];
+    JitRegister result = jit_result(jit);
+    x86_vector(&jit->out, X86_VLOAD | X86_XMM, result, 0, x86_quad_address(jit, quads, 0));
+    for (uint32_t quad = 1; quad < quads_in_vector(jit); quad++)
+        x86_wide_immediate(jit, X86_VINSERTF128, result, result, x86_quad_address(jit, quads, quad), quad);
+}
+
+static void store_whole_quads(Jit *jit, const IrInstruction *instruction) {
+    IrValue quads = instruction->operands[0];
+    JitRegister value = jit_use(jit, instruction->operands[1]);
+    x86_vector(&jit->out, X86_VSTORE | X86_XMM, value, 0, x86_quad_address(jit, quads, 0));
+    for (uint32_t quad = 1; quad < quads_in_vector(jit); quad++)
+        x86_wide_immediate(jit, X86_VEXTRACTF128, value, 0, x86_quad_address(jit, quads, quad), quad);
+}
+
+static void load_quad_word(Jit *jit, const IrInstruction *instruction) {
+    static const uint32_t own_quad[IR_WIDEST_VECTOR] = {0, 0, 0, 0, 1, 1, 1, 1, 2, 2, 2, 2, 3, 3, 3, 3};
+    X86Opcode broadcast = quads_in_vector(jit) == 4 ? X86_VBROADCASTF128 : X86_VBROADCASTSD;
+    JitRegister result = jit_result(jit);
+    x86_wide(jit, broadcast, result, 0, x86_table_entry(jit, instruction->operands[0]));
+    x86_wide(jit, X86_VPERMILPS, result, result, x86_vector_constant(jit, own_quad));
+}
+
+// The rest
+
+static void lane_index(Jit *jit, const IrInstruction *instruction) {
+    (void)instruction;
+    uint32_t indices[IR_WAVE_LANES];
+    for (uint32_t i = 0; i < IR_WAVE_LANES; i++)
+        indices[i] = i;
+    x86_general(&jit->out, X86_LEA | X86_64_BITS, X86_RAX,
+                x86_constant(&jit->out, (Bytes){indices, sizeof indices}));
+    x86_wide(jit, X86_VLOAD, jit_result(jit), 0, x86_indexed(X86_RAX, X86_LANE, 2, 0));
+}
+
+static void store_word(Jit *jit, const IrInstruction *instruction) {
+    X86Operand word = x86_pointed_at(jit, instruction->operands[0], (int32_t)instruction->n);
+    x86_vector(&jit->out, X86_VSTORE_WORD | X86_XMM, jit_use(jit, instruction->operands[1]), 0, word);
+}
+
+void x86_lower_memory(Jit *jit, const IrInstruction *instruction) {
+    static void (*const lowerings[IR_OP_COUNT])(Jit *, const IrInstruction *) = {
+        [IR_LANE_INDEX] = lane_index,
+        [IR_LOAD_QUAD_WORD] = load_quad_word,
+        [IR_GATHER] = gather,
+        [IR_GATHER_QUADS] = load_quads,
+        [IR_NEW_ARRAY] = clear_array,
+        [IR_LOAD_ELEMENT] = load_element,
+        [IR_LOAD_QUADS] = load_quads,
+        [IR_STORE_ELEMENT] = store_element,
+        [IR_STORE_QUADS] = store_whole_quads,
+        [IR_STORE_WORD] = store_word,
+    };
+    lowerings[instruction->op](jit, instruction);
+}
