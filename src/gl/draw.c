@@ -4,6 +4,11 @@
 #include "gl/draw_state.h"
 
 #include <inttypes.h>
+#include <stdio.h>
+
+enum {
+    MAX_OVERRUN = 1 << 20 // Vertices past the end of an array.
+};
 
 static const GlChoice index_type_rows[] = {
     {GL_UNSIGNED_SHORT, 2, GL_CORE},
@@ -68,26 +73,6 @@ void gl_clear(GlContext *gl, uint32_t mask) {
         leave_refused(gl);
 }
 
-// Names the array that cannot feed `needed` vertices or instances. Always false.
-__attribute__((cold)) static bool refuse_range(GlContext *gl, uint64_t needed, bool is_instanced) {
-    const GlVertexArray *array = gl->bound.vertex_array;
-    uint32_t active = array->enabled & gl->bound.program->executable.glsl->attribute_locations;
-    for (uint32_t location = 0; location < GLSL_MAX_ATTRIBUTES; location++) {
-        const GlVertexAttribute *attribute = &array->attributes[location];
-        if (!(active >> location & 1) || (attribute->divisor != 0) != is_instanced)
-            continue;
-        uint64_t available = gl_count_elements(gl, location) * MAX(attribute->divisor, 1);
-        if (available < needed)
-            return gl_error(
-                gl, GL_INVALID_OPERATION,
-                "the draw needs %" PRIu64 " %s, but the attribute '%s' has data for %" PRIu64
-                ": its buffer has %u bytes, read %u at a time from offset %" PRId64 " with stride %u",
-                needed, is_instanced ? "instances" : "vertices", gl_attribute_name(gl, location), available,
-                attribute->buffer->size, attribute->element_size, attribute->offset, attribute->stride);
-    }
-    __builtin_unreachable();
-}
-
 static inline bool check_counts(GlContext *gl, GLenum mode, int32_t count, int32_t instances) {
     if (UNLIKELY(mode > GL_TRIANGLE_FAN))
         return gl_enum_error(gl, mode, "a drawing mode");
@@ -109,16 +94,59 @@ static bool enter_instanced(GlContext *gl, const char *call) {
            gl_error(gl, GL_INVALID_OPERATION, "none of the program's attributes has a divisor of 0");
 }
 
-// Takes a draw that is not empty, and whose vertices have been checked.
 static inline void submit(GlContext *gl, const DeviceDraw *draw) {
-    if (UNLIKELY(draw->instances > gl->draw.instance_limit)) {
-        refuse_range(gl, draw->instances, true);
-    } else if (LIKELY(gl->device->functions->draw(gl->device, &gl->draw.device, gl->draw.changes, draw))) {
+    if (LIKELY(gl->device->functions->draw(gl->device, &gl->draw.device, gl->draw.changes, draw))) {
         gl->draw.changes = 0;
         leave_drawing(gl);
     } else {
         leave_refused(gl);
     }
+}
+
+// Names an array that is too short for the draw.
+static void describe_overrun(const GlContext *gl, uint64_t vertices, uint64_t instances, char *text,
+                             size_t size) {
+    const GlVertexArray *array = gl->bound.vertex_array;
+    uint32_t active = array->enabled & gl->bound.program->executable.glsl->attribute_locations;
+    for (; active; active &= active - 1) {
+        uint32_t location = (uint32_t)__builtin_ctz(active);
+        const GlVertexAttribute *attribute = &array->attributes[location];
+        uint64_t needed = attribute->divisor ? instances : vertices;
+        uint64_t available = gl_count_elements(gl, location) * MAX(attribute->divisor, 1);
+        if (available < needed)
+            (void)snprintf(text, size,
+                           "the draw needs %" PRIu64 " %s, but the attribute '%s' has data for %" PRIu64
+                           ": its buffer has %u bytes, read %u at a time from offset %" PRId64
+                           " with stride %u",
+                           needed, attribute->divisor ? "instances" : "vertices",
+                           gl_attribute_name(gl, location), available, attribute->buffer->size,
+                           attribute->element_size, attribute->offset, attribute->stride);
+    }
+}
+
+// WebGL lets a draw with too many vertices either fail or read other parts of its arrays. Chromium draws,
+// and pages have come to rely on that. It fails here where npm gl's users expect it to, when there is
+// nothing to read, and when the count is absurd. Too many instances always fail.
+__attribute__((cold, noinline)) static void submit_overrun(GlContext *gl, const DeviceDraw *draw,
+                                                           uint64_t vertices) {
+    char cause[512] = "";
+    describe_overrun(gl, vertices, draw->instances, cause, sizeof cause);
+    uint64_t limit = gl->draw.vertex_limit;
+    if (gl->options.stackgl || draw->instances > gl->draw.instance_limit || !limit ||
+        vertices - limit > MAX_OVERRUN) {
+        gl_error(gl, GL_INVALID_OPERATION, "%s", cause);
+        return;
+    }
+    submit(gl, draw);
+    gl_warn(gl, "%s; some browsers draw nothing then", cause);
+}
+
+// Takes a draw that is not empty, and how many vertices it needs, or any number more that its arrays have.
+static inline void submit_checked(GlContext *gl, const DeviceDraw *draw, uint64_t vertices) {
+    if (LIKELY(vertices <= gl->draw.vertex_limit && draw->instances <= gl->draw.instance_limit))
+        submit(gl, draw);
+    else
+        submit_overrun(gl, draw, vertices);
 }
 
 static ALWAYS_INLINE void draw_arrays(GlContext *gl, GLenum mode, int32_t first, int32_t count,
@@ -131,14 +159,8 @@ static ALWAYS_INLINE void draw_arrays(GlContext *gl, GLenum mode, int32_t first,
     }
     if (!check_state(gl) || !count || !instances)
         return;
-    uint64_t end = (uint64_t)first + (uint64_t)count;
-    if (UNLIKELY(end > gl->draw.vertex_limit))
-        refuse_range(gl, end, false);
-    else
-        submit(gl, &(DeviceDraw){.mode = mode,
-                                 .first = (uint32_t)first,
-                                 .count = (uint32_t)count,
-                                 .instances = (uint32_t)instances});
+    DeviceDraw draw = {mode, NULL, 0, (uint32_t)first, (uint32_t)count, (uint32_t)instances};
+    submit_checked(gl, &draw, (uint64_t)draw.first + draw.count);
 }
 
 void gl_draw_arrays(GlContext *gl, GLenum mode, int32_t first, int32_t count) {
@@ -160,18 +182,21 @@ static inline bool check_index_offset(GlContext *gl, const GlChoice *type, int64
                     offset, type->value, GL_NAME_OF(type->name));
 }
 
-static inline bool check_indices(GlContext *gl, GlBuffer *buffer, const GlChoice *type, int64_t offset,
-                                 uint32_t count) {
-    uint32_t index_size = type->value;
-    if (UNLIKELY(!range_fits(offset, (uint64_t)count * index_size, buffer->size)))
-        return gl_error(gl, GL_INVALID_OPERATION,
-                        "%u indices of %s at offset %" PRId64 " do not fit an element buffer of %u bytes",
-                        count, GL_NAME_OF(type->name), offset, buffer->size);
-    if (LIKELY(gl_index_ranges_all_below(&buffer->index_ranges, index_size, gl->draw.vertex_limit)))
-        return true;
-    uint32_t largest = gl_index_ranges_largest(&buffer->index_ranges, gl_buffer_contents(gl, buffer),
-                                               index_size, (uint32_t)offset, count);
-    return largest < gl->draw.vertex_limit || refuse_range(gl, (uint64_t)largest + 1, false);
+static inline bool check_indices_fit(GlContext *gl, const GlBuffer *buffer, const GlChoice *type,
+                                     int64_t offset, uint32_t count) {
+    return LIKELY(range_fits(offset, (uint64_t)count * type->value, buffer->size)) ||
+           gl_error(gl, GL_INVALID_OPERATION,
+                    "%u indices of %s at offset %" PRId64 " do not fit an element buffer of %u bytes", count,
+                    GL_NAME_OF(type->name), offset, buffer->size);
+}
+
+static inline uint64_t count_vertices(GlContext *gl, GlBuffer *buffer, const DeviceDraw *draw) {
+    GlIndexRanges *ranges = &buffer->index_ranges;
+    if (LIKELY(gl_index_ranges_all_below(ranges, draw->index_size, gl->draw.vertex_limit)))
+        return ranges->bound + 1ULL;
+    return gl_index_ranges_largest(ranges, gl_buffer_contents(gl, buffer), draw->index_size, draw->first,
+                                   draw->count) +
+           1ULL;
 }
 
 static ALWAYS_INLINE void draw_elements(GlContext *gl, GLenum mode, int32_t count, GLenum type,
@@ -181,11 +206,15 @@ static ALWAYS_INLINE void draw_elements(GlContext *gl, GLenum mode, int32_t coun
     if (!index || !check_index_offset(gl, index, offset) || !check_state(gl))
         return;
     GlBuffer *buffer = gl->bound.vertex_array->indices;
-    if (UNLIKELY(!buffer))
+    if (UNLIKELY(!buffer)) {
         gl_error(gl, GL_INVALID_OPERATION, "no buffer is bound to ELEMENT_ARRAY_BUFFER");
-    else if (count && instances && check_indices(gl, buffer, index, offset, (uint32_t)count))
-        submit(gl, &(DeviceDraw){mode, buffer->storage, index->value, (uint32_t)offset, (uint32_t)count,
-                                 (uint32_t)instances});
+        return;
+    }
+    if (!count || !instances || !check_indices_fit(gl, buffer, index, offset, (uint32_t)count))
+        return;
+    DeviceDraw draw = {
+        mode, buffer->storage, index->value, (uint32_t)offset, (uint32_t)count, (uint32_t)instances};
+    submit_checked(gl, &draw, count_vertices(gl, buffer, &draw));
 }
 
 void gl_draw_elements(GlContext *gl, GLenum mode, int32_t count, GLenum type, int64_t offset) {

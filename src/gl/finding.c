@@ -69,35 +69,47 @@ static char *compose(const char *call, GLenum error, const char *ending, const c
     if (end && cause[end - 1] == '\n')
         cause[end - 1] = '\0';
     int length = error ? asprintf(&message, "%s: %s: %s%s", call, GL_NAME_OF(error), cause, ending)
-                       : asprintf(&message, "%s: %s", call, cause);
+                       : asprintf(&message, "%s: %s%s", call, cause, ending);
     free(cause);
     return length < 0 ? NULL : message;
+}
+
+PRINTF_LIKE(4, 0)
+static void report(GlContext *gl, GlSeverity severity, GLenum error, const char *format, va_list arguments) {
+    const GlCallbacks *callbacks = &gl->options.callbacks;
+    if (!callbacks->on_finding)
+        return;
+    const char *ending = "";
+    bool quotes_a_log = severity == GL_FINDING_ERROR && !error; // Each of those is news.
+    if (!quotes_a_log) {
+        GlTally *tally = find_tally(gl, format);
+        if (tally->count == GL_MAX_REPEATS)
+            return;
+        if (++tally->count == GL_MAX_REPEATS)
+            ending = "; more of this kind will not be reported";
+    }
+    char *message = compose(gl->call, error, ending, format, arguments);
+    GlFinding finding = {severity, error, gl->call,
+                         message ? message : "a call went wrong, and there is no memory to say why"};
+    callbacks->on_finding(callbacks->user, &finding);
+    free(message);
 }
 
 bool gl_error(GlContext *gl, GLenum error, const char *format, ...) {
     if (error)
         gl_record_error(gl, error);
-    const GlCallbacks *callbacks = &gl->options.callbacks;
-    if (!callbacks->on_finding)
-        return false;
-    const char *ending = "";
-    if (error) {
-        GlTally *tally = find_tally(gl, format);
-        if (tally->count == GL_MAX_REPEATS)
-            return false;
-        if (++tally->count == GL_MAX_REPEATS)
-            ending = "; further errors of this kind will not be reported";
-    }
-
     va_list arguments;
     va_start(arguments, format);
-    char *message = compose(gl->call, error, ending, format, arguments);
+    report(gl, GL_FINDING_ERROR, error, format, arguments);
     va_end(arguments);
-    GlFinding finding = {GL_FINDING_ERROR, error, gl->call,
-                         message ? message : "a call failed, and there is no memory to say why"};
-    callbacks->on_finding(callbacks->user, &finding);
-    free(message);
     return false;
+}
+
+void gl_warn(GlContext *gl, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    report(gl, GL_FINDING_WARNING, GL_NO_ERROR, format, arguments);
+    va_end(arguments);
 }
 
 bool gl_enum_error(GlContext *gl, GLenum value, const char *what) {

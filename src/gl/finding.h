@@ -28,6 +28,8 @@ typedef struct GlTally {
 void gl_record_error(GlContext *gl, GLenum error);
 // Sets the flag, unless it is GL_NO_ERROR, and reports the finding against the current call. Always false.
 __attribute__((cold)) bool gl_error(GlContext *gl, GLenum error, const char *format, ...) PRINTF_LIKE(3, 4);
+// Reports what is allowed but surely unmeant. It is safe on a context that the call has just lost.
+__attribute__((cold)) void gl_warn(GlContext *gl, const char *format, ...) PRINTF_LIKE(2, 3);
 // INVALID_ENUM: `value` is not `what` ("a buffer target"). Always false.
 __attribute__((cold)) bool gl_enum_error(GlContext *gl, GLenum value, const char *what);
 // OUT_OF_MEMORY for `what` ("the shader's source"). Always false.

@@ -144,7 +144,7 @@ typedef struct GlOptions {
     uint32_t width, height; // Here and in gl_resize, each is clamped to between 1 and DEVICE_MAX_SIZE.
     GlAttributes attributes;
     bool webgl;   // The rules that WebGL adds to OpenGL ES.
-    bool stackgl; // Offers the STACKGL extensions.
+    bool stackgl; // As npm gl does, offers the STACKGL extensions and refuses draws that outrun an array.
     GlCallbacks callbacks;
 } GlOptions;
 

@@ -51,17 +51,20 @@ GL_TEST(a_draw_needs_a_program_and_a_buffer_for_each_enabled_array) {
     assert_memory_equal(f->device.state.attributes[0].constant, ((float[]){5, 6, 0, 1}), 16);
 }
 
-GL_TEST(vertices_must_lie_within_their_buffers) {
+GL_TEST(outrunning_an_array_is_a_warning_and_at_worst_an_error) {
     use_plain_program(gl);
     feed(gl, 3);
     gl_draw_arrays(gl, GL_POINTS, 1, 2);
     gl_draw_arrays(gl, GL_POINTS, INT32_MAX, 0);
     assert_no_error(f);
     gl_draw_arrays(gl, GL_POINTS, 1, 3);
-    assert_error(f, GL_INVALID_OPERATION, "needs 4 vertices, but the attribute 'position' has data for 3");
+    assert_int_equal(f->device.draw.count, 3);
+    assert_error(f, GL_NO_ERROR, "needs 4 vertices, but the attribute 'position' has data for 3");
+    gl_draw_arrays(gl, GL_POINTS, 0, INT32_MAX);
+    assert_error(f, GL_INVALID_OPERATION, "needs 2147483647 vertices");
     gl_vertex_attrib_pointer(gl, 0, 2, GL_FLOAT, false, 16, 0); // The last needs no padding.
     gl_draw_arrays(gl, GL_POINTS, 0, 2);
-    assert_no_error(f);
+    assert_int_equal(f->findings, 2);
     gl_vertex_attrib_pointer(gl, 0, 2, GL_FLOAT, false, 0, 1LL << 32);
     draw_point(gl);
     assert_error(f, GL_INVALID_OPERATION, "has data for 0");
@@ -88,6 +91,8 @@ GL_TEST(index_checks_agree_with_a_plain_scan_after_any_writes) {
     };
     static const GLenum types[] = {GL_UNSIGNED_BYTE, GL_UNSIGNED_SHORT, GL_UNSIGNED_INT};
     uint8_t bytes[SIZE];
+    Recording device = {0};
+    gl = gl_create(null_device_create(&device), &(GlOptions){.webgl = true, .stackgl = true});
     enable_extension(gl, "OES_element_index_uint");
     use_plain_program(gl);
     feed(gl, VERTICES);
@@ -111,6 +116,7 @@ GL_TEST(index_checks_agree_with_a_plain_scan_after_any_writes) {
         gl_draw_elements(gl, GL_POINTS, (int32_t)count, types[kind], offset);
         assert_int_equal(gl_get_error(gl), largest < VERTICES ? GL_NO_ERROR : GL_INVALID_OPERATION);
     }
+    gl_destroy(gl);
 }
 
 GL_TEST(a_divisor_limits_instances_instead_of_vertices) {
@@ -174,7 +180,7 @@ int main(void) {
         GL_CASE(a_draw_reports_only_what_changed),
         GL_CASE(changes_outlast_a_draw_that_the_device_refuses),
         GL_CASE(a_draw_needs_a_program_and_a_buffer_for_each_enabled_array),
-        GL_CASE(vertices_must_lie_within_their_buffers),
+        GL_CASE(outrunning_an_array_is_a_warning_and_at_worst_an_error),
         GL_CASE(indices_are_scanned_once),
         GL_CASE(index_checks_agree_with_a_plain_scan_after_any_writes),
         GL_CASE(a_divisor_limits_instances_instead_of_vertices),
