@@ -183,7 +183,8 @@ class Layout {
     const opensLayer = positioned && (parentLayer === 0 || parentLayer === 0.5);
     const layer = opensLayer ? (Number(box.style.values['z-index']) || 0) + 0.5 : parentLayer;
     this.boxes.set(box.element, box);
-    this.#layers.set(box, layer);
+    // A canvas or an image that overflows its container is painted over the blocks that follow.
+    this.#layers.set(box, layer === 0 && box.natural ? 0.25 : layer);
     for (const child of box.children) this.#place(child, box, positioned ? box.paddingBox : container, layer);
   }
 

@@ -57,7 +57,9 @@ function findPackage(from, name) {
 function grants() {
   // The same program will need the libraries that this one has mapped. The C library's folder holds those
   // that sharp and Skia add.
-  const libraries = [...new Set(fs.readFileSync('/proc/self/maps', 'utf8').match(/\/.*\.so(\.[\d.]+)?$/gm))];
+  const maps = fs.readFileSync('/proc/self/maps', 'utf8');
+  // A library that has been upgraded since it was mapped is listed as deleted.
+  const libraries = [...new Set(maps.match(/\/.*\.so(\.[\d.]+)?(?=( \(deleted\))?$)/gm))];
   const loaders = libraries.filter((file) => path.basename(file).startsWith('ld-'));
   const systemFolders = libraries.filter((file) => /\/libc[.-][^/]*$/.test(file)).map(path.dirname);
   const readable = [

@@ -46,6 +46,11 @@ test('the topmost element that takes the pointer is found at a point', () => {
   assert.deepEqual([at(20, 20), at(100, 20), at(250, 20)], ['over', 'canvas', 'canvas']);
 });
 
+test('a canvas that overflows its container lies over the next block', () => {
+  const { document } = windowOf('<div style="height: 9px"><canvas></canvas></div><div>Caption</div>');
+  assert.equal(document.elementFromPoint(200, 20).localName, 'canvas');
+});
+
 test('boxes that shrink to fit can be nested deeply', () => {
   const { document } = windowOf(`<!DOCTYPE html>${'<span>'.repeat(60)}<canvas></canvas>`);
   assert.equal(document.querySelector('span').offsetWidth, 300);

@@ -84,6 +84,20 @@ test('fetch gives values of the page\'s realm', async () => {
   ]), ['void main() {} // é', true, true, 'image/png', false]);
 });
 
+test('frames that are removed while they load do not hold the page back', async () => {
+  const html = `<iframe src="leaves.html"></iframe><iframe id="early" src="leaves.html"></iframe>
+    <iframe src="absent.html"></iframe><script>early.remove()</script>`;
+  const files = { 'leaves.html': '<script>frameElement.remove()</script><script>never()</script>' };
+  const framed = await openHtml(html, files);
+  assert.deepEqual(await framed.evaluate('[document.readyState, frames.length]'), ['complete', 1]);
+  assert.deepEqual(framed.messages.map(({ source }) => source), ['resource']);
+});
+
+test('a logged error shows only the page\'s own calls', async () => {
+  const logging = await openHtml('<script>console.log(new Error("logged"))</script>');
+  assert.equal(logging.messages[0].text, 'Error: logged\n    at http://localhost/index.html:1:21');
+});
+
 test('evaluate gives JSON values, and rejects with what an expression throws', async () => {
   assert.deepEqual(await page.evaluate('{ a: [1, undefined], b: new Date(0) }'),
     { a: [1, null], b: '1970-01-01T00:00:00.000Z' });

@@ -25,6 +25,7 @@ class DocumentLoader {
   /** @type {(() => void)[]} */
   #deferred = [];
   #started = false;
+  #onLoaded = () => {};
   #window;
   #document;
   #services;
@@ -38,6 +39,11 @@ class DocumentLoader {
     this.#document = implOf(window.document);
     this.#services = services;
     this.#document._resourceLoader = this;
+  }
+
+  /** Whether this is a frame that has been removed, or given another `src`. */
+  get #isClosed() {
+    return !this.#window.document;
   }
 
   /** Delays the load event until the result is called. */
@@ -60,7 +66,7 @@ class DocumentLoader {
     const parser = new DocumentParser(markup, options);
     document.close = () => {}; // jsdom calls this next, to fire the events that are fired here.
     const step = () => {
-      const script = parser.nextScript();
+      const script = this.#isClosed ? null : parser.nextScript();
       for (const handler of parser.handlers.splice(0)) this.#compileHandler(handler);
       loop.queueUrgent(script ? step : () => this.#finishParsing());
       if (!script) return;
@@ -76,7 +82,7 @@ class DocumentLoader {
   /**
    * jsdom's call for an element's file.
    * @param {string} url
-   * @param {{ element: any, onLoad: (body: Uint8Array, response: object) => Promise<void> | void }} request
+   * @param {{ element: any, onLoad: (body: Uint8Array, response: object) => void }} request
    */
   fetch(url, { element, onLoad }) {
     const { loop, network } = this.#services;
@@ -89,16 +95,24 @@ class DocumentLoader {
     };
     const use = () => status === 200 ? onLoad(body, response) : undefined;
     const useAndAnnounce = () => {
-      // A frame's document answers with a promise of its own load.
-      const loading = use();
-      if (loading) loading.then(announce, announce);
-      else announce();
+      use();
+      announce();
     };
 
     if (element.localName === 'link' || element.localName === 'style') {
       use(); // At once, since the scripts that follow a sheet wait for it.
       loop.queue(announce);
-    } else if (element.localName !== 'script' || !element._parserInserted || element.hasAttribute('async')) {
+    } else if (element.localName !== 'script') {
+      /** @type {DocumentLoader} */
+      const frame = element._contentDocument._resourceLoader;
+      loop.queue(() => {
+        if (frame.#isClosed) return release();
+        use();
+        // The frame's element has loaded when its document has.
+        if (frame.#started) frame.#onLoaded = announce;
+        else announce();
+      });
+    } else if (!element._parserInserted || element.hasAttribute('async')) {
       loop.queue(useAndAnnounce);
     } else if (element.hasAttribute('defer')) {
       this.#deferred.push(useAndAnnounce);
@@ -184,6 +198,7 @@ class DocumentLoader {
       this.#document.readyState = 'complete';
       // jsdom passes this on to the window.
       fireEvent('load', this.#document);
+      this.#onLoaded();
     });
   }
 }

@@ -12,6 +12,9 @@ const parent = require('./parent');
 /** @type {Record<string, import('../index').Message['type']>} The other methods are of type `log`. */
 const CONSOLE_TYPES = { info: 'info', debug: 'debug', warn: 'warning', error: 'error', assert: 'error' };
 
+/** The lines of a printed stack that are in Node's files or Rastra's, not the page's. */
+const FOREIGN_CALLS = /\n {4,}at (?:.* \(|async )?(?:\/|node:)[^\n]*:\d+\)?/g;
+
 /**
  * The innermost call that the page made, or else where the element's tag stands.
  * @param {Cause} cause
@@ -83,7 +86,8 @@ function installConsole(window) {
   let type = 'log';
   /** @param {string} text */
   const say = (text) => parent.send({ kind: 'message', source: 'console', type, text });
-  const stdout = /** @type {any} */ ({ write: (/** @type {string} */ text) => say(text.replace(/\n$/, '')) });
+  const write = (/** @type {string} */ text) => say(text.replace(/\n$/, '').replace(FOREIGN_CALLS, ''));
+  const stdout = /** @type {any} */ ({ write });
   const formatter = new Console({ stdout, ignoreErrors: false, colorMode: false });
 
   for (const name of Object.keys(window.console)) {
