@@ -178,9 +178,10 @@ static const char *link_shaders(GlContext *gl, GlProgram *program) {
     const char *log = find_unready_shader(program);
     if (log)
         return log;
+    GlslLinkOptions options = {.bindings = program->bindings.list.items,
+                               .binding_count = program->bindings.list.count};
     GlslProgram *glsl = glsl_link(&gl->scratch, program->shaders[GLSL_VERTEX]->compiled,
-                                  program->shaders[GLSL_FRAGMENT]->compiled, program->bindings.list.items,
-                                  program->bindings.list.count, &log);
+                                  program->shaders[GLSL_FRAGMENT]->compiled, &options, &log);
     if (glsl && !gl_init_executable(gl, &program->executable, glsl))
         return "ERROR: the program is too large to compile in the memory allowed\n";
     return log;

@@ -2,8 +2,8 @@
 // the uniform's type is a few comparisons and a copy; everything else takes the general path.
 #include "gl/context.h"
 
-#define VECTOR(base, rows) ((GlslShape){base, rows, 1, 0})
-#define MATRIX(size) ((GlslShape){GLSL_FLOAT, size, size, 0})
+#define VECTOR(base, rows) ((GlslShape){base, rows, 1, 0, 0, false})
+#define MATRIX(size) ((GlslShape){GLSL_FLOAT, size, size, 0, 0, false})
 
 static size_t components_of(GlslShape shape) {
     return (size_t)shape.rows * shape.columns;

@@ -23,18 +23,18 @@ static const struct {
     const char *generic_name; // NULL if `shape` is all of it.
     GlslShape shape;          // A generic one's has its least size.
 } patterns[] = {
-    [GEN] = {"genType", {GLSL_FLOAT, 1, 1, 0}},
-    [VEC] = {"vec", {GLSL_FLOAT, 2, 1, 0}},
-    [IVEC] = {"ivec", {GLSL_INT, 2, 1, 0}},
-    [BVEC] = {"bvec", {GLSL_BOOL, 2, 1, 0}},
-    [MAT] = {"mat", {GLSL_FLOAT, 2, 2, 0}},
-    [BOOL] = {NULL, {GLSL_BOOL, 1, 1, 0}},
-    [FLOAT] = {NULL, {GLSL_FLOAT, 1, 1, 0}},
-    [VEC2] = {NULL, {GLSL_FLOAT, 2, 1, 0}},
-    [VEC3] = {NULL, {GLSL_FLOAT, 3, 1, 0}},
-    [VEC4] = {NULL, {GLSL_FLOAT, 4, 1, 0}},
-    [SAMPLER_2D] = {NULL, {GLSL_SAMPLER, 1, 1, GLSL_TEXTURE_2D}},
-    [SAMPLER_CUBE] = {NULL, {GLSL_SAMPLER, 1, 1, GLSL_TEXTURE_CUBE}},
+    [GEN] = {"genType", {GLSL_FLOAT, 1, 1, 0, 0, false}},
+    [VEC] = {"vec", {GLSL_FLOAT, 2, 1, 0, 0, false}},
+    [IVEC] = {"ivec", {GLSL_INT, 2, 1, 0, 0, false}},
+    [BVEC] = {"bvec", {GLSL_BOOL, 2, 1, 0, 0, false}},
+    [MAT] = {"mat", {GLSL_FLOAT, 2, 2, 0, 0, false}},
+    [BOOL] = {NULL, {GLSL_BOOL, 1, 1, 0, 0, false}},
+    [FLOAT] = {NULL, {GLSL_FLOAT, 1, 1, 0, 0, false}},
+    [VEC2] = {NULL, {GLSL_FLOAT, 2, 1, 0, 0, false}},
+    [VEC3] = {NULL, {GLSL_FLOAT, 3, 1, 0, 0, false}},
+    [VEC4] = {NULL, {GLSL_FLOAT, 4, 1, 0, 0, false}},
+    [SAMPLER_2D] = {NULL, {GLSL_SAMPLER, 1, 1, GLSL_TEXTURE_2D, GLSL_FLOAT, false}},
+    [SAMPLER_CUBE] = {NULL, {GLSL_SAMPLER, 1, 1, GLSL_TEXTURE_CUBE, GLSL_FLOAT, false}},
 };
 
 typedef enum Where {

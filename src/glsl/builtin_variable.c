@@ -11,6 +11,9 @@ static const struct {
     uint8_t precision; // GlslPrecision
     Availability availability;
 } variables[GLSL_VAR_COUNT] = {
+    [GLSL_VAR_VERTEX_ID] = {"gl_VertexID", GLSL_STORAGE_INPUT, GLSL_INT, 1, GLSL_HIGHP, {{0, IN_VERTEX}, 0}},
+    [GLSL_VAR_INSTANCE_ID] =
+        {"gl_InstanceID", GLSL_STORAGE_INPUT, GLSL_INT, 1, GLSL_HIGHP, {{0, IN_VERTEX}, 0}},
     [GLSL_VAR_POSITION] =
         {"gl_Position", GLSL_STORAGE_OUTPUT, GLSL_FLOAT, 4, GLSL_HIGHP, {{IN_VERTEX, IN_VERTEX}, 0}},
     [GLSL_VAR_POINT_SIZE] =
@@ -109,7 +112,8 @@ static GlslVariable *add_variable(Compiler *c, GlslBuiltinVariable builtin, uint
 
 GlslVariable *glsl_builtin_variable(Compiler *c, const Token *name) {
     for (unsigned builtin = GLSL_NOT_BUILTIN + 1; builtin < GLSL_VAR_COUNT; builtin++) {
-        if (strcmp(variables[builtin].name, name->name->text) != 0)
+        if (strcmp(variables[builtin].name, name->name->text) != 0 ||
+            !variables[builtin].availability.stages[c->dialect])
             continue;
         glsl_check_available(c, name->line, name->name->text, variables[builtin].availability);
         if (!c->shader->builtins[builtin])

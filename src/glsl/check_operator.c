@@ -140,7 +140,7 @@ static const GlslType *product_type(GlslShape left, GlslShape right) {
         return left.rows == right.rows ? glsl_vector_type(GLSL_FLOAT, right.columns) : NULL;
     if (left.columns != right.rows)
         return NULL;
-    return glsl_shape_type((GlslShape){GLSL_FLOAT, left.rows, right.columns, 0});
+    return glsl_shape_type((GlslShape){.base = GLSL_FLOAT, .rows = left.rows, .columns = right.columns});
 }
 
 // NULL if the operator does not take these types. A multiplication may turn into GLSL_OP_MATRIX_MULTIPLY.

@@ -58,7 +58,7 @@ const GlslType *glsl_sized_array_type(Compiler *c, const GlslType *element, cons
 
 StructBuilder glsl_begin_struct(Compiler *c, const char *name) {
     GlslType *type = ARENA_NEW(c->tree, GlslType);
-    *type = (GlslType){.shape = {GLSL_STRUCT, 1, 1, 0}, .name = name};
+    *type = (GlslType){.shape = {.base = GLSL_STRUCT, .rows = 1, .columns = 1}, .name = name};
     return (StructBuilder){.type = type};
 }
 
@@ -79,7 +79,13 @@ void glsl_add_field(Compiler *c, StructBuilder *builder, const Token *name, cons
     uint32_t index = (uint32_t)builder->fields.count;
     *slot = arena_copy(c->scratch, &index, sizeof index);
 
-    GlslField field = {glsl_keep_name(c, name->name), type, precision, whole->components, whole->samplers};
+    GlslField field = {
+        .name = glsl_keep_name(c, name->name),
+        .type = type,
+        .precision = precision,
+        .offset = whole->components,
+        .sampler_offset = whole->samplers,
+    };
     ARRAY_PUSH(c->tree, &builder->fields, field);
     whole->components += type->components;
     whole->samplers += type->samplers;

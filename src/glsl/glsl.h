@@ -19,6 +19,13 @@ enum {
     GLSL_MAX_STAGE_SAMPLERS = 32,
     GLSL_MAX_SAMPLERS = 64,
     GLSL_MAX_DRAW_BUFFERS = 8, // Without GLSL_EXT_DRAW_BUFFERS, GLSL ES 1.00 has one.
+    GLSL_MAX_STAGE_BLOCKS = 16,
+    GLSL_MAX_BLOCKS = 32,
+    GLSL_MAX_BLOCK_SIZE = 65536,
+    GLSL_MAX_CAPTURE_BUFFERS = 4,
+    GLSL_MAX_CAPTURED_WORDS = 128, // Interleaved. A separate varying may have 4.
+    GLSL_MIN_TEXEL_OFFSET = -8,
+    GLSL_MAX_TEXEL_OFFSET = 7,
 };
 
 typedef enum GlslExtension {
@@ -29,7 +36,9 @@ typedef enum GlslExtension {
 } GlslExtension;
 
 typedef struct GlslOptions {
-    bool webgl;          // WebGL's restrictions: Appendix A's loops and indexing, reserved names, lengths.
+    // ES 3.0 or WebGL 2: `#version 300 es` is accepted, and GLSL ES 1.00 may loop and index freely.
+    bool es3;
+    bool webgl;          // WebGL's restrictions: reserved names, lengths, layouts, WebGL 1's loops.
     uint32_t extensions; // The GlslExtensions that #extension may enable.
 } GlslOptions;
 
@@ -55,13 +64,18 @@ typedef struct GlslShape {
     uint8_t base;    // GlslBase
     uint8_t rows;    // A vector's size; 1 for a scalar or sampler.
     uint8_t columns; // 1 but for a matrix.
-    uint8_t texture; // A sampler's GlslTextureKind.
+    uint8_t texture; // A sampler's GlslTextureKind,
+    uint8_t texel;   // the GlslBase of what it gives,
+    bool is_shadow;  // and whether it compares.
 } GlslShape;
+
+#define GLSL_NOWHERE UINT32_MAX
 
 typedef struct GlslAttribute {
     const char *name;
     GlslShape shape;
-    uint32_t location; // A matrix takes one for each column.
+    // A matrix takes one for each column. gl_VertexID and gl_InstanceID are listed too, at GLSL_NOWHERE.
+    uint32_t location;
 } GlslAttribute;
 
 // An active uniform. Structures are flattened: "lights[1].colour".
@@ -72,13 +86,45 @@ typedef struct GlslUniform {
     uint32_t length; // Elements; 1 unless it is an array.
     // A value's first word in the program's uniform words. Elements, columns and rows follow without
     // padding, and a bool is 0 or 1. For a sampler, its first index in the program's samplers.
+    // For a member of a block, its first byte there; a bool is then true unless it is 0.
     uint32_t offset;
+
+    // GLSL_NOWHERE outside blocks, and the rest is then 0. In an array of blocks, the first of them.
+    uint32_t block;
+    uint32_t array_stride, matrix_stride; // Bytes; 0 for what is no array, or no matrix.
+    bool is_row_major;                    // Only a matrix is.
 } GlslUniform;
 
 typedef struct GlslSampler {
     uint8_t texture; // GlslTextureKind
-    uint8_t stages;  // A bit for each GlslStage that uses it.
+    uint8_t texel;   // GlslBase: GLSL_FLOAT, GLSL_INT or GLSL_UINT.
+    bool is_shadow;
+    uint8_t stages; // A bit for each GlslStage that uses it.
 } GlslSampler;
+
+// A uniform block, or one element of an array of them. Every block is active, and so is every member.
+typedef struct GlslBlock {
+    const char *name; // An element's has its index: "Lights[1]".
+    uint32_t size;    // Bytes, by the rules of std140.
+    uint8_t stages;   // A bit for each GlslStage that uses it.
+    // Its members are a run of the program's uniforms, which the elements of an array share.
+    uint32_t first_uniform, uniform_count;
+} GlslBlock;
+
+// A fragment output that the shader declares, or a varying that transform feedback captures.
+typedef struct GlslOutput {
+    const char *name; // An array's has no "[0]". A captured varying's is as it was asked for.
+    GlslShape shape;
+    bool is_array;
+    uint32_t length;   // Elements; 1 unless it is an array.
+    uint32_t location; // A fragment output's first draw buffer, or a captured varying's buffer.
+} GlslOutput;
+
+typedef enum GlslInterpolation {
+    GLSL_SMOOTH,
+    GLSL_CENTROID,
+    GLSL_FLAT,
+} GlslInterpolation;
 
 // The first of every program's uniform words are gl_DepthRange's near, far and diff. A program that
 // reads it lists them among its uniforms, as "gl_DepthRange.near" and so on; the API gives those no location.
@@ -96,13 +142,24 @@ typedef struct GlslProgram {
     const GlslAttribute *attributes; // The active ones.
     uint32_t attribute_count;
     uint32_t attribute_locations; // A bit for each location that they take.
-    const GlslUniform *uniforms;
+    const GlslUniform *uniforms;  // The members of blocks come last.
     uint32_t uniform_count;
     uint32_t uniform_words;
     const GlslSampler *samplers;
     uint32_t sampler_count;
     uint32_t varying_words; // The components that the fragment shader reads, packed without padding.
     uint32_t color_outputs; // A bit for each draw buffer written; all of them if gl_FragColor is broadcast.
+    uint8_t color_bases[GLSL_MAX_DRAW_BUFFERS]; // The GlslBase that each of those is written in.
+    const GlslOutput *outputs;                  // None in GLSL ES 1.00.
+    uint32_t output_count;
+    uint8_t interpolations[4 * GLSL_MAX_VARYING_VECTORS]; // A GlslInterpolation for each varying word.
+    const GlslBlock *blocks;
+    uint32_t block_count;
+    // Transform feedback: the words that a vertex gives to each buffer, which has none if it is unused.
+    uint32_t captured_words[GLSL_MAX_CAPTURE_BUFFERS];
+    const GlslOutput *captures; // In the order that they were asked for.
+    uint32_t capture_count;
+    bool captures_separately;
 } GlslProgram;
 
 // A location that bindAttribLocation chose.
@@ -111,13 +168,22 @@ typedef struct GlslBinding {
     uint32_t location;
 } GlslBinding;
 
+// What the API was told before the link. The program keeps no pointer into it.
+typedef struct GlslLinkOptions {
+    const GlslBinding *bindings;
+    size_t binding_count;
+    const char *const *captures; // The names given to transformFeedbackVaryings.
+    size_t capture_count;
+    bool captures_separately; // SEPARATE_ATTRIBS
+} GlslLinkOptions;
+
 // Both steps give NULL on failure, and always set *log: to errors and warnings in the form
 // "ERROR: 0:12: ...", or to "". The log and all temporary memory come from `scratch`, which the caller
 // resets.
 GlslShader *glsl_compile(Arena *scratch, GlslStage stage, Bytes source, const GlslOptions *options,
                          const char **log);
-GlslProgram *glsl_link(Arena *scratch, GlslShader *vertex, GlslShader *fragment, const GlslBinding *bindings,
-                       size_t binding_count, const char **log);
+GlslProgram *glsl_link(Arena *scratch, GlslShader *vertex, GlslShader *fragment,
+                       const GlslLinkOptions *options, const char **log);
 
 // Releasing NULL does nothing.
 void glsl_shader_release(GlslShader *shader);

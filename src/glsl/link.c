@@ -37,13 +37,14 @@ static void link_program(void *context) {
         for (uint32_t id = 0; id < count; id++)
             linker->places[stage][id] = (GlslPlace){GLSL_NOWHERE, GLSL_NOWHERE};
     }
+    memset(linker->program->color_bases, GLSL_FLOAT, sizeof linker->program->color_bases);
     glsl_link_attributes(linker);
     glsl_link_varyings(linker);
     glsl_link_uniforms(linker);
 }
 
-GlslProgram *glsl_link(Arena *scratch, GlslShader *vertex, GlslShader *fragment, const GlslBinding *bindings,
-                       size_t binding_count, const char **log) {
+GlslProgram *glsl_link(Arena *scratch, GlslShader *vertex, GlslShader *fragment,
+                       const GlslLinkOptions *options, const char **log) {
     assert(vertex->stage == GLSL_VERTEX && fragment->stage == GLSL_FRAGMENT);
     OwnedProgram *owned = malloc(sizeof *owned);
     if (!owned) {
@@ -64,14 +65,13 @@ GlslProgram *glsl_link(Arena *scratch, GlslShader *vertex, GlslShader *fragment,
         .arena = &owned->arena,
         .log.text.arena = scratch,
         .program = &owned->program,
-        .bindings = bindings,
-        .binding_count = binding_count,
+        .options = options,
     };
     if (!glsl_log_run(&linker.log, linker.arena, link_program, &linker, log)) {
         glsl_program_release(&owned->program);
         return NULL;
     }
-    owned->linkage = (GlslLinkage){{linker.places[GLSL_VERTEX], linker.places[GLSL_FRAGMENT]}};
+    owned->linkage = (GlslLinkage){.places = {linker.places[GLSL_VERTEX], linker.places[GLSL_FRAGMENT]}};
     return &owned->program;
 }
 

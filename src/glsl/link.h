@@ -12,8 +12,7 @@ typedef struct Linker {
     Log log;
     GlslProgram *program;
     GlslPlace *places[GLSL_STAGE_COUNT];
-    const GlslBinding *bindings;
-    size_t binding_count;
+    const GlslLinkOptions *options;
 } Linker;
 
 // The line is the variable's, so the message starts by naming its shader.

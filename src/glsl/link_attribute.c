@@ -8,9 +8,9 @@ static bool is_active(const GlslVariable *variable) {
 
 // The last binding of the name counts. GLSL_NOWHERE if it has none.
 static uint32_t bound_location(const Linker *linker, const char *name) {
-    for (size_t i = linker->binding_count; i-- > 0;)
-        if (strcmp(linker->bindings[i].name, name) == 0)
-            return linker->bindings[i].location;
+    for (size_t i = linker->options->binding_count; i-- > 0;)
+        if (strcmp(linker->options->bindings[i].name, name) == 0)
+            return linker->options->bindings[i].location;
     return GLSL_NOWHERE;
 }
 

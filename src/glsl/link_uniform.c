@@ -91,10 +91,12 @@ static void list_leaf(UniformLinker *u, const GlslType *type, GlslPlace place) {
         .is_array = type->element != NULL,
         .length = MAX(type->length, 1),
         .offset = type->samplers ? place.sampler : place.offset,
+        .block = GLSL_NOWHERE,
     };
     ARRAY_PUSH(arena, &u->uniforms, uniform);
     for (uint32_t i = 0; i < type->samplers; i++)
-        u->samplers[place.sampler + i].texture = type->shape.texture;
+        u->samplers[place.sampler + i] =
+            (GlslSampler){type->shape.texture, type->shape.texel, type->shape.is_shadow, 0};
 }
 
 static void list_parts(UniformLinker *u, const GlslType *type, GlslPlace place) {

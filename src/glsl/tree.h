@@ -36,21 +36,20 @@ typedef enum GlslStorage {
 
     // The shader's interface, built-in variables included. No statement declares these.
     GLSL_STORAGE_UNIFORM,
+    // A uniform block: a structure with the block's name and members, or an array of one, whose index is
+    // always a LITERAL within bounds. A member is a FIELD of it even if the block has no instance name.
+    // glsl/std140.h finds its bytes.
+    GLSL_STORAGE_BLOCK,
     GLSL_STORAGE_INPUT,  // An attribute, or a varying in a fragment shader.
     GLSL_STORAGE_OUTPUT, // A varying in a vertex shader, or a result. It may be read back.
 } GlslStorage;
-
-typedef enum GlslInterpolation {
-    GLSL_SMOOTH,
-    GLSL_CENTROID, // GLSL ES 3.00
-    GLSL_FLAT,     // GLSL ES 3.00
-} GlslInterpolation;
 
 typedef struct GlslVariable {
     const char *name;
     const GlslType *type;
     uint32_t id; // Its index in the shader's variables.
     uint32_t line;
+    uint32_t location;     // From its layout qualifier, or GLSL_NOWHERE.
     uint8_t storage;       // GlslStorage
     uint8_t builtin;       // GlslBuiltinVariable
     uint8_t precision;     // GlslPrecision
@@ -70,15 +69,15 @@ typedef enum GlslOperator {
     // Unary, by component.
     GLSL_OP_NEGATE,
     GLSL_OP_NOT,
-    GLSL_OP_BIT_NOT, // GLSL ES 3.00
+    GLSL_OP_BIT_NOT,
 
     // Binary, by component. Either operand may be a scalar beside a vector or matrix.
     GLSL_OP_ADD,
     GLSL_OP_SUBTRACT,
     GLSL_OP_MULTIPLY,
     GLSL_OP_DIVIDE,
-    GLSL_OP_REMAINDER, // This and the next five are GLSL ES 3.00.
-    GLSL_OP_SHIFT_LEFT,
+    GLSL_OP_REMAINDER,
+    GLSL_OP_SHIFT_LEFT, // The operands of a shift may differ in base; the left one's is the result's.
     GLSL_OP_SHIFT_RIGHT,
     GLSL_OP_BIT_AND,
     GLSL_OP_BIT_XOR,
@@ -122,7 +121,7 @@ typedef enum GlslExpressionKind {
     GLSL_EXPRESSION_SELECT,   // operands[0] ? operands[1] : operands[2]. Only the chosen one is evaluated.
     GLSL_EXPRESSION_SEQUENCE, // The operands in turn. It gives the last.
 
-    // The constructors. Each converts components to its type's base, where that is not a structure's.
+    // The constructors. Each converts components to its type's base, unless it makes a structure or array.
     GLSL_EXPRESSION_CONSTRUCT, // All the operands' components in order, less any that are left over.
     GLSL_EXPRESSION_SPLAT,     // A vector that has the scalar operands[0] in each component.
     GLSL_EXPRESSION_DIAGONAL,  // A matrix that has the scalar operands[0] on its diagonal, and 0 elsewhere.
@@ -167,9 +166,9 @@ typedef enum GlslStatementKind {
     GLSL_STATEMENT_BLOCK,      // `body`
     GLSL_STATEMENT_IF,         // `arms`
     GLSL_STATEMENT_LOOP,       // `loop`
-    GLSL_STATEMENT_SWITCH,     // GLSL ES 3.00: `expression` chooses a CASE, which lies directly in `body`.
-    GLSL_STATEMENT_CASE,       // GLSL ES 3.00: a label with its `expression`; NULL for `default`.
-    GLSL_STATEMENT_BREAK,
+    GLSL_STATEMENT_SWITCH, // `expression` chooses a CASE. All lie directly in `body`, which starts with one.
+    GLSL_STATEMENT_CASE,   // A label: `expression` is a LITERAL, or NULL for `default`.
+    GLSL_STATEMENT_BREAK,  // Leaves the innermost loop or switch.
     GLSL_STATEMENT_CONTINUE,
     GLSL_STATEMENT_RETURN, // `expression`, or NULL.
     GLSL_STATEMENT_DISCARD,
@@ -189,10 +188,10 @@ typedef struct GlslLoop {
     GlslStatement *start;
     GlslExpression *condition; // NULL for none.
     GlslStatement *body;
-    GlslExpression *step; // NULL for none. `continue` goes here.
-    bool tests_last;      // A do loop: the first trip skips the condition.
-    bool has_break, has_continue;
-    bool has_exit; // Its body holds a return or a discard.
+    GlslExpression *step;         // NULL for none. `continue` goes here.
+    bool tests_last;              // A do loop: the first trip skips the condition.
+    bool has_break, has_continue; // Of its own: a break that leaves a switch does not count.
+    bool has_exit;                // Its body holds a return or a discard.
 
     // A counted loop has the form of GLSL ES 1.00, appendix A, as every loop in WebGL 1 does: `start`
     // declares the index, which only `step` changes, and its first value, bound and stride are constant.
@@ -232,7 +231,7 @@ struct GlslFunction {
 
 struct GlslShader {
     GlslStage stage;
-    uint32_t version; // 100
+    uint32_t version; // 100 or 300
     GlslOptions options;
     uint32_t enabled_extensions; // The GlslExtensions that #extension turned on.
 
@@ -244,24 +243,30 @@ struct GlslShader {
     GlslFunction *main;
 
     GlslVariable *builtins[GLSL_VAR_COUNT]; // NULL for one that the source never mentions.
-    uint32_t color_outputs;                 // As GlslProgram's.
+    uint32_t color_outputs; // The draw buffers that gl_FragColor or gl_FragData writes, a bit for each.
 
     Arena arena; // Holds all of this.
     atomic_uint references;
 };
 
-#define GLSL_NOWHERE UINT32_MAX
-
 // Where the linker put a variable of the interface. A variable is placed whole, as glsl/type.h lays it out.
 typedef struct GlslPlace {
-    // A uniform's first word, an attribute's first location, or a varying's first word. GLSL_NOWHERE for
-    // any other variable, for one that is not used, for a vertex output that the fragment shader does not
-    // read, and for every built-in variable but gl_DepthRange. A varying that the fragment shader reads has
-    // its place in both stages, even if the vertex shader never names it: it is then zero.
+    // A uniform's first word, a block's first index in the program's blocks, an attribute's first location,
+    // a varying's first word, or a fragment output's first draw buffer. GLSL_NOWHERE for any other variable,
+    // for one that is not used, for a vertex output that the fragment shader does not read, and for every
+    // built-in variable but gl_DepthRange. A varying that the fragment shader reads has its place in both
+    // stages, even if the vertex shader never names it: it is then zero.
     uint32_t offset;
     uint32_t sampler; // A uniform's first index in the program's samplers.
 } GlslPlace;
 
+// The components of a vertex output that transform feedback captures. It may be built in, or never used.
+typedef struct GlslCapture {
+    const GlslVariable *variable;
+    uint32_t first, count;
+} GlslCapture;
+
 struct GlslLinkage {
+    const GlslCapture *captures; // One for each of the program's. End to end, they are the captured words.
     const GlslPlace *places[GLSL_STAGE_COUNT]; // By variable id.
 };

@@ -2,17 +2,24 @@
 #include "glsl/type.h"
 
 #define PLAIN(base, columns, rows, spelling)                                                                 \
-    { .shape = {base, rows, columns, 0}, .components = (rows) * (columns), .name = (spelling) }
+    { .shape = {base, rows, columns, 0, 0, false}, .components = (rows) * (columns), .name = (spelling) }
 #define VECTORS(base, scalar, prefix)                                                                        \
     {                                                                                                        \
         PLAIN(base, 1, 1, scalar), PLAIN(base, 1, 2, prefix "2"), PLAIN(base, 1, 3, prefix "3"),             \
             PLAIN(base, 1, 4, prefix "4")                                                                    \
     }
 #define MATRIX(columns, rows, spelling) PLAIN(GLSL_FLOAT, columns, rows, spelling)
-#define SAMPLER(texture, spelling)                                                                           \
-    [texture] = {.shape = {GLSL_SAMPLER, 1, 1, texture}, .samplers = 1, .name = (spelling)}
+#define SAMPLER(texture, texel, is_shadow, spelling)                                                         \
+    [texture] = {.shape = {GLSL_SAMPLER, 1, 1, texture, texel, is_shadow}, .samplers = 1, .name = (spelling)}
+#define SAMPLERS(texel, prefix)                                                                              \
+    {                                                                                                        \
+        SAMPLER(GLSL_TEXTURE_2D, texel, false, prefix "2D"),                                                 \
+            SAMPLER(GLSL_TEXTURE_CUBE, texel, false, prefix "Cube"),                                         \
+            SAMPLER(GLSL_TEXTURE_3D, texel, false, prefix "3D"),                                             \
+            SAMPLER(GLSL_TEXTURE_2D_ARRAY, texel, false, prefix "2DArray")                                   \
+    }
 
-static const GlslType void_type = {.shape = {GLSL_VOID, 1, 1, 0}, .name = "void"};
+static const GlslType void_type = {.shape = {.base = GLSL_VOID, .rows = 1, .columns = 1}, .name = "void"};
 
 static const GlslType vectors[GLSL_FLOAT + 1][4] = {
     [GLSL_BOOL] = VECTORS(GLSL_BOOL, "bool", "bvec"),
@@ -27,11 +34,16 @@ static const GlslType matrices[3][3] = {
     {MATRIX(4, 2, "mat4x2"), MATRIX(4, 3, "mat4x3"), MATRIX(4, 4, "mat4")},
 };
 
-static const GlslType samplers[] = {
-    SAMPLER(GLSL_TEXTURE_2D, "sampler2D"),
-    SAMPLER(GLSL_TEXTURE_CUBE, "samplerCube"),
-    SAMPLER(GLSL_TEXTURE_3D, "sampler3D"),
-    SAMPLER(GLSL_TEXTURE_2D_ARRAY, "sampler2DArray"),
+static const GlslType samplers[GLSL_FLOAT + 1][4] = {
+    [GLSL_INT] = SAMPLERS(GLSL_INT, "isampler"),
+    [GLSL_UINT] = SAMPLERS(GLSL_UINT, "usampler"),
+    [GLSL_FLOAT] = SAMPLERS(GLSL_FLOAT, "sampler"),
+};
+
+static const GlslType shadow_samplers[] = {
+    SAMPLER(GLSL_TEXTURE_2D, GLSL_FLOAT, true, "sampler2DShadow"),
+    SAMPLER(GLSL_TEXTURE_CUBE, GLSL_FLOAT, true, "samplerCubeShadow"),
+    SAMPLER(GLSL_TEXTURE_2D_ARRAY, GLSL_FLOAT, true, "sampler2DArrayShadow"),
 };
 
 const GlslType *glsl_vector_type(GlslBase base, unsigned rows) {
@@ -48,7 +60,7 @@ const GlslType *glsl_shape_type(GlslShape shape) {
     if (shape.base == GLSL_VOID)
         return &void_type;
     if (shape.base == GLSL_SAMPLER)
-        return &samplers[shape.texture];
+        return shape.is_shadow ? &shadow_samplers[shape.texture] : &samplers[shape.texel][shape.texture];
     if (shape.columns > 1)
         return glsl_matrix_type(shape.columns, shape.rows);
     return glsl_vector_type(shape.base, shape.rows);

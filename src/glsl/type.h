@@ -17,9 +17,11 @@ typedef struct GlslType GlslType;
 typedef struct GlslField {
     const char *name;
     const GlslType *type;
-    uint8_t precision;       // GlslPrecision
-    uint32_t offset;         // The components before it in its structure,
-    uint32_t sampler_offset; // and the samplers.
+    uint8_t precision;          // GlslPrecision
+    uint32_t offset;            // The components before it in its structure,
+    uint32_t sampler_offset;    // and the samplers.
+    bool is_row_major;          // Only a block's own member is; it holds for all matrices within.
+    uint32_t std140_offsets[2]; // Its first byte in a block's structure that is column-major, or row-major.
 } GlslField;
 
 // Within one shader, equal types are the same object. Those that have a GlslShape are static.
@@ -34,8 +36,9 @@ struct GlslType {
 
     const GlslField *fields; // A structure's; NULL for any other type, an array of structures included.
     uint32_t field_count;
-    uint8_t nesting;  // Levels of structures: 1 for a structure that holds no other.
-    bool holds_array; // It is an array, or one is among its fields at any depth.
+    uint8_t nesting;          // Levels of structures: 1 for a structure that holds no other.
+    bool holds_array;         // It is an array, or one is among its fields at any depth.
+    uint32_t std140_sizes[2]; // A structure's bytes in a block, column-major and row-major.
 };
 
 // `base` is GLSL_BOOL, GLSL_INT, GLSL_UINT or GLSL_FLOAT. One row makes a scalar.

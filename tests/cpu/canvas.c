@@ -89,7 +89,8 @@ DeviceProgram *canvas_program(Canvas *canvas, const char *vertex, const char *fr
     GlslShader *shaders[] = {compile(canvas, GLSL_VERTEX, vertex), compile(canvas, GLSL_FRAGMENT, fragment)};
     const char *log;
     GlslProgram *source =
-        glsl_link(&canvas->arena, shaders[0], shaders[1], bindings, COUNT_OF(bindings), &log);
+        glsl_link(&canvas->arena, shaders[0], shaders[1],
+                  &(GlslLinkOptions){.bindings = bindings, .binding_count = COUNT_OF(bindings)}, &log);
     if (!source)
         fail_msg("%s", log);
     glsl_shader_release(shaders[0]);

@@ -65,7 +65,8 @@ GlslShader *compile(Setting setting, const char *source) {
 GlslProgram *try_link(GlslShader *vertex, GlslShader *fragment, const GlslBinding *bindings, size_t count) {
     Arena scratch = {0};
     const char *log;
-    GlslProgram *program = glsl_link(&scratch, vertex, fragment, bindings, count, &log);
+    GlslProgram *program = glsl_link(&scratch, vertex, fragment,
+                                     &(GlslLinkOptions){.bindings = bindings, .binding_count = count}, &log);
     keep_log(&scratch, log);
     ARRAY_PUSH(&kept.arena, &kept.programs, program);
     return program;

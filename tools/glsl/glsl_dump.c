@@ -59,8 +59,8 @@ static void dump_all(void *context) {
         return;
 
     const char *log;
-    dump->program =
-        glsl_link(&dump->arena, dump->shaders[GLSL_VERTEX], dump->shaders[GLSL_FRAGMENT], NULL, 0, &log);
+    dump->program = glsl_link(&dump->arena, dump->shaders[GLSL_VERTEX], dump->shaders[GLSL_FRAGMENT],
+                              &(GlslLinkOptions){0}, &log);
     dump->has_failed |= !dump->program;
     Text places = {.arena = &dump->arena};
     if (dump->program)

@@ -106,7 +106,7 @@ bool rig_open(Rig *rig, GlslStage stage, const char *vertex, const char *fragmen
     GlslShader *first = compile(rig, GLSL_VERTEX, vertex);
     GlslShader *second = first ? compile(rig, GLSL_FRAGMENT, fragment) : NULL;
     if (second)
-        rig->program = glsl_link(&rig->arena, first, second, NULL, 0, &rig->log);
+        rig->program = glsl_link(&rig->arena, first, second, &(GlslLinkOptions){0}, &rig->log);
     glsl_shader_release(first);
     glsl_shader_release(second);
     return rig->program && arena_try(&rig->arena, build, rig);
