@@ -43,12 +43,11 @@ static void make_writable(Queue *queue, Buffer *buffer) {
     queue_retire(queue, &old->resource);
 }
 
-void buffer_write(Queue *queue, Buffer *buffer, uint32_t offset, Bytes data) {
-    if (!data.size)
-        return;
+uint8_t *buffer_edit(Queue *queue, Buffer *buffer) {
     if (buffer->storage->resource.last_use == queue->epoch)
         make_writable(queue, buffer);
-    memcpy(buffer->storage->data + offset, data.data, data.size);
+    buffer->version = ++queue->buffer_versions;
+    return buffer->storage->data;
 }
 
 void buffer_release(Queue *queue, Buffer *buffer) {

@@ -11,11 +11,13 @@ typedef struct Storage {
 typedef struct Buffer {
     DeviceBuffer base;
     Storage *storage;
+    uint64_t version; // No two different contents share one. 0 until it is written.
 } Buffer;
 
 // NULL if there is no memory.
 Buffer *buffer_create(uint32_t size);
-void buffer_write(Queue *queue, Buffer *buffer, uint32_t offset, Bytes data);
+// The contents, to change before the next draw is recorded.
+uint8_t *buffer_edit(Queue *queue, Buffer *buffer);
 void buffer_release(Queue *queue, Buffer *buffer);
 
 // The contents, which stay as they are until the queue's epoch ends.

@@ -5,8 +5,12 @@ static void set_color(Clear *clear, uint32_t draw_buffer, const Image *image, co
     ClearPart *part = &clear->parts[draw_buffer];
     float color[4];
     memcpy(color, request->color, sizeof color);
-    format_convert((Pixels){part->value, 0, image->storage}, image->storage,
-                   (Pixels){color, 0, FORMAT_RGBA32F}, ALPHA_KEEP, 1, 1);
+    FormatKind kind = format_info(image->storage)->kind;
+    Format given = kind == FORMAT_INT    ? FORMAT_RGBA32I
+                   : kind == FORMAT_UINT ? FORMAT_RGBA32UI
+                                         : FORMAT_RGBA32F;
+    Format stored = storage_as_linear(image->storage);
+    format_convert((Pixels){part->value, 0, stored}, stored, (Pixels){color, 0, given}, ALPHA_KEEP, 1, 1);
     storage_mask_bits(image->storage, request->color_mask, part->mask);
     for (uint32_t i = 0; i < image->words; i++)
         part->is_masked |= part->mask[i] != UINT32_MAX;
@@ -19,9 +23,7 @@ static Clear describe(const DeviceTargets *targets, const DeviceClear *request) 
     Clear clear = {
         .area = box_intersect(box_from_rect(request->area), targets_box(targets)),
         .attachments = wanted & targets_attached(targets),
-        .parts[ATTACHMENT_DEPTH] = {{(uint32_t)(request->depth > 0 ? MIN(request->depth, 1) * DEPTH_ONE : 0)},
-                                    {UINT32_MAX},
-                                    false},
+        .parts[ATTACHMENT_DEPTH] = {{float_to_bits(clamp_depth(request->depth))}, {UINT32_MAX}, false},
         .parts[ATTACHMENT_STENCIL] = {{request->stencil},
                                       {request->stencil_mask},
                                       request->stencil_mask != 0xff},

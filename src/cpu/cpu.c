@@ -1,9 +1,11 @@
 // The CPU device's table of functions. Each hands over to the module that does the work.
 #include "cpu/cpu.h"
 
+#include "cpu/blit.h"
 #include "cpu/buffer.h"
 #include "cpu/clear.h"
 #include "cpu/draw.h"
+#include "cpu/mipmap.h"
 #include "cpu/transfer.h"
 
 #include <stdio.h>
@@ -37,9 +39,15 @@ static DeviceBuffer *create_buffer(Device *device, uint32_t size) {
     return (DeviceBuffer *)buffer_create(size);
 }
 
-static void write_buffer(Device *device, DeviceBuffer *buffer, uint32_t offset, Bytes data) {
-    buffer_write(queue_of(device), (Buffer *)buffer, offset, data);
+static void *edit_buffer(Device *device, DeviceBuffer *buffer) {
+    void *contents = buffer_edit(queue_of(device), (Buffer *)buffer);
     report_loss(device);
+    return contents;
+}
+
+static void write_buffer(Device *device, DeviceBuffer *buffer, uint32_t offset, Bytes data) {
+    if (data.size)
+        memcpy((uint8_t *)edit_buffer(device, buffer) + offset, data.data, data.size);
 }
 
 static const void *read_buffer(Device *device, DeviceBuffer *buffer) {
@@ -73,8 +81,14 @@ static void copy_image(Device *device, DeviceSurface to, int32_t x, int32_t y, D
     report_loss(device);
 }
 
+static bool blit(Device *device, const DeviceBlit *request) {
+    bool done = blit_run(queue_of(device), request);
+    report_loss(device);
+    return done;
+}
+
 static void generate_mipmaps(Device *device, DeviceImage *image, uint32_t base_level, uint32_t last_level) {
-    transfer_mipmaps(queue_of(device), (Image *)image, base_level, last_level);
+    mipmap_generate(queue_of(device), (Image *)image, base_level, last_level);
     report_loss(device);
 }
 
@@ -89,6 +103,22 @@ static DeviceProgram *create_program(Device *device, const GlslProgram *source) 
 
 static void release_program(Device *device, DeviceProgram *program) {
     queue_retire(queue_of(device), &((Program *)program)->resource);
+    report_loss(device);
+}
+
+static DeviceQuery *create_query(Device *device) {
+    (void)device;
+    return (DeviceQuery *)query_create();
+}
+
+static void finish_query(Device *device, DeviceQuery *query) {
+    queue_wait_for(queue_of(device), &((Query *)query)->resource);
+    query->any_passed = atomic_load(&((Query *)query)->passed);
+    report_loss(device);
+}
+
+static void release_query(Device *device, DeviceQuery *query) {
+    queue_retire(queue_of(device), &((Query *)query)->resource);
     report_loss(device);
 }
 
@@ -114,15 +144,20 @@ static const DeviceFunctions FUNCTIONS = {
     .create_buffer = create_buffer,
     .write_buffer = write_buffer,
     .read_buffer = read_buffer,
+    .edit_buffer = edit_buffer,
     .release_buffer = release_buffer,
     .create_image = create_image,
     .write_image = write_image,
     .read_image = read_image,
     .copy_image = copy_image,
+    .blit = blit,
     .generate_mipmaps = generate_mipmaps,
     .release_image = release_image,
     .create_program = create_program,
     .release_program = release_program,
+    .create_query = create_query,
+    .finish_query = finish_query,
+    .release_query = release_query,
     .clear = clear,
     .draw = draw,
     .finish = finish,

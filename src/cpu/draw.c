@@ -2,21 +2,12 @@
 #include "cpu/draw.h"
 
 #include "cpu/buffer.h"
-#include "cpu/snapshot.h"
+#include "cpu/modes.h"
 
 enum {
     // A batch's own cost, and the least room worth splitting a draw for, both counted in primitives.
     BATCH_COST = 16,
     LEAST_ROOM = JOB_PRIMITIVES / 4,
-};
-
-// A draw of n vertices has (n - shared) / step primitives.
-static const struct {
-    uint8_t corners, shared, step;
-} MODES[] = {
-    [DRAW_POINTS] = {1, 0, 1},       [DRAW_LINES] = {2, 0, 2},     [DRAW_LINE_LOOP] = {2, 0, 1},
-    [DRAW_LINE_STRIP] = {2, 1, 1},   [DRAW_TRIANGLES] = {3, 0, 3}, [DRAW_TRIANGLE_STRIP] = {3, 2, 1},
-    [DRAW_TRIANGLE_FAN] = {3, 2, 1},
 };
 
 // A draw that is being recorded. `batch` starts where the last one ended.
@@ -33,6 +24,9 @@ typedef struct Recording {
 static bool refresh_snapshots(Queue *queue, Recorder *recorder, const DeviceState *state) {
     if (recorder->epoch != queue->epoch || recorder->changes & (CHANGED_TARGETS | CHANGED_PROGRAM)) {
         queue_open(queue, &state->targets);
+        if (recorder->epoch != queue->epoch)
+            memset(recorder->blocks.copies, 0, sizeof recorder->blocks.copies);
+        recorder->blocks.table = NULL;
         recorder->epoch = queue->epoch;
         recorder->changes = CHANGED_EVERYTHING;
     }
@@ -43,11 +37,14 @@ static bool refresh_snapshots(Queue *queue, Recorder *recorder, const DeviceStat
         recorder->streams = snapshot_streams(queue, state);
     if (changes & CHANGED_TEXTURES)
         recorder->samplers = snapshot_samplers(queue, state);
-    if (changes & (CHANGED_TEXTURES | CHANGED_UNIFORMS))
+    const void *old_blocks = recorder->blocks.table;
+    bool has_blocks =
+        !state->program->source->block_count || snapshot_blocks(queue, state, &recorder->blocks);
+    if (changes & (CHANGED_TEXTURES | CHANGED_UNIFORMS) || recorder->blocks.table != old_blocks)
         recorder->constants = NULL;
     queue->buffers_moved = false;
 
-    bool whole = recorder->pipeline && recorder->streams && recorder->samplers;
+    bool whole = recorder->pipeline && recorder->streams && recorder->samplers && has_blocks;
     recorder->changes = whole ? 0 : CHANGED_EVERYTHING;
     return whole;
 }
@@ -83,7 +80,7 @@ static bool add_batch(Recording *r) {
         recorder->constants = NULL;
     }
     if (!recorder->constants)
-        recorder->constants = snapshot_constants(queue, r->state, recorder->samplers);
+        recorder->constants = snapshot_constants(queue, r->state, recorder->samplers, &recorder->blocks);
     if (!batch->clock)
         batch->clock = arena_copy(&queue->arena, &r->time_spent, sizeof(DrawClock));
     if (!recorder->constants || !batch->clock || !ARRAY_RESERVE(&pass->batches, 1))
@@ -113,29 +110,82 @@ static bool add_batch(Recording *r) {
     return true;
 }
 
-bool draw_record(Queue *queue, Recorder *recorder, const DeviceState *state, uint32_t changes,
-                 const DeviceDraw *draw) {
-    recorder->changes |= changes;
-    if (draw->count < MODES[draw->mode].corners)
+static bool record(Queue *queue, Recorder *recorder, const DeviceState *state, const DeviceDraw *draw,
+                   uint8_t *const *captures) {
+    Recording r = {queue, recorder, state, draw, .primitives = mode_primitives(draw->mode, draw->count)};
+    if (!r.primitives)
         return true;
-    Recording r = {queue, recorder, state, draw,
-                   .primitives = (draw->count - MODES[draw->mode].shared) / MODES[draw->mode].step};
     r.batch = (Batch){
+        .captures = captures,
         .first_vertex = draw->first,
         .vertex_count = draw->count,
         .mode = (uint8_t)draw->mode,
         .index_size = (uint8_t)draw->index_size,
-        .corners = MODES[draw->mode].corners,
+        .corners = mode_corners(draw->mode),
     };
     while (r.batch.first_instance < draw->instances && !pass_is_lost(&queue->pass)) {
         if (queue_is_full(queue))
             finish_early(&r);
         if (!refresh_snapshots(queue, recorder, state))
             return false;
-        if (!recorder->pipeline->written)
+        if (!recorder->pipeline->written && !captures)
             return true;
         if (!add_batch(&r))
             return false;
     }
     return true;
+}
+
+// The geometry is done at once, so that nothing else need know that a buffer is about to change.
+static bool record_capturing(Queue *queue, Recorder *recorder, const DeviceState *state,
+                             const DeviceDraw *draw) {
+    uint8_t *captures[GLSL_MAX_CAPTURE_BUFFERS] = {0};
+    for (int i = 0; i < GLSL_MAX_CAPTURE_BUFFERS; i++)
+        if (state->program->source->captured_words[i])
+            captures[i] = buffer_edit(queue, (Buffer *)draw->captures[i].buffer) + draw->captures[i].offset;
+    bool recorded = record(queue, recorder, state, draw, captures);
+    queue_finish_geometry(queue);
+    return recorded;
+}
+
+// Lists the primitives of each run of indices between restarts, and returns the length of the list.
+static uint32_t list_between_restarts(const DeviceDraw *draw, const void *indices, uint32_t *list) {
+    uint32_t restart = UINT32_MAX >> (32 - 8 * draw->index_size);
+    uint32_t length = 0;
+    for (uint32_t start = 0, end = 0; start < draw->count; start = ++end) {
+        while (end < draw->count && index_at(indices, draw->index_size, end) != restart)
+            end++;
+        uint32_t primitives = mode_primitives(draw->mode, end - start);
+        for (uint32_t i = 0; i < primitives; i++)
+            for (uint32_t k = 0; k < mode_corners(draw->mode); k++)
+                list[length++] =
+                    index_at(indices, draw->index_size, start + mode_vertex(draw->mode, end - start, i, k));
+    }
+    return length;
+}
+
+static bool record_restarting(Queue *queue, Recorder *recorder, const DeviceState *state,
+                              const DeviceDraw *draw) {
+    size_t size = sizeof(uint32_t) * draw->count *
+                  (draw->mode == mode_as_list(draw->mode) ? 1 : mode_corners(draw->mode));
+    Buffer *list = size <= INT32_MAX ? buffer_create((uint32_t)size) : NULL;
+    if (!list)
+        return false;
+    const uint8_t *indices = ((const Buffer *)draw->indices)->storage->data + draw->first;
+    uint32_t count = list_between_restarts(draw, indices, (uint32_t *)buffer_edit(queue, list));
+    bool recorded =
+        record(queue, recorder, state,
+               &(DeviceDraw){mode_as_list(draw->mode), &list->base, 4, 0, count, draw->instances}, NULL);
+    buffer_release(queue, list);
+    return recorded;
+}
+
+bool draw_record(Queue *queue, Recorder *recorder, const DeviceState *state, uint32_t changes,
+                 const DeviceDraw *draw) {
+    recorder->changes |= changes;
+    if (draw->captures)
+        return record_capturing(queue, recorder, state, draw);
+    if (draw->restarts)
+        return record_restarting(queue, recorder, state, draw);
+    return record(queue, recorder, state, draw, NULL);
 }

@@ -1,7 +1,7 @@
 // Records draws in the queue. Neighbouring draws share the snapshots of whatever state they share.
 #pragma once
 
-#include "cpu/queue.h"
+#include "cpu/snapshot.h"
 
 // A zeroed Recorder is ready for use.
 typedef struct Recorder {
@@ -10,6 +10,7 @@ typedef struct Recorder {
     const Pipeline *pipeline;
     const Streams *streams;
     const SamplerBinding *samplers;
+    BlockCopies blocks;
     ShaderConstants *constants; // NULL when the next batch needs its own.
 } Recorder;
 

@@ -1,4 +1,4 @@
-// Lays an image out in one allocation, and keeps its borders.
+// Lays an image out in one allocation.
 #include "cpu/image.h"
 
 #include "base/os.h"
@@ -66,9 +66,9 @@ static size_t states_size(const Tiles *tiles, size_t count) {
 static void start_depth_at_one(Image *image, size_t texels_size, size_t tile_count) {
     uint32_t *texels = (uint32_t *)image->texels;
     for (size_t i = 0; i < texels_size / sizeof *texels; i++)
-        texels[i] = DEPTH_ONE;
+        texels[i] = float_to_bits(1);
     for (size_t i = 0; image->tiles.tile_size && i < tile_count; i++)
-        image->tiles.states[i].value[0] = DEPTH_ONE;
+        image->tiles.states[i].value[0] = float_to_bits(1);
 }
 
 Image *image_create(const ImageShape *shape) {
@@ -76,10 +76,9 @@ Image *image_create(const ImageShape *shape) {
     if (!image)
         return NULL;
     const FormatInfo *info = format_info(shape->format);
-    bool is_color = image->is_color = !info->depth_bits && !info->stencil_bits;
     image->base.shape = *shape;
-    image->storage = is_color ? info->storage : shape->format;
-    image->words = is_color ? format_info(image->storage)->size / 4U : info->depth_bits > 0;
+    image->storage = info->storage;
+    image->words = shape->format == FORMAT_STENCIL8 ? 0 : format_info(image->storage)->size / 4U;
 
     size_t texels_size = shape->is_texture ? lay_out_texels(image) : 0;
     size_t count = lay_out_tiles(image);
@@ -115,8 +114,7 @@ Pixels surface_texels(DeviceSurface surface, int32_t x, int32_t y) {
         row += shape->height + 2;
     }
     uint8_t *layer = image->texels + (size_t)surface.layer * image->layer_size;
-    return (Pixels){layer + row * image->pitch + column * 4 * image->words, image->pitch,
-                    image->is_color ? image->storage : FORMAT_RGBA8};
+    return (Pixels){layer + row * image->pitch + column * 4 * image->words, image->pitch, image->storage};
 }
 
 size_t surface_tile(DeviceSurface surface, int32_t x, int32_t y) {
@@ -126,34 +124,15 @@ size_t surface_tile(DeviceSurface surface, int32_t x, int32_t y) {
            (size_t)(y >> TILE_SHIFT) * tiles_along(shape->width, surface.level) + (size_t)(x >> TILE_SHIFT);
 }
 
-void surface_mark_written(DeviceSurface surface) {
-    image_of(surface)->stale_borders |= 1U << surface.level;
-}
-
-static void refresh_border(DeviceSurface surface) {
-    const Image *image = image_of(surface);
-    Box box = surface_box(surface);
-    size_t width = (size_t)box.x1 * image->words;
-    size_t height = (size_t)box.y1;
-    uint8_t *bottom = surface_texels(surface, -1, -1).data;
-    for (size_t y = 1; y <= height; y++) {
-        uint32_t *row = (uint32_t *)(bottom + y * image->pitch);
-        for (size_t word = 0; word < image->words; word++) {
-            row[word] = row[width + word];
-            row[width + image->words + word] = row[image->words + word];
-        }
-    }
-    size_t row_size = 4 * (width + 2 * (size_t)image->words);
-    memcpy(bottom, bottom + height * image->pitch, row_size);
-    memcpy(bottom + (height + 1) * image->pitch, bottom + image->pitch, row_size);
-}
-
-void image_refresh_borders(Image *image) {
-    for (; image->stale_borders; image->stale_borders &= image->stale_borders - 1) {
-        uint32_t level = (uint32_t)__builtin_ctz(image->stale_borders);
-        for (uint32_t layer = 0; layer < image->base.shape.layers; layer++)
-            refresh_border((DeviceSurface){&image->base, level, layer});
-    }
+uint8_t *surface_stencil(DeviceSurface surface, int32_t x, int32_t y) {
+    const Tiles *tiles = &image_of(surface)->stencil;
+    size_t index = surface_tile(surface, x, y);
+    uint8_t *planes = tiles->planes + index * tiles->tile_size;
+    TileState *state = &tiles->states[index];
+    if (state->contents == TILE_CLEARED)
+        memset(planes, (int)state->value[0], tiles->tile_size);
+    state->contents = TILE_DRAWN;
+    return &planes[pixel_at((uint32_t)x, (uint32_t)y)];
 }
 
 void storage_mask_bits(Format storage, uint32_t channels, uint32_t bits[PIXEL_MAX_WORDS]) {

@@ -1,8 +1,9 @@
 // Images in memory. There are two layouts.
 //
 // A texture is rows of texels, since sampling loads neighbours in pairs. Each level has a border of the
-// texels from its opposite sides, so that no wrap mode needs a second address. All levels share one
-// pitch, with the smaller ones side by side after level 0, so a sampler finds any of them without a table:
+// texels from its opposite sides, or from the neighbouring faces of a cube, so that no wrap mode needs a
+// second address. All levels share one pitch, with the smaller ones side by side after level 0, so a sampler
+// finds any of them without a table:
 //
 //     +-------+ +---+ +-+
 //     |   1   | | 2 | ...
@@ -43,7 +44,7 @@ typedef struct Tiles {
 typedef struct Image {
     DeviceImage base;
     Resource resource;
-    bool is_color;
+
     Format storage;
     uint32_t words; // In a pixel of colour or depth.
     uint8_t *memory;
@@ -67,6 +68,10 @@ static inline uint32_t level_extent(uint32_t extent, uint32_t level) {
     return MAX(extent >> level, 1);
 }
 
+static inline uint32_t level_layers(const ImageShape *shape, uint32_t level) {
+    return shape->kind == GLSL_TEXTURE_3D ? level_extent(shape->layers, level) : shape->layers;
+}
+
 static inline Box surface_box(DeviceSurface surface) {
     const ImageShape *shape = &surface.image->shape;
     return (Box){0, 0, (int32_t)level_extent(shape->width, surface.level),
@@ -79,14 +84,23 @@ static inline Pixels pixels_from(Pixels pixels, ptrdiff_t x, ptrdiff_t y) {
     return pixels;
 }
 
-// A texture's rows, from texel (x, y). The border is at -1. Words of depth pass for RGBA8.
+// A texture's rows, from texel (x, y). The border is at -1.
 Pixels surface_texels(DeviceSurface surface, int32_t x, int32_t y);
 // The index in `tiles` and `stencil` of the tile that has pixel (x, y).
 size_t surface_tile(DeviceSurface surface, int32_t x, int32_t y);
 
-// Call after changing a texture's texels, and before sampling them.
-void surface_mark_written(DeviceSurface surface);
-void image_refresh_borders(Image *image);
+// The byte of a pixel's first sample. The queue must have no work for the image.
+uint8_t *surface_stencil(DeviceSurface surface, int32_t x, int32_t y);
+
+// Call after changing a texture's texels.
+static inline void surface_mark_written(DeviceSurface surface) {
+    image_of(surface)->stale_borders |= 1U << surface.level;
+}
+
+// The format to convert with when sRGB's linear values are wanted.
+static inline Format storage_as_linear(Format storage) {
+    return format_is_srgb(storage) ? FORMAT_RGBA16 : storage;
+}
 
 // The bits of each word of a stored pixel that hold the channels in a write mask. Padding counts as written.
 void storage_mask_bits(Format storage, uint32_t channels, uint32_t bits[PIXEL_MAX_WORDS]);

@@ -34,6 +34,7 @@ typedef struct Batch {
     const Streams *streams;
     ShaderConstants *constants; // Shared only with neighbours in the same job, which prepares them.
     DrawClock *clock;
+    uint8_t *const *captures;            // NULL, or where the draw's first vertex goes in each buffer.
     const void *indices;                 // NULL to count from first_vertex.
     uint32_t first_vertex, vertex_count; // Of the whole draw.
     uint32_t first_primitive, primitive_count;

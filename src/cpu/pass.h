@@ -8,13 +8,16 @@ enum {
     PASS_JOBS = 512
 };
 
-// Pixels to copy out of tiles, each tile as soon as it is drawn and while it is still in the cache.
-typedef struct Readback {
-    DeviceSurface from;
+// Pixels to move between tiles and rows, each tile as soon as it is drawn and while it is still in the cache.
+typedef struct TileCopy {
+    DeviceSurface surface;
+    Format storage; // What to take the surface's words for.
     Box area;
-    Pixels to;
+    Pixels rows;
     Format through;
-} Readback;
+    bool is_write;            // From the rows to the surface.
+    const IrRoutine *resolve; // For multisampled colour. Depth gives its first sample.
+} TileCopy;
 
 typedef struct Pass {
     DeviceTargets targets;

@@ -11,6 +11,10 @@ uint32_t targets_attached(const DeviceTargets *targets) {
     return attached;
 }
 
+bool targets_equal(const DeviceTargets *a, const DeviceTargets *b) {
+    return memcmp(a, b, offsetof(DeviceTargets, is_multisampled) + sizeof a->is_multisampled) == 0;
+}
+
 static void set_axis(Pipeline *pipeline, int axis, int32_t start, int32_t size) {
     double half = size / 2.0;
     double center = start + half;
@@ -23,8 +27,8 @@ static void set_axis(Pipeline *pipeline, int axis, int32_t start, int32_t size) 
 static void set_geometry(Pipeline *pipeline, const DeviceRaster *raster) {
     set_axis(pipeline, 0, raster->viewport.x, raster->viewport.width);
     set_axis(pipeline, 1, raster->viewport.y, raster->viewport.height);
-    pipeline->scale[2] = (float)(((double)raster->depth_far - raster->depth_near) / 2 * DEPTH_ONE);
-    pipeline->center[2] = (float)(((double)raster->depth_far + raster->depth_near) / 2 * DEPTH_ONE);
+    pipeline->scale[2] = (float)(((double)raster->depth_far - raster->depth_near) / 2);
+    pipeline->center[2] = (float)(((double)raster->depth_far + raster->depth_near) / 2);
 
     Face clockwise = raster->front_is_clockwise ? FACE_FRONT : FACE_BACK;
     pipeline->front_is_clockwise = raster->front_is_clockwise;
@@ -32,7 +36,8 @@ static void set_geometry(Pipeline *pipeline, const DeviceRaster *raster) {
     pipeline->cull_counterclockwise = raster->culled_faces >> !clockwise & 1;
     pipeline->has_offset = raster->offset_factor != 0 || raster->offset_units != 0;
     pipeline->offset_factor = raster->offset_factor;
-    pipeline->offset_units = 2 * raster->offset_units; // Rounding can swallow a step of one.
+    pipeline->offset_units =
+        0x1p-23F * raster->offset_units; // Two steps of a float near 1: rounding can swallow one.
 }
 
 static bool writes_stencil(const DeviceStencil *face) {
@@ -78,8 +83,9 @@ static void set_tests(Pipeline *pipeline, const DeviceState *state) {
 
     bool stencil_write =
         tests->stencil_test && (writes_stencil(&tests->stencil[0]) || writes_stencil(&tests->stencil[1]));
-    pipeline->written = (uint32_t)tests->depth_write << ATTACHMENT_DEPTH | (uint32_t)stencil_write
-                                                                               << ATTACHMENT_STENCIL;
+    pipeline->written = (uint32_t)tests->depth_write << ATTACHMENT_DEPTH |
+                        (uint32_t)stencil_write << ATTACHMENT_STENCIL |
+                        (uint32_t)(tests->query != NULL) << ATTACHMENT_QUERY;
 
     const Program *program = pipeline->program;
     pipeline->tests_late = (program->discards && pipeline->written) ||
@@ -89,9 +95,9 @@ static void set_tests(Pipeline *pipeline, const DeviceState *state) {
 
 static bool add_output(Pipeline *pipeline, RoutineCache *cache, const DeviceBlend *blend, const Image *image,
                        uint32_t draw_buffer) {
-    BlendKey key = {
-        .storage = (uint8_t)image->storage, .write_mask = blend->write_mask, .enabled = blend->enabled};
-    if (blend->enabled) {
+    BlendKey key = {.storage = (uint8_t)image->storage, .write_mask = blend->write_mask};
+    if (blend->enabled && !format_is_integer(image->storage)) {
+        key.enabled = true;
         key.color = blend->color;
         key.alpha = blend->alpha;
     }
@@ -107,10 +113,9 @@ static bool add_output(Pipeline *pipeline, RoutineCache *cache, const DeviceBlen
     return true;
 }
 
-static bool set_outputs(Pipeline *pipeline, RoutineCache *cache, const DeviceState *state,
-                        uint32_t attached) {
+static bool set_outputs(Pipeline *pipeline, RoutineCache *cache, const DeviceState *state) {
     const DeviceBlend *blend = &state->blend;
-    uint32_t colors = attached & ((1U << GLSL_MAX_DRAW_BUFFERS) - 1);
+    uint32_t colors = targets_attached(&state->targets) & ((1U << GLSL_MAX_DRAW_BUFFERS) - 1);
     uint32_t written = blend->write_mask ? colors & pipeline->program->color_outputs : 0;
     for (uint32_t i = 0; written >> i; i++)
         if (written >> i & 1 && !add_output(pipeline, cache, blend, image_of(state->targets.colors[i]), i))
@@ -129,15 +134,13 @@ bool pipeline_init(Pipeline *pipeline, RoutineCache *cache, const DeviceState *s
     pipeline->area =
         box_intersect(box_intersect(box_from_rect(raster->viewport), box_from_rect(raster->scissor)),
                       targets_box(&state->targets));
-    uint32_t attached = targets_attached(&state->targets);
-    if (box_is_empty(pipeline->area) || !attached)
+    if (box_is_empty(pipeline->area) || raster->discard)
         return true; // It writes nothing.
 
-    const DeviceImage *any = targets_attachment(&state->targets, (uint32_t)__builtin_ctz(attached)).image;
-    pipeline->samples = (uint8_t)any->shape.samples;
+    pipeline->samples = state->targets.is_multisampled ? DEVICE_SAMPLES : 1;
     pipeline->sample_mask = pipeline->samples > 1 ? raster->sample_mask : 1;
     pipeline->alpha_to_coverage = pipeline->samples > 1 && raster->alpha_to_coverage;
     set_geometry(pipeline, raster);
     set_tests(pipeline, state);
-    return set_outputs(pipeline, cache, state, attached);
+    return set_outputs(pipeline, cache, state);
 }

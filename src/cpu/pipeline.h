@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cpu/program.h"
+#include "cpu/query.h"
 #include "cpu/tiling.h"
 
 // Vertices within this range of window coordinates need no clipping. It is small enough for any edge's
@@ -16,6 +17,7 @@ enum {
     ATTACHMENT_DEPTH = GLSL_MAX_DRAW_BUFFERS,
     ATTACHMENT_STENCIL,
     ATTACHMENT_COUNT,
+    ATTACHMENT_QUERY = ATTACHMENT_COUNT, // Written like one, but never cleared.
 };
 
 // What the rasteriser does before any shading.
@@ -34,7 +36,7 @@ typedef struct Output {
 typedef struct Pipeline {
     const Program *program;
 
-    // From normalised device coordinates to subpixels and units of depth.
+    // From normalised device coordinates to subpixels and depth.
     float scale[3], center[3];
     float guard_band[2][2]; // The lowest and highest x / w and y / w.
     Box area;               // The viewport, the scissor and the targets, intersected.
@@ -72,6 +74,8 @@ static inline DeviceSurface targets_attachment(const DeviceTargets *targets, uin
 
 // A bit for each attachment that has an image.
 uint32_t targets_attached(const DeviceTargets *targets);
+
+bool targets_equal(const DeviceTargets *a, const DeviceTargets *b);
 
 static inline Box targets_box(const DeviceTargets *targets) {
     return (Box){0, 0, (int32_t)targets->width, (int32_t)targets->height};

@@ -2,6 +2,7 @@
 #include "cpu/program.h"
 
 #include "cpu/routine/address.h"
+#include "cpu/routine/interpolate.h"
 #include "jit/jit.h"
 
 #include <stdlib.h>
@@ -14,12 +15,12 @@ typedef struct Compiler {
 } Compiler;
 
 static uint32_t find_use(Program *program, const SampleRequest *request) {
+    SamplerUse use = {(uint8_t)request->sampler, (uint8_t)request->method, request->offset[0] != 0,
+                      request->reference != 0, request->is_integer};
     for (uint32_t i = 0; i < program->use_count; i++)
-        if (program->uses[i].sampler == request->sampler && program->uses[i].method == request->method)
+        if (memcmp(&program->uses[i], &use, sizeof use) == 0)
             return i;
-    bool is_cube = program->base.source->samplers[request->sampler].texture == GLSL_TEXTURE_CUBE;
-    program->uses[program->use_count] =
-        (SamplerUse){(uint8_t)request->sampler, (uint8_t)request->method, is_cube};
+    program->uses[program->use_count] = use;
     return program->use_count++;
 }
 
@@ -28,6 +29,8 @@ static void call_sampler(ShaderPorts *ports, const SampleRequest *request, IrVal
     IrBuilder *b = compiler->b;
     store_lanes(b, IN_WAVE(b, sample.coordinates), request->coordinates, 3);
     store_lanes(b, IN_WAVE(b, sample.lod), &request->lod, 1);
+    store_lanes(b, IN_WAVE(b, sample.reference), &request->reference, 1);
+    store_lanes(b, IN_WAVE(b, sample.offset), request->offset, 3);
     store_lanes(b, IN_WAVE(b, sample.gradients[0]), request->gradients[0], 3);
     store_lanes(b, IN_WAVE(b, sample.gradients[1]), request->gradients[1], 3);
 
@@ -47,62 +50,22 @@ static void build_vertex_stage(Compiler *compiler) {
             load_lanes(b, address_plus(IN_WAVE(b, attributes), i * sizeof(IrLanes[4])), ports->attributes[i],
                        4);
 
+    ports->vertex_id = ir_load_lanes(b, IN_WAVE(b, vertex_id));
+    ports->instance_id = ir_load_lanes(b, IN_WAVE(b, instance_id));
+
     shader_lower(&compiler->cache->scratch, b, source, GLSL_VERTEX, ports);
 
     store_lanes(b, IN_WAVE(b, position), ports->position, 4);
     ir_store_lanes(b, IN_WAVE(b, point_size), ports->point_size ? ports->point_size : ir_float(b, 1));
     store_lanes(b, IN_WAVE(b, varyings), ports->varyings, source->varying_words);
-}
-
-// The float at an offset in each quad's own Record.
-static IrValue record_float(IrBuilder *b, size_t offset) {
-    IrAddress four = {ir_load_pointer(b, IN_WAVE(b, records)), (int32_t)(offset & ~(size_t)15)};
-    return quad_lane(b, ir_gather_quads(b, four, QUADS(b, record)), offset / 4 % 4);
-}
-
-// start + slopes[0] * steps[0] + slopes[1] * steps[1], for slopes that are `stride` apart in the Record.
-static IrValue plane(IrBuilder *b, IrValue start, size_t slopes, size_t stride, const IrValue steps[2]) {
-    IrValue slope = record_float(b, slopes);
-    IrValue partial = start ? ir_fma(b, slope, steps[0], start) : ir_fmul(b, slope, steps[0]);
-    return ir_fma(b, record_float(b, slopes + stride), steps[1], partial);
-}
-
-static void interpolate_inputs(IrBuilder *b, ShaderPorts *ports, uint32_t varying_words) {
-    IrValue position = ir_load_quad_word(b, QUADS(b, position));
-    IrValue corner[2] = {ir_and(b, position, ir_word(b, 0xffff)), ir_shr(b, position, 16)};
-    IrValue center[2];
-    IrValue distance[2];
-    load_lanes(b, IN_WAVE(b, lane_center), center, 2);
-    for (size_t axis = 0; axis < 2; axis++) {
-        IrValue in_tile = ir_fadd(b, ir_unary(b, IR_INT_TO_FLOAT, corner[axis]), center[axis]);
-        distance[axis] = ir_fsub(b, in_tile, record_float(b, offsetof(Record, origin) + 4 * axis));
-        ports->frag_coord[axis] =
-            ir_fadd(b, in_tile, ir_load_word(b, address_plus(IN_WAVE(b, tile_corner), 4 * axis)));
-    }
-
-    IrValue q = plane(b, ir_float(b, 1), offsetof(Record, q), 4, distance);
-    IrValue inverse_q = ir_fdiv(b, ir_float(b, 1), q);
-    IrValue weights[2] = {ir_fmul(b, plane(b, 0, offsetof(Record, weight[0]), 4, distance), inverse_q),
-                          ir_fmul(b, plane(b, 0, offsetof(Record, weight[1]), 4, distance), inverse_q)};
-    for (size_t i = 0; i < varying_words; i++) {
-        size_t first = offsetof(Record, varyings) + i / 4 * sizeof(float[3][4]) + i % 4 * 4;
-        ports->varyings[i] =
-            plane(b, record_float(b, first), first + sizeof(float[4]), sizeof(float[4]), weights);
-    }
-
-    IrValue z = plane(b, record_float(b, offsetof(Record, z)), offsetof(Record, z_slope), 4, distance);
-    IrValue inverse_w = record_float(b, offsetof(Record, inverse_w));
-    ports->frag_coord[2] = ir_saturate(b, ir_fmul(b, z, ir_float(b, 1.0F / DEPTH_ONE)));
-    ports->frag_coord[3] = ir_fmul(b, q, ir_fabs(b, inverse_w));
-    ports->front_facing = ir_binary(b, IR_ILT, ir_word(b, UINT32_MAX), inverse_w);
-    memcpy(ports->point_coord, weights, sizeof weights); // A point's record is made so.
+    store_lanes(b, IN_WAVE(b, captured), ports->captured, GLSL_MAX_CAPTURED_WORDS);
 }
 
 static void build_fragment_stage(Compiler *compiler) {
     IrBuilder *b = compiler->b;
     ShaderPorts *ports = &compiler->ports;
     Program *program = compiler->program;
-    interpolate_inputs(b, ports, program->base.source->varying_words);
+    interpolate_inputs(b, program->base.source, ports);
 
     shader_lower(&compiler->cache->scratch, b, program->base.source, GLSL_FRAGMENT, ports);
 
@@ -132,6 +95,9 @@ static void compile_stage(Compiler *compiler, GlslStage which, void (*build)(Com
         .running = ir_bool(b, true), // Spare lanes repeat real ones.
         .sample = call_sampler,
     };
+    IrValue blocks = ir_load_pointer(b, FIELD(ir_constants(b), ShaderConstants, blocks));
+    for (uint32_t i = 0; i < program->base.source->block_count; i++)
+        compiler->ports.blocks[i] = ir_load_pointer(b, (IrAddress){blocks, (int32_t)(i * sizeof(void *))});
     build(compiler);
 
     Stage *stage = &program->stages[which];
@@ -171,6 +137,13 @@ Program *program_create(RoutineCache *cache, const GlslProgram *source) {
         .constants_size = (uint32_t)sizeof(ShaderConstants) + 4 * source->uniform_words,
         .varying_groups = (uint32_t)divide_up(source->varying_words, 4),
     };
+    for (uint32_t i = 0; i < source->varying_words; i++) {
+        bool is_flat = source->interpolations[i] == GLSL_FLAT;
+        program->flat_masks[i / 4][i % 4] = is_flat ? UINT32_MAX : 0;
+        program->has_flats |= is_flat;
+    }
+    memcpy(program->captured_words, source->captured_words, sizeof program->captured_words);
+
     Compiler compiler = {.cache = cache, .program = program};
     bool compiled = arena_try(&cache->scratch, compile, &compiler);
     arena_reset(&cache->scratch);

@@ -10,7 +10,8 @@
 typedef struct SamplerUse {
     uint8_t sampler;
     uint8_t method; // SampleMethod
-    bool is_cube;
+    bool has_offset;
+    bool is_shadow, is_integer;
 } SamplerUse;
 
 // What a draw gives for each SamplerUse.
@@ -23,6 +24,7 @@ typedef struct SamplerBinding {
 // The constants of both stages. What `prepare` works out follows the uniforms.
 typedef struct ShaderConstants {
     const SamplerBinding *samplers;
+    const void *const *blocks;
     uint32_t uniforms[];
 } ShaderConstants;
 
@@ -39,12 +41,24 @@ typedef struct Program {
     uint32_t constants_size;
     size_t scratch_size;
     uint32_t varying_groups; // Of four words.
+    bool has_flats;
+    uint32_t flat_masks[GLSL_MAX_VARYING_VECTORS][4]; // All ones for each varying word that is flat.
+    uint32_t captured_words[GLSL_MAX_CAPTURE_BUFFERS];
     bool discards, writes_depth;
     uint8_t color_outputs;                      // A bit for each draw buffer.
     uint8_t color_slots[GLSL_MAX_DRAW_BUFFERS]; // Where each one's colour is in Wave.colors.
     uint32_t use_count;
-    SamplerUse uses[GLSL_MAX_SAMPLERS * SAMPLE_METHOD_COUNT];
+    SamplerUse uses[GLSL_MAX_SAMPLERS * SAMPLE_METHOD_COUNT * 2];
 } Program;
 
 // NULL if there is no memory, or if the program is too large.
 Program *program_create(RoutineCache *cache, const GlslProgram *source);
+
+// Replaces those of a group's four varyings that are flat.
+static inline void program_take_flats(const Program *program, uint32_t group, float to[4],
+                                      const float from[4]) {
+    for (int i = 0; i < 4; i++) {
+        uint32_t mask = program->flat_masks[group][i];
+        to[i] = float_from_bits((float_to_bits(from[i]) & mask) | (float_to_bits(to[i]) & ~mask));
+    }
+}

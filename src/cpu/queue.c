@@ -65,7 +65,7 @@ void queue_free(Queue *queue) {
 
 void queue_open(Queue *queue, const DeviceTargets *targets) {
     Pass *pass = &queue->pass;
-    if (queue->is_open && memcmp(&pass->targets, targets, sizeof *targets) == 0)
+    if (queue->is_open && targets_equal(&pass->targets, targets))
         return;
     queue_finish(queue, NULL);
     queue->is_open = true;
@@ -117,7 +117,7 @@ void queue_finish_geometry(Queue *queue) {
 typedef struct TileWork {
     Queue *queue;
     Box tiles;
-    const Readback *readback;
+    const TileCopy *copy;
 } TileWork;
 
 static void tile_task(void *context, uint32_t index, uint32_t seat) {
@@ -127,14 +127,14 @@ static void tile_task(void *context, uint32_t index, uint32_t seat) {
     Worker *worker = worker_take_seat(&queue->workers[seat], &queue->pass);
     if (worker)
         queue->kernels->run_tile(worker, work->tiles.x0 + (int32_t)index % across,
-                                 work->tiles.y0 + (int32_t)index / across, work->readback);
+                                 work->tiles.y0 + (int32_t)index / across, work->copy);
 }
 
-void queue_run(Queue *queue, const Readback *readback) {
+void queue_run(Queue *queue, const TileCopy *copy) {
     Pass *pass = &queue->pass;
     queue_finish_geometry(queue);
 
-    TileWork work = {queue, readback ? box_coarsen(readback->area, TILE_SHIFT) : (Box){0}, readback};
+    TileWork work = {queue, copy ? box_coarsen(copy->area, TILE_SHIFT) : (Box){0}, copy};
     for (uint32_t i = 0; i < pass->job_count; i++)
         work.tiles = box_unite(work.tiles, pass->jobs[i].tiles);
     pass->phase++;
@@ -146,10 +146,10 @@ void queue_run(Queue *queue, const Readback *readback) {
             surface_mark_written(targets_attachment(&pass->targets, i));
 }
 
-void queue_finish(Queue *queue, const Readback *readback) {
-    if (!queue->is_open && !readback)
+void queue_finish(Queue *queue, const TileCopy *copy) {
+    if (!queue->is_open && !copy)
         return;
-    queue_run(queue, readback);
+    queue_run(queue, copy);
     queue_drop(queue);
 }
 

@@ -18,6 +18,7 @@ typedef struct Queue {
     // The epoch advances whenever all queued geometry is done. So buffers are in use if their last use is
     // in this epoch, and everything else if it is in this pass.
     uint64_t epoch, pass_epoch;
+    uint64_t buffer_versions;
     bool buffers_moved; // Some buffer has new storage, since the last draw.
 
     RoutineCache routines;
@@ -38,12 +39,12 @@ bool queue_is_full(const Queue *queue);
 Job *queue_add_job(Queue *queue);
 
 void queue_finish_geometry(Queue *queue);
-// Does the pass, which must then be dropped. The readback may be NULL, and need not be of a target.
-void queue_run(Queue *queue, const Readback *readback);
+// Does the pass, which must then be dropped. The copy may be NULL, and need not be of a target.
+void queue_run(Queue *queue, const TileCopy *copy);
 // Closes the pass, done or not.
 void queue_drop(Queue *queue);
 // Runs and drops.
-void queue_finish(Queue *queue, const Readback *readback);
+void queue_finish(Queue *queue, const TileCopy *copy);
 
 static inline void queue_use(Queue *queue, Resource *resource) {
     resource->last_use = queue->epoch;
@@ -51,6 +52,12 @@ static inline void queue_use(Queue *queue, Resource *resource) {
 
 static inline bool queue_pass_uses(const Queue *queue, const Resource *resource) {
     return resource->last_use >= queue->pass_epoch;
+}
+
+// Finishes the pass if it uses the resource.
+static inline void queue_wait_for(Queue *queue, const Resource *resource) {
+    if (queue_pass_uses(queue, resource))
+        queue_finish(queue, NULL);
 }
 
 // Destroys the resource, as soon as the pass has no use for it.

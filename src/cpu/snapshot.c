@@ -1,11 +1,14 @@
 // Finds the routines for a draw's attributes and textures, and fills in their constants.
 #include "cpu/snapshot.h"
 
+#include "cpu/border.h"
 #include "cpu/buffer.h"
 
 const Pipeline *snapshot_pipeline(Queue *queue, const DeviceState *state) {
     Program *program = (Program *)state->program;
     queue_use(queue, &program->resource);
+    if (state->tests.query)
+        queue_use(queue, &((Query *)state->tests.query)->resource);
     queue->pass.scratch_size = MAX(queue->pass.scratch_size, program->scratch_size);
     Pipeline *pipeline = ARENA_NEW(&queue->arena, Pipeline);
     return pipeline && pipeline_init(pipeline, &queue->routines, state) ? pipeline : NULL;
@@ -16,7 +19,8 @@ static bool init_stream(Queue *queue, Stream *stream, const DeviceAttribute *att
     stream->source.data = (const uint8_t *)stream->constant;
     stream->source.divisor = 1;
     if (attribute->buffer) {
-        key = (FetchKey){attribute->type, attribute->size, attribute->normalized, attribute->divisor != 0};
+        key = (FetchKey){attribute->type, attribute->size, attribute->normalized, attribute->divisor != 0,
+                         attribute->is_integer};
         uint64_t end = (uint64_t)attribute->offset + fetch_element_size(key);
         if (end <= attribute->buffer->size) // Otherwise it reads zeros.
             stream->source = (FetchSource){
@@ -45,21 +49,38 @@ const Streams *snapshot_streams(Queue *queue, const DeviceState *state) {
     return streams;
 }
 
+// Whatever does not matter is left 0, so that fewer routines are compiled.
 static SamplerKey sampler_key(const DeviceTexture *texture, SamplerUse use) {
+    const Image *image = (const Image *)texture->image;
+    if (!image)
+        return (SamplerKey){.storage = use.is_integer ? FORMAT_RGBA32I : FORMAT_RGBA32F};
     SamplerKey key = {
-        .storage = (uint8_t)((const Image *)texture->image)->storage,
-        .is_cube = use.is_cube,
+        .is_complete = true,
+        .storage = (uint8_t)image->storage,
+        .kind = (uint8_t)image->base.shape.kind,
         .method = use.method,
-        .mag_filter = texture->mag_filter,
-        .min_filter = texture->min_filter,
-        .mip_filter = texture->last_level > texture->base_level ? texture->mip_filter : FILTER_NONE,
-        .wrap = {texture->wrap[0], texture->wrap[1]},
+        .has_offset = use.has_offset,
+        .is_luminance = image->storage == FORMAT_DEPTH32F && texture->depth_is_luminance,
     };
-    if (key.is_cube) // A face's edge never meets its own opposite edge.
-        key.wrap[0] = key.wrap[1] = WRAP_CLAMP;
+    if (use.method == SAMPLE_FETCH || use.method == SAMPLE_SIZE)
+        return key;
+
+    key.is_shadow = use.is_shadow;
+    key.compare = use.is_shadow ? texture->compare : 0;
+    key.mag_filter = texture->mag_filter;
+    key.min_filter = texture->min_filter;
+    key.mip_filter = texture->last_level > texture->base_level ? texture->mip_filter : FILTER_NONE;
+    for (int axis = 0; axis < (key.kind == GLSL_TEXTURE_3D ? 3 : 2); axis++)
+        key.wrap[axis] = key.kind == GLSL_TEXTURE_CUBE ? WRAP_CLAMP : texture->wrap[axis];
     if (key.mip_filter == FILTER_NONE && key.min_filter == key.mag_filter)
         key.method = SAMPLE_LOD; // All methods give the same.
+    key.is_anisotropic = texture->anisotropy >= 2 && key.method != SAMPLE_LOD &&
+                         key.min_filter == FILTER_LINEAR && key.kind != GLSL_TEXTURE_3D;
     return key;
+}
+
+static float fixed_lod(float lod) {
+    return lod > 0 ? 256 * MIN(lod, DEVICE_MAX_LEVELS) : 0;
 }
 
 static SamplerSource sampler_source(const DeviceTexture *texture) {
@@ -71,11 +92,17 @@ static SamplerSource sampler_source(const DeviceTexture *texture) {
         .texels = image->texels,
         .pitch = image->pitch,
         .layer_size = image->layer_size,
-        .size = {shape->width, shape->height},
+        .size = {shape->width, shape->height, shape->layers},
         .second_row = (shape->height + 2) * image->pitch,
         .base_level = texture->base_level,
         .base_offset = (uint32_t)((const uint8_t *)surface_texels(base, -1, -1).data - image->texels),
-        .base_size = {(float)box.x1, (float)box.y1},
+        .base_size = {(float)box.x1, (float)box.y1, (float)level_layers(shape, base.level)},
+        .last_layer = (float)(shape->layers - 1),
+        .further_levels = (uint32_t)(texture->last_level - texture->base_level),
+        .min_lod = fixed_lod(texture->min_lod),
+        .max_lod = fixed_lod(texture->max_lod),
+        .anisotropy =
+            texture->anisotropy >= 2 ? (float)(int)MIN(texture->anisotropy, DEVICE_MAX_ANISOTROPY) : 1,
         .last_lod = (float)(256 * (texture->last_level - texture->base_level)),
     };
 }
@@ -86,11 +113,10 @@ const SamplerBinding *snapshot_samplers(Queue *queue, const DeviceState *state) 
     for (uint32_t i = 0; bindings && i < program->use_count; i++) {
         const DeviceTexture *texture = &state->textures[program->uses[i].sampler];
         Image *image = (Image *)texture->image;
-        SamplerKey key = {.storage = FORMAT_NONE};
+        SamplerKey key = sampler_key(texture, program->uses[i]);
         if (image) {
-            image_refresh_borders(image);
+            border_refresh(image);
             queue_use(queue, &image->resource);
-            key = sampler_key(texture, program->uses[i]);
             bindings[i].source = sampler_source(texture);
         }
         bindings[i].constants = &bindings[i].source;
@@ -101,11 +127,35 @@ const SamplerBinding *snapshot_samplers(Queue *queue, const DeviceState *state) 
     return bindings;
 }
 
-ShaderConstants *snapshot_constants(Queue *queue, const DeviceState *state, const SamplerBinding *samplers) {
+bool snapshot_blocks(Queue *queue, const DeviceState *state, BlockCopies *blocks) {
+    const GlslProgram *program = state->program->source;
+    for (uint32_t i = 0; i < program->block_count; i++) {
+        const Buffer *buffer = (const Buffer *)state->blocks[i].buffer;
+        uint32_t offset = state->blocks[i].offset;
+        uint32_t size = program->blocks[i].size;
+        if (blocks->copies[i] && blocks->sources[i].version == buffer->version &&
+            blocks->sources[i].offset == offset && blocks->sources[i].size == size)
+            continue;
+        blocks->table = NULL;
+        blocks->copies[i] = arena_copy(&queue->arena, buffer->storage->data + offset, size);
+        if (!blocks->copies[i])
+            return false;
+        blocks->sources[i].version = buffer->version;
+        blocks->sources[i].offset = offset;
+        blocks->sources[i].size = size;
+    }
+    if (!blocks->table)
+        blocks->table = arena_copy(&queue->arena, blocks->copies, program->block_count * sizeof(void *));
+    return blocks->table != NULL;
+}
+
+ShaderConstants *snapshot_constants(Queue *queue, const DeviceState *state, const SamplerBinding *samplers,
+                                    const BlockCopies *blocks) {
     const Program *program = (const Program *)state->program;
     ShaderConstants *constants = arena_allocate(&queue->arena, program->constants_size);
     if (constants) {
         constants->samplers = samplers;
+        constants->blocks = blocks->table;
         memcpy(constants->uniforms, state->uniforms, 4 * (size_t)program->base.source->uniform_words);
     }
     return constants;

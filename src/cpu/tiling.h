@@ -10,6 +10,7 @@
 //     y=0    0  1  4  5  8  9 12 13
 //
 // A tile has a plane for each 32-bit word of each sample. Stencil has a plane of bytes for each sample.
+// Depth of every format is a float from 0 to 1, whose bits compare as integers do.
 #pragma once
 
 #include "device/state.h"
@@ -30,9 +31,6 @@ enum {
     PIXEL_MAX_WORDS = 4,
 
     SUBPIXELS = 1 << DEVICE_SUBPIXEL_BITS,
-    // Every depth format is kept as an integer up to this. A power of two scales without rounding, so a
-    // vertex, a clear and gl_FragDepth agree on what depth 0.25 is.
-    DEPTH_ONE = 1 << 24,
 };
 
 typedef uint64_t Cells;
@@ -132,6 +130,11 @@ static inline Cells pixels_in_box(Box box, uint32_t block) {
     box = box_move(box, -GRID_SIDE * cell_x(block), -GRID_SIDE * cell_y(block));
     return cells_in_columns(CLAMP(box.x0, 0, GRID_SIDE), CLAMP(box.x1, 0, GRID_SIDE)) &
            cells_in_rows(CLAMP(box.y0, 0, GRID_SIDE), CLAMP(box.y1, 0, GRID_SIDE));
+}
+
+// NaN gives 0.
+static inline float clamp_depth(float depth) {
+    return depth > 0 ? MIN(depth, 1) : 0;
 }
 
 // In subpixels.

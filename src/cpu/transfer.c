@@ -1,117 +1,111 @@
-// Large transfers are shared among the threads, in bands of rows.
+// Textures are converted in bands of rows. Tiles go through the queue, with whatever it has to draw on them.
 #include "cpu/transfer.h"
 
 #include "base/pool.h"
-#include "cpu/downsample.h"
+#include "cpu/routine/resolve.h"
 
 enum {
     BAND_PIXELS = 32 << 10
 };
 
-typedef struct Transfer {
-    Pixels to, from;
-    uint32_t width, height; // Of `to`.
+typedef struct Bands {
+    RowTask *task;
+    void *context;
+    uint32_t rows, height;
+} Bands;
+
+static void run_band(void *context, uint32_t band, uint32_t seat) {
+    (void)seat;
+    const Bands *bands = context;
+    uint32_t first = band * bands->rows;
+    bands->task(bands->context, first, MIN(bands->rows, bands->height - first));
+}
+
+void transfer_in_bands(const Queue *queue, uint32_t width, uint32_t height, RowTask *task, void *context) {
+    Bands bands = {task, context, (uint32_t)divide_up(BAND_PIXELS, MAX(width, 1)), height};
+    pool_for(queue->threads, (uint32_t)divide_up(height, bands.rows), run_band, &bands);
+}
+
+typedef struct Conversion {
+    Pixels to;
     Format through;
+    Pixels from;
     AlphaChange alpha;
-    Box from_box; // When halving.
-} Transfer;
+    uint32_t width;
+} Conversion;
 
-static uint32_t band_rows(const Transfer *transfer) {
-    return (uint32_t)divide_up(BAND_PIXELS, transfer->width);
+static void convert_rows(void *context, uint32_t first, uint32_t count) {
+    const Conversion *c = context;
+    format_convert(pixels_from(c->to, 0, first), c->through, pixels_from(c->from, 0, first), c->alpha,
+                   c->width, count);
 }
 
-static void convert_band(void *context, uint32_t band, uint32_t seat) {
-    (void)seat;
-    const Transfer *t = context;
-    uint32_t first = band * band_rows(t);
-    format_convert(pixels_from(t->to, 0, first), t->through, pixels_from(t->from, 0, first), t->alpha,
-                   t->width, MIN(band_rows(t), t->height - first));
-}
-
-static void halve_band(void *context, uint32_t band, uint32_t seat) {
-    (void)seat;
-    const Transfer *t = context;
-    uint32_t first = band * band_rows(t);
-    for (uint32_t y = first; y < MIN(first + band_rows(t), t->height); y++) {
-        const void *rows[2] = {pixels_from(t->from, 0, 2 * y).data,
-                               pixels_from(t->from, 0, MIN(2 * y + 1, (uint32_t)t->from_box.y1 - 1)).data};
-        downsample_row(t->to.format, pixels_from(t->to, 0, y).data, rows, (uint32_t)t->from_box.x1);
+// What conversion leaves undone of a write to a depth texture.
+static void finish_depth_and_stencil(DeviceSurface to, Rect area, Pixels from) {
+    const FormatInfo *given = format_info(from.format);
+    for (int32_t y = 0; y < area.height; y++) {
+        float *depths = surface_texels(to, area.x, area.y + y).data;
+        for (int32_t x = 0; x < area.width; x++)
+            depths[x] = clamp_depth(depths[x]);
+        const uint8_t *stencils = (const uint8_t *)pixels_from(from, 0, y).data + given->stencil_shift / 8;
+        for (int32_t x = 0; given->stencil_bits && image_of(to)->stencil.tile_size && x < area.width; x++)
+            *surface_stencil(to, area.x + x, area.y + y) = stencils[(size_t)x * given->size];
     }
-}
-
-static void run_in_bands(const Queue *queue, PoolTask *task, Transfer *transfer) {
-    if (transfer->width)
-        pool_for(queue->threads, (uint32_t)divide_up(transfer->height, band_rows(transfer)), task, transfer);
-}
-
-static void wait_for(Queue *queue, const Image *image) {
-    if (queue_pass_uses(queue, &image->resource))
-        queue_finish(queue, NULL);
 }
 
 void transfer_write(Queue *queue, DeviceSurface to, Rect area, Pixels from, AlphaChange alpha) {
-    wait_for(queue, image_of(to));
-    Transfer transfer = {surface_texels(to, area.x, area.y),
-                         from,
-                         (uint32_t)area.width,
-                         (uint32_t)area.height,
-                         to.image->shape.format,
-                         .alpha = alpha};
-    run_in_bands(queue, convert_band, &transfer);
+    queue_wait_for(queue, &image_of(to)->resource);
+    Format format = to.image->shape.format;
+    bool is_depth = format_info(format)->depth_bits;
+    Conversion conversion = {surface_texels(to, area.x, area.y), is_depth ? FORMAT_DEPTH32F : format, from,
+                             alpha, (uint32_t)area.width};
+    transfer_in_bands(queue, conversion.width, (uint32_t)area.height, convert_rows, &conversion);
+    if (is_depth)
+        finish_depth_and_stencil(to, area, from);
     surface_mark_written(to);
 }
 
-static void read_through(Queue *queue, DeviceSurface from, Rect area, Pixels to, Format through) {
-    if (!area.width || !area.height)
-        return;
-    if (!from.image->shape.is_texture) {
-        queue_finish(queue, &(Readback){from, box_from_rect(area), to, through});
+void transfer_run(Queue *queue, TileCopy copy) {
+    Image *image = image_of(copy.surface);
+    if (!image->texels) {
+        if (image->base.shape.samples > 1 && image->storage != FORMAT_DEPTH32F) {
+            copy.resolve =
+                routine_cache_get(&queue->routines, &RESOLVE_ROUTINE, &(uint8_t){(uint8_t)image->storage});
+            if (!copy.resolve)
+                pass_lose(&queue->pass, DEVICE_LOST_TO_MEMORY);
+        }
+        if (!pass_is_lost(&queue->pass))
+            queue_finish(queue, &copy);
         return;
     }
-    wait_for(queue, image_of(from));
-    Transfer transfer = {to, surface_texels(from, area.x, area.y), (uint32_t)area.width,
-                         (uint32_t)area.height, .through = through};
-    run_in_bands(queue, convert_band, &transfer);
+    queue_wait_for(queue, &image->resource);
+    Pixels texels = surface_texels(copy.surface, copy.area.x0, copy.area.y0);
+    texels.format = copy.storage;
+    Conversion conversion = {copy.is_write ? texels : copy.rows, copy.through,
+                             copy.is_write ? copy.rows : texels, ALPHA_KEEP,
+                             (uint32_t)(copy.area.x1 - copy.area.x0)};
+    transfer_in_bands(queue, conversion.width, (uint32_t)(copy.area.y1 - copy.area.y0), convert_rows,
+                      &conversion);
+}
+
+static void read_through(Queue *queue, DeviceSurface from, Rect area, Pixels to, Format through) {
+    if (area.width && area.height)
+        transfer_run(queue, (TileCopy){from, image_of(from)->storage, box_from_rect(area), to, through});
 }
 
 void transfer_read(Queue *queue, DeviceSurface from, Rect area, Pixels to) {
     read_through(queue, from, area, to, to.format);
 }
 
-static uint8_t *stencil_at(DeviceSurface surface, int32_t x, int32_t y) {
-    const Tiles *tiles = &image_of(surface)->stencil;
-    size_t index = surface_tile(surface, x, y);
-    uint8_t *plane = tiles->planes + index * tiles->tile_size;
-    TileState *state = &tiles->states[index];
-    if (state->contents == TILE_CLEARED)
-        memset(plane, (int)state->value[0], tiles->tile_size);
-    state->contents = TILE_DRAWN;
-    return &plane[pixel_at((uint32_t)x, (uint32_t)y)];
-}
-
 void transfer_copy(Queue *queue, DeviceSurface to, Point at, DeviceSurface from, Rect area) {
-    wait_for(queue, image_of(to));
+    queue_wait_for(queue, &image_of(to)->resource);
     Pixels texels = surface_texels(to, at.x, at.y);
-    read_through(queue, from, area, texels, image_of(to)->is_color ? to.image->shape.format : texels.format);
+    Format format = to.image->shape.format;
+    read_through(queue, from, area, texels, format == from.image->shape.format ? texels.format : format);
     surface_mark_written(to);
 
     if (image_of(to)->stencil.tile_size && image_of(from)->stencil.tile_size)
         for (int32_t y = 0; y < area.height; y++)
             for (int32_t x = 0; x < area.width; x++)
-                *stencil_at(to, at.x + x, at.y + y) = *stencil_at(from, area.x + x, area.y + y);
-}
-
-void transfer_mipmaps(Queue *queue, Image *image, uint32_t base_level, uint32_t last_level) {
-    wait_for(queue, image);
-    for (uint32_t layer = 0; layer < image->base.shape.layers; layer++) {
-        for (uint32_t level = base_level; level < last_level; level++) {
-            DeviceSurface from = {&image->base, level, layer};
-            DeviceSurface to = {&image->base, level + 1, layer};
-            Box box = surface_box(to);
-            Transfer transfer = {surface_texels(to, 0, 0), surface_texels(from, 0, 0), (uint32_t)box.x1,
-                                 (uint32_t)box.y1, .from_box = surface_box(from)};
-            run_in_bands(queue, halve_band, &transfer);
-            surface_mark_written(to);
-        }
-    }
+                *surface_stencil(to, at.x + x, at.y + y) = *surface_stencil(from, area.x + x, area.y + y);
 }

@@ -6,4 +6,10 @@
 void transfer_write(Queue *queue, DeviceSurface to, Rect area, Pixels from, AlphaChange alpha);
 void transfer_read(Queue *queue, DeviceSurface from, Rect area, Pixels to);
 void transfer_copy(Queue *queue, DeviceSurface to, Point at, DeviceSurface from, Rect area);
-void transfer_mipmaps(Queue *queue, Image *image, uint32_t base_level, uint32_t last_level);
+
+// Does the copy whether its surface is in tiles or a texture, and finds its routine. The area is not empty.
+void transfer_run(Queue *queue, TileCopy copy);
+
+typedef void RowTask(void *context, uint32_t first, uint32_t count);
+// Runs the task over all rows, sharing a large picture among the threads.
+void transfer_in_bands(const Queue *queue, uint32_t width, uint32_t height, RowTask *task, void *context);

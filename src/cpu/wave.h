@@ -28,6 +28,7 @@ typedef struct Record {
     float z, z_slope[2];
     float inverse_w; // At the origin. Negative for a back face.
     // For each four varyings: their values at the first vertex, then the differences to the other two.
+    // A flat one has only its value, which is the last vertex's.
     float varyings[][3][4];
 } Record;
 
@@ -38,6 +39,7 @@ typedef struct Wave {
     IrLanes *operand;       // The four components that a fetch writes or a blend reads.
     uint8_t *planes;        // The tile that a blend writes.
     float tile_corner[2];
+    uint32_t all_samples; // The coverage of a quad whose first pixel is whole.
 
     // These never change: the centre of each lane's pixel in its quad, and its bit of the coverage.
     IrLanes lane_center[2];
@@ -47,6 +49,8 @@ typedef struct Wave {
         IrLanes coordinates[3];
         IrLanes lod;
         IrLanes color[4];
+        IrLanes reference;
+        IrLanes offset[3];
         IrLanes gradients[2][3];
     } sample;
 
@@ -59,4 +63,5 @@ typedef struct Wave {
     IrLanes point_size;
     IrLanes varyings[4 * GLSL_MAX_VARYING_VECTORS];
     IrLanes attributes[GLSL_MAX_ATTRIBUTES][4];
+    IrLanes captured[GLSL_MAX_CAPTURED_WORDS];
 } Wave;

@@ -16,18 +16,23 @@ struct DeviceBuffer {
 typedef struct ImageShape {
     Format format;
     uint32_t width, height; // Of level 0; not empty. Each level is half the last, rounded down, at least 1.
-    uint32_t layers;        // 6 for a cube.
+    uint32_t layers;        // 6 for a cube. Those of a 3D texture are halved like the rest.
     uint32_t levels;
-    uint32_t samples; // 1 or DEVICE_SAMPLES.
+    uint32_t samples; // 1 or, but for integer formats, DEVICE_SAMPLES.
     // Only such an image can be written to or sampled, or have several levels or layers. Others, the
     // drawing buffer and renderbuffers, are faster to draw to.
     bool is_texture;
+    GlslTextureKind kind;
 } ImageShape;
 
 // Its shape never changes. Colour and stencil start as 0, and depth as 1. Memory is taken as it is touched,
 // so levels that are never used cost little.
 struct DeviceImage {
     ImageShape shape;
+};
+
+struct DeviceQuery {
+    bool any_passed; // Up to date after finish_query.
 };
 
 struct DeviceProgram {
@@ -52,15 +57,18 @@ typedef struct DeviceFunctions {
     void (*write_buffer)(Device *device, DeviceBuffer *buffer, uint32_t offset, Bytes data);
     // The contents, until the next write.
     const void *(*read_buffer)(Device *device, DeviceBuffer *buffer);
+    // The contents, to change in place until the next draw.
+    void *(*edit_buffer)(Device *device, DeviceBuffer *buffer);
     void (*release_buffer)(Device *device, DeviceBuffer *buffer);
 
     DeviceImage *(*create_image)(Device *device, const ImageShape *shape);
-    // These three move colour. Areas lie within their surfaces. Reading or copying a multisampled surface
-    // averages its samples. A copy converts, and its two areas do not overlap; between textures of one
-    // format it moves depth and stencil too.
+    // Areas lie within their surfaces. A write takes colour, or depth and stencil; a read gives colour.
+    // Reading a multisampled surface averages its colour's samples. A copy is a read into a texture, and its
+    // two areas do not overlap; between textures of one format it moves depth and stencil too.
     void (*write_image)(Device *device, DeviceSurface to, Rect area, Pixels from, AlphaChange alpha);
     void (*read_image)(Device *device, DeviceSurface from, Rect area, Pixels to);
     void (*copy_image)(Device *device, DeviceSurface to, int32_t x, int32_t y, DeviceSurface from, Rect area);
+    bool (*blit)(Device *device, const DeviceBlit *blit);
     // Fills the levels after `base_level`, up to `last_level`, in every layer.
     void (*generate_mipmaps)(Device *device, DeviceImage *image, uint32_t base_level, uint32_t last_level);
     void (*release_image)(Device *device, DeviceImage *image);
@@ -68,6 +76,11 @@ typedef struct DeviceFunctions {
     // `source` must last until release_program. Fails, too, if the program is too large to compile.
     DeviceProgram *(*create_program)(Device *device, const GlslProgram *source);
     void (*release_program)(Device *device, DeviceProgram *program);
+
+    // A query serves for one result.
+    DeviceQuery *(*create_query)(Device *device);
+    void (*finish_query)(Device *device, DeviceQuery *query);
+    void (*release_query)(Device *device, DeviceQuery *query);
 
     bool (*clear)(Device *device, const DeviceTargets *targets, const DeviceClear *clear);
     // `changes` has a DeviceChange for each part of the state that was touched since the last draw that

@@ -7,8 +7,10 @@
 #include "glsl/glsl.h"
 
 enum {
-    DEVICE_MAX_SIZE = 16384, // Of an image and of the viewport.
+    DEVICE_MAX_SIZE = 16384,  // Of an image and of the viewport.
+    DEVICE_MAX_LAYERS = 2048, // Of an array, and each side of a 3D texture.
     DEVICE_MAX_LEVELS = 15,
+    DEVICE_MAX_ANISOTROPY = 16,
     DEVICE_MAX_POINT_SIZE = 1024, // Lines are one pixel wide.
     DEVICE_SUBPIXEL_BITS = 8,
     DEVICE_SAMPLES = 4, // Of every multisampled image.
@@ -17,23 +19,26 @@ enum {
 typedef struct DeviceBuffer DeviceBuffer;
 typedef struct DeviceImage DeviceImage;
 typedef struct DeviceProgram DeviceProgram;
+typedef struct DeviceQuery DeviceQuery;
 
 // The size is not negative. The position may be anything: a device clips without overflow.
 typedef struct Rect {
     int32_t x, y, width, height;
 } Rect;
 
-// One two-dimensional picture of an image. A cube's faces are its layers, in GL's order.
+// One two-dimensional picture of an image. A cube's faces, in GL's order, and a 3D texture's slices are
+// layers.
 typedef struct DeviceSurface {
     DeviceImage *image; // NULL for none.
     uint32_t level, layer;
 } DeviceSurface;
 
-// All have the same number of samples, and are at least `width` by `height`, which is not empty.
+// All are at least `width` by `height`, which is not empty.
 typedef struct DeviceTargets {
     DeviceSurface colors[GLSL_MAX_DRAW_BUFFERS]; // By draw buffer.
     DeviceSurface depth, stencil;                // Without one, its test passes.
     uint32_t width, height;
+    bool is_multisampled;
 } DeviceTargets;
 
 typedef enum AttributeType {
@@ -41,6 +46,11 @@ typedef enum AttributeType {
     ATTRIBUTE_UINT8,
     ATTRIBUTE_INT16,
     ATTRIBUTE_UINT16,
+    ATTRIBUTE_INT32,
+    ATTRIBUTE_UINT32,
+    ATTRIBUTE_INT_2_10_10_10,
+    ATTRIBUTE_UINT_2_10_10_10,
+    ATTRIBUTE_HALF,
     ATTRIBUTE_FLOAT,
 } AttributeType;
 
@@ -51,7 +61,8 @@ typedef struct DeviceAttribute {
     uint8_t type; // AttributeType
     uint8_t size; // 1 to 4 components.
     bool normalized;
-    float constant[4];
+    bool is_integer;   // Not converted to float.
+    float constant[4]; // Or the bits of integers.
 } DeviceAttribute;
 
 typedef enum Filter {
@@ -67,11 +78,21 @@ typedef enum Wrap {
 } Wrap;
 
 typedef struct DeviceTexture {
-    DeviceImage *image; // NULL for an incomplete texture, which reads as opaque black.
+    DeviceImage *image; // NULL for an incomplete texture, which reads as (0, 0, 0, 1).
     uint8_t base_level, last_level;
     uint8_t mag_filter, min_filter, mip_filter; // Filter
-    uint8_t wrap[2];                            // Wrap
+    uint8_t wrap[3];                            // Wrap. A cube is seamless whatever it says.
+    uint8_t compare;                            // The Compare of a shadow sampler.
+    bool depth_is_luminance;                    // Otherwise it is red.
+    float min_lod, max_lod;
+    float anisotropy; // Off up to 1.
 } DeviceTexture;
+
+// The bytes that a uniform block reads or transform feedback writes. They all lie within the buffer.
+typedef struct DeviceRange {
+    DeviceBuffer *buffer;
+    uint32_t offset;
+} DeviceRange;
 
 typedef enum Face {
     FACE_FRONT,
@@ -85,6 +106,7 @@ typedef struct DeviceRaster {
     uint8_t culled_faces; // A bit for each Face.
     bool front_is_clockwise;
     float offset_factor, offset_units; // Zero when polygon offset is off.
+    bool discard;                      // Nothing is drawn, but transform feedback goes on.
     bool alpha_to_coverage;
     uint8_t sample_mask; // The samples that sampleCoverage leaves.
 } DeviceRaster;
@@ -122,6 +144,7 @@ typedef struct DeviceTests {
     bool depth_test, depth_write, stencil_test;
     uint8_t depth_compare;    // Compare
     DeviceStencil stencil[2]; // By Face.
+    DeviceQuery *query;       // Told of any sample that passes. May be NULL.
 } DeviceTests;
 
 typedef enum BlendEquation {
@@ -169,6 +192,7 @@ typedef struct DeviceState {
     DeviceTargets targets;
     DeviceAttribute attributes[GLSL_MAX_ATTRIBUTES]; // Only the program's locations are read.
     DeviceTexture textures[GLSL_MAX_SAMPLERS];       // By the program's samplers.
+    DeviceRange blocks[GLSL_MAX_BLOCKS];             // By the program's blocks.
     DeviceRaster raster;
     DeviceTests tests;
     DeviceBlend blend;
@@ -184,7 +208,8 @@ typedef enum DeviceChange {
     CHANGED_RASTER = 1 << 5,
     CHANGED_TESTS = 1 << 6,
     CHANGED_BLEND = 1 << 7,
-    CHANGED_EVERYTHING = (1 << 8) - 1,
+    CHANGED_BLOCKS = 1 << 8,
+    CHANGED_EVERYTHING = (1 << 9) - 1,
 } DeviceChange;
 
 // GL's order.
@@ -206,7 +231,27 @@ typedef struct DeviceDraw {
     uint32_t first;        // The first vertex, or the first index's offset in bytes.
     uint32_t count;
     uint32_t instances;
+    bool restarts; // Some of the indices may be all ones, and those start a new primitive.
+    // NULL, or where transform feedback goes on writing, for each buffer of the program's. The draw then has
+    // no indices, and is of points, lines or triangles.
+    const DeviceRange *captures;
 } DeviceDraw;
+
+typedef enum Aspect {
+    ASPECT_COLOR,
+    ASPECT_DEPTH,
+    ASPECT_STENCIL,
+} Aspect;
+
+// Copies a rectangle, scaled and flipped to fit another. Both are given by opposite corners, which may be
+// anywhere: a pixel is written only if it is in `area`, and if its centre maps into the source.
+typedef struct DeviceBlit {
+    DeviceSurface from, to; // `to` has one sample, and is not `from`.
+    int32_t from_corners[2][2], to_corners[2][2];
+    Rect area;
+    Aspect aspect;
+    Filter filter; // Linear only for colour that is not of integers.
+} DeviceBlit;
 
 // Clears what the masks select, within the rectangle.
 typedef struct DeviceClear {
@@ -215,7 +260,7 @@ typedef struct DeviceClear {
     uint8_t color_mask;   // Bit 0 is red.
     bool depth_mask;
     uint8_t stencil_mask;
-    float color[4];
+    float color[4]; // Or, for an integer format, the bits of integers of its kind.
     float depth;
     uint8_t stencil;
 } DeviceClear;

@@ -1,4 +1,4 @@
-add_library(rastra_format STATIC bytes.c convert.c floats.c format.c halves.c)
+add_library(rastra_format STATIC bytes.c convert.c floats.c format.c halves.c srgb.c)
 target_link_libraries(rastra_format PUBLIC rastra_base)
 
 # The row loops have no fixed length, and GCC vectorises such loops only at this level.

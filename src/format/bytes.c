@@ -1,6 +1,7 @@
 // Rows of 8-bit and packed pixels. Each loop is plain integer arithmetic on whole pixels, which the
 // compiler turns into vector code.
 #include "format/rows.h"
+#include "format/srgb.h"
 
 #define OPAQUE 0xff000000U
 #define GREY 0x010101U
@@ -74,16 +75,60 @@ static void encode_packed(uint8_t *restrict to, const FormatInfo *info, const ui
     }
 }
 
+static void decode_linear(uint8_t *restrict to, const uint8_t *restrict from, bool has_alpha, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        uint16_t linear[4];
+        memcpy(linear, from + i * sizeof linear, sizeof linear);
+        for (int c = 0; c < 3; c++)
+            to[4 * i + c] = format_srgb_from_linear(linear[c]);
+        to[4 * i + 3] = has_alpha ? (uint8_t)((linear[3] + 128) / 257) : 0xff;
+    }
+}
+
+static void encode_linear(uint8_t *restrict to, const uint8_t *restrict from, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        const uint8_t *bytes = from + 4 * i;
+        uint16_t linear[4] = {format_srgb_to_linear[bytes[0]], format_srgb_to_linear[bytes[1]],
+                              format_srgb_to_linear[bytes[2]], (uint16_t)(bytes[3] * 257)};
+        memcpy(to + i * sizeof linear, linear, sizeof linear);
+    }
+}
+
+// Red, or red and green, with or without padding.
+static ALWAYS_INLINE void decode_narrow(uint8_t *restrict to, const uint8_t *restrict from,
+                                        const size_t channels, const size_t size, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        store(to, i, from[i * size] | (channels > 1 ? from[i * size + 1] << 8 : 0) | OPAQUE);
+}
+
 static void decode(uint8_t *restrict to, const uint8_t *restrict from, Format format, size_t count) {
     switch (format) {
     case FORMAT_RGBA8:
+    case FORMAT_SRGBA8:
         memcpy(to, from, 4 * count);
         break;
     case FORMAT_RGBX8:
         make_opaque(to, from, count);
         break;
     case FORMAT_RGB8:
+    case FORMAT_SRGB8:
         decode_rgb(to, from, count);
+        break;
+    case FORMAT_SRGBX16:
+    case FORMAT_SRGBA16:
+        decode_linear(to, from, format == FORMAT_SRGBA16, count);
+        break;
+    case FORMAT_R8:
+        decode_narrow(to, from, 1, 1, count);
+        break;
+    case FORMAT_RX8:
+        decode_narrow(to, from, 1, 4, count);
+        break;
+    case FORMAT_RG8:
+        decode_narrow(to, from, 2, 2, count);
+        break;
+    case FORMAT_RGX8:
+        decode_narrow(to, from, 2, 4, count);
         break;
     case FORMAT_L8:
         for (size_t i = 0; i < count; i++)
@@ -105,12 +150,25 @@ static void decode(uint8_t *restrict to, const uint8_t *restrict from, Format fo
 static void encode(uint8_t *restrict to, Format format, const uint8_t *restrict from, size_t count) {
     switch (format) {
     case FORMAT_RGBA8:
+    case FORMAT_SRGBA8:
     case FORMAT_RGBX8:
+    case FORMAT_RX8:
+    case FORMAT_RGX8:
         decode(to, from, format, count);
         break;
     case FORMAT_RGB8:
+    case FORMAT_SRGB8:
         encode_rgb(to, from, count);
         break;
+    case FORMAT_SRGBX16:
+    case FORMAT_SRGBA16:
+        encode_linear(to, from, count);
+        break;
+    case FORMAT_RG8:
+        for (size_t i = 0; i < count; i++)
+            memcpy(to + 2 * i, from + 4 * i, 2);
+        break;
+    case FORMAT_R8:
     case FORMAT_L8:
         for (size_t i = 0; i < count; i++)
             to[i] = (uint8_t)load(from, i);

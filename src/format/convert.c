@@ -4,7 +4,6 @@
 #include "format/rows.h"
 
 enum {
-    SPAN = 256,
     LARGEST_PIXEL = 16,
 };
 
@@ -46,26 +45,37 @@ static bool is_redundant(Format to, Format through, Format from, AlphaChange alp
     return holds(through, to);
 }
 
+static void add_step(Plan *plan, StepKind kind, Format format) {
+    if (format != plan->rows->working)
+        plan->steps[plan->count++] = (Step){kind, format};
+}
+
 // The narrowest working form that serves all three formats.
 static const FormatRows *choose_rows(const Format formats[3], AlphaChange alpha) {
     bool are_bytes = true, are_halves = alpha == ALPHA_KEEP;
     for (int i = 0; i < 3; i++) {
         const FormatInfo *info = format_info(formats[i]);
-        are_bytes &= info->kind == FORMAT_UNORM;
-        are_halves &= info->storage == FORMAT_RGBA16F || info->storage == FORMAT_RGBX16F;
+        uint32_t bits = MAX(info->channels[0].bits, info->channels[3].bits);
+        are_bytes &= info->kind == FORMAT_UNORM && (bits <= 8 || format_is_srgb(formats[i]));
+        are_halves &= info->kind == FORMAT_FLOAT && bits == 16;
     }
     if (are_bytes)
         return &format_byte_rows;
     return are_halves ? &format_half_rows : &format_float_rows;
 }
 
-static void add_step(Plan *plan, StepKind kind, Format format) {
-    if (format != plan->rows->working)
-        plan->steps[plan->count++] = (Step){kind, format};
+// The normalised format with the same bits as one of unsigned bytes.
+static Format as_normalized(Format format) {
+    assert(format >= FORMAT_R8UI && format <= FORMAT_RGBA8UI);
+    return format - FORMAT_R8UI + FORMAT_R8;
 }
 
 static Plan make_plan(Format to, Format through, Format from, AlphaChange alpha) {
-    if (!format_info(from)->channels[3].bits)
+    if (format_is_integer(to) && !format_is_integer(from)) {
+        to = as_normalized(to);
+        through = as_normalized(through);
+    }
+    if (!format_info(from)->channels[3].bits || format_is_integer(from))
         alpha = ALPHA_KEEP;
     if (is_redundant(to, through, from, alpha))
         through = FORMAT_NONE;
@@ -80,15 +90,14 @@ static Plan make_plan(Format to, Format through, Format from, AlphaChange alpha)
         add_step(&plan, STEP_ENCODE, through);
         add_step(&plan, STEP_DECODE, through);
     }
-    // Decoding a format that has no alpha has already left what padding holds.
-    bool is_opaque = !format_info(through ? through : from)->channels[3].bits;
-    if (!(is_opaque && to == plan.rows->padded))
+    // Padding may hold anything, so the working form serves as it is.
+    if (to != plan.rows->padded)
         add_step(&plan, STEP_ENCODE, to);
     return plan;
 }
 
 static void run_plan(const Plan *plan, uint8_t *to, const uint8_t *from, size_t count) {
-    _Alignas(CACHE_LINE) uint8_t scratch[2][SPAN * LARGEST_PIXEL];
+    _Alignas(CACHE_LINE) uint8_t scratch[2][FORMAT_SPAN * LARGEST_PIXEL];
     for (size_t i = 0; i < plan->count; i++) {
         Step step = plan->steps[i];
         uint8_t *output = i + 1 == plan->count ? to : scratch[i % 2];
@@ -121,7 +130,7 @@ void format_convert(Pixels to, Format through, Pixels from, AlphaChange alpha, u
             memcpy(to_row, from_row, width * to_size);
             continue;
         }
-        for (size_t x = 0; x < width; x += SPAN)
-            run_plan(&plan, to_row + x * to_size, from_row + x * from_size, MIN(width - x, SPAN));
+        for (size_t x = 0; x < width; x += FORMAT_SPAN)
+            run_plan(&plan, to_row + x * to_size, from_row + x * from_size, MIN(width - x, FORMAT_SPAN));
     }
 }

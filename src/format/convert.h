@@ -18,6 +18,7 @@ typedef enum AlphaChange {
 
 // Reads `from`, changes its alpha, keeps only the channels and precision that `through` has, and writes
 // `to`. Allocates nothing, and is as fast as a copy where a copy is all it takes. Padding is ignored
-// when read, and written as an alpha of 1 except by a plain copy. Unpremultiplying by 0 gives black.
+// when read, and may be written as anything. Unpremultiplying by 0 gives black. Integers convert only to
+// integers, except that a picture's bytes may become unsigned bytes.
 void format_convert(Pixels to, Format through, Pixels from, AlphaChange alpha, uint32_t width,
                     uint32_t height);

@@ -33,8 +33,6 @@ static void encode(uint8_t *to, Format format, const uint8_t *from, size_t count
         if (format_stores_channel(info, c))
             move_channel(to + info->channels[c].shift / 8, info->size, from + c * CHANNEL_SIZE, PIXEL_SIZE,
                          count);
-    if (format == FORMAT_RGBX16F)
-        move_channel(to + 3 * CHANNEL_SIZE, PIXEL_SIZE, (const uint8_t *)&defaults[3], 0, count);
 }
 
 const FormatRows format_half_rows = {FORMAT_RGBA16F, FORMAT_RGBX16F, decode, encode, NULL, NULL};

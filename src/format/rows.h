@@ -1,11 +1,15 @@
 // Inside format_convert: runs of pixels, decoded to and encoded from three working forms. Formats with
-// channels of up to 8 bits work as RGBA8, halves among themselves as RGBA16F, and every colour format can
-// work as RGBA32F.
+// normalised channels of up to 8 bits, and sRGB, work as RGBA8, and halves among themselves as RGBA16F. Every
+// format can work as RGBA32F, which then holds the bits of integers for a format of integers.
 //
-// A missing colour decodes as 0 and a missing alpha as 1. Padding is encoded as an alpha of 1.
+// A missing colour decodes as 0 and a missing alpha as 1.
 #pragma once
 
 #include "format/convert.h"
+
+enum {
+    FORMAT_SPAN = 256 // The most pixels in a run.
+};
 
 typedef struct FormatRows {
     Format working, padded; // The working form, and the same with padding for alpha.

@@ -16,6 +16,7 @@ static DeviceSurface add_target(DeviceTargets *targets, const GlAttachment *atta
     if (picture.format) {
         targets->width = picture.width;
         targets->height = picture.height;
+        targets->is_multisampled = picture.surface.image->shape.samples > 1;
     }
     return picture.surface;
 }

@@ -51,10 +51,11 @@ static DeviceImage *create_own_image(GlContext *gl, const GlLevel *level) {
 static bool renew_chain(GlContext *gl, GlLevels *levels, const GlLevel *level, uint32_t index) {
     uint32_t width = (uint32_t)level->width << index, height = (uint32_t)level->height << index;
     bool has_mipmaps = gl_format_is_color(level->format) && gl_is_power_of_two(width, height);
-    DeviceImage *chain =
-        gl_create_image(gl, (ImageShape){level->format->pixel, width, height, levels->face_count,
-                                         .levels = has_mipmaps ? gl_full_level_count(width, height) : 1,
-                                         .samples = 1, .is_texture = true});
+    DeviceImage *chain = gl_create_image(
+        gl, (ImageShape){level->format->pixel, width, height, levels->face_count,
+                         .levels = has_mipmaps ? gl_full_level_count(width, height) : 1, .samples = 1,
+                         .is_texture = true,
+                         .kind = levels->face_count > 1 ? GLSL_TEXTURE_CUBE : GLSL_TEXTURE_2D});
     if (!chain)
         return false;
     gl_release_image(gl, levels->chain);

@@ -241,6 +241,8 @@ static DeviceTexture describe_sampler(const GlSampler *sampler) {
         .min_filter = minifying & ((1 << MIP_SHIFT) - 1),
         .mip_filter = minifying >> MIP_SHIFT,
         .wrap = {parameters[GL_SAMPLER_WRAP_S]->value, parameters[GL_SAMPLER_WRAP_T]->value},
+        .depth_is_luminance = true,
+        .max_lod = DEVICE_MAX_LEVELS,
     };
 }
 

@@ -44,7 +44,7 @@ Canvas *canvas_open(CanvasOptions options) {
     Rect whole = {0, 0, (int32_t)options.width, (int32_t)options.height};
     canvas->state = (DeviceState){
         .uniforms = canvas->uniforms,
-        .targets = {{color}, depth, depth, options.width, options.height},
+        .targets = {{color}, depth, depth, options.width, options.height, options.multisample},
         .raster = {.viewport = whole, .depth_far = 1, .scissor = whole, .sample_mask = 0xf},
         .blend.write_mask = 0xf,
     };

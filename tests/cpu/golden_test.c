@@ -40,8 +40,9 @@ static void bind_noise(Canvas *canvas, Dice *dice) {
     canvas->call->write_image(canvas->device, (DeviceSurface){image}, (Rect){0, 0, 32, 32},
                               (Pixels){texels, sizeof texels / 32, FORMAT_RGBA8}, ALPHA_PREMULTIPLY);
     canvas->call->generate_mipmaps(canvas->device, image, 0, 5);
-    canvas->state.textures[0] =
-        (DeviceTexture){image, 0, 5, FILTER_LINEAR, FILTER_LINEAR, FILTER_LINEAR, {WRAP_REPEAT, WRAP_MIRROR}};
+    canvas->state.textures[0] = (DeviceTexture){
+        image,          0, 5, FILTER_LINEAR, FILTER_LINEAR, FILTER_LINEAR, {WRAP_REPEAT, WRAP_MIRROR},
+        .max_lod = 1000};
 }
 
 // Attribute 0 is the same for six vertices in a row, and attribute 1 scatters them.

@@ -134,6 +134,33 @@ static void any_area_reads_back_either_way_up(void **state) {
     canvas_close(canvas);
 }
 
+static void a_query_sees_samples_that_pass_even_if_they_are_cleared_away(void **state) {
+    (void)state;
+    static const struct {
+        const char *source;
+        Compare compare;
+        bool passes;
+    } cases[] = {
+        {"void main() {}", COMPARE_LESS, true},
+        {"void main() {}", COMPARE_GREATER, false},
+        {"void main() { if (gl_FragCoord.x < 69.) discard; }", COMPARE_LESS, true},
+        {"void main() { if (gl_FragCoord.x < 70.) discard; }", COMPARE_LESS, false},
+    };
+    Canvas *canvas = canvas_open((CanvasOptions){70, 3});
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        DeviceQuery *query = canvas->call->create_query(canvas->device);
+        canvas->state.tests =
+            (DeviceTests){.depth_test = true, .depth_compare = cases[i].compare, .query = query};
+        canvas_program(canvas, PLAIN_VERTEX_SHADER, cases[i].source);
+        canvas_cover(canvas);
+        canvas_clear(canvas, 0, 0, 0, 0);
+        canvas->call->finish_query(canvas->device, query);
+        assert_int_equal(query->any_passed, cases[i].passes);
+        canvas->call->release_query(canvas->device, query);
+    }
+    canvas_close(canvas);
+}
+
 static void a_draw_that_outlasts_the_timeout_loses_the_device(void **state) {
     (void)state;
     Canvas *canvas = canvas_open((CanvasOptions){256, 256, .cpu = &(CpuOptions){isa_best(), 2, 20}});
@@ -170,6 +197,7 @@ int main(void) {
         cmocka_unit_test(draws_keep_the_texture_contents_they_were_given),
         cmocka_unit_test(released_objects_last_until_their_draws_are_done),
         cmocka_unit_test(any_area_reads_back_either_way_up),
+        cmocka_unit_test(a_query_sees_samples_that_pass_even_if_they_are_cleared_away),
         cmocka_unit_test(a_draw_that_outlasts_the_timeout_loses_the_device),
         cmocka_unit_test(an_endless_loop_loses_the_device_and_is_named),
     };

@@ -20,7 +20,8 @@ static int32_t extent(const Texture *texture, int axis, uint32_t level) {
 }
 
 static void fill(Canvas *canvas, Dice *dice, Texture *texture, ImageShape shape) {
-    texture->state = (DeviceTexture){canvas_image(canvas, shape), .last_level = (uint8_t)(shape.levels - 1)};
+    texture->state = (DeviceTexture){canvas_image(canvas, shape), .last_level = (uint8_t)(shape.levels - 1),
+                                     .max_lod = 1000};
     for (uint32_t i = 0; i < shape.layers * shape.levels; i++) {
         DeviceSurface surface = {texture->state.image, i % shape.levels, i / shape.levels};
         float(*texels)[4] = texture->texels[surface.layer][surface.level];
@@ -56,6 +57,9 @@ static double sample_level(const Texture *texture, int face, uint32_t level, Fil
             weight *= upper ? x - floor(x) : 1 - (x - floor(x));
             texel[axis] =
                 wrap(texture->state.wrap[axis], (int32_t)floor(x) + upper, extent(texture, axis, level));
+            if (texture->state.image->shape.kind == GLSL_TEXTURE_CUBE && weight > 0 &&
+                texel[axis] != floor(x) + upper)
+                return NAN; // Seams have a test of their own.
         }
         sum += weight * texture->texels[face][level][texel[1] * LARGEST + texel[0]][c];
     }
@@ -91,7 +95,7 @@ static void choose_texture(Canvas *canvas, Dice *dice, Texture *texture, bool is
     uint32_t levels = 32 - (uint32_t)__builtin_clz(width | height);
     fill(canvas, dice, texture,
          (ImageShape){formats[dice_int(dice, 0, COUNT_OF(formats) - 1)], width, height, is_cube ? 6 : 1,
-                      levels, 1, true});
+                      levels, 1, true, is_cube ? GLSL_TEXTURE_CUBE : GLSL_TEXTURE_2D});
     DeviceTexture *state = &texture->state;
     state->base_level = levels > 1 && dice_one_in(dice, 4);
     state->mag_filter = (uint8_t)dice_int(dice, FILTER_NEAREST, FILTER_LINEAR);
@@ -126,7 +130,8 @@ static void check_lookups(Canvas *canvas, Dice *dice, const Texture *texture, bo
     canvas_draw(canvas, DRAW_POINTS, SIDE * SIDE);
     float(*pixels)[4] = canvas_read_floats(canvas);
     for (int i = 0; i < 4 * SIDE * SIDE; i++)
-        assert_float_equal(pixels[i / 4][i % 4], expected[i / 4][i % 4], 1.2 / 255);
+        if (!isnan(expected[i / 4][i % 4]))
+            assert_float_equal(pixels[i / 4][i % 4], expected[i / 4][i % 4], 1.2 / 255);
 }
 
 static void every_filter_and_wrap_matches_the_formulas(void **state) {
@@ -150,10 +155,45 @@ static void every_filter_and_wrap_matches_the_formulas(void **state) {
     canvas_close(canvas);
 }
 
+// Each texel holds its own place on the cube. On an edge, the two faces' texels pull equally inwards.
+static void filtering_crosses_the_edges_of_a_cube(void **state) {
+    (void)state;
+    Canvas *canvas = canvas_open((CanvasOptions){1, 1, FORMAT_RGBA32F});
+    DeviceImage *image =
+        canvas_image(canvas, (ImageShape){FORMAT_RGBA32F, 4, 4, 6, 1, 1, true, GLSL_TEXTURE_CUBE});
+    for (int face = 0; face < 6; face++) {
+        float texels[4][4][4] = {{{0}}};
+        for (int y = 0; y < 4; y++)
+            for (int x = 0; x < 4; x++)
+                direction_to(face, (double[]){(x + 0.5) / 4, (y + 0.5) / 4}, texels[y][x]);
+        canvas->call->write_image(canvas->device, (DeviceSurface){image, 0, (uint32_t)face},
+                                  (Rect){0, 0, 4, 4}, (Pixels){texels, sizeof texels[0], FORMAT_RGBA32F},
+                                  ALPHA_KEEP);
+    }
+    canvas->state.textures[0] =
+        (DeviceTexture){image, .mag_filter = FILTER_LINEAR, .min_filter = FILTER_LINEAR};
+    canvas_program(
+        canvas, PLAIN_VERTEX_SHADER,
+        "uniform samplerCube t; uniform vec3 u; void main() { gl_FragColor = textureCube(t, u); }");
+    for (int edge = 0; edge < 12; edge++) {
+        float *direction = canvas_uniform(canvas, "u");
+        direction[edge % 3] = 2;
+        direction[(edge + 1) % 3] = edge / 3 & 1 ? 4 : -4;
+        direction[(edge + 2) % 3] = edge / 3 & 2 ? 4 : -4;
+        canvas_cover(canvas);
+        const float *pixel = canvas_read_floats(canvas)[0];
+        for (int i = 0; i < 3; i++)
+            assert_float_equal(pixel[i], direction[i] == 2 ? 2 : direction[i] * 3.5F / 4, 1e-5);
+    }
+    canvas_close(canvas);
+}
+
 // Each level holds its own number, so trilinear filtering shows the level of detail.
 static void bind_numbered_levels(Canvas *canvas, uint32_t layers) {
     static float texels[64 * 64][4];
-    DeviceImage *image = canvas_image(canvas, (ImageShape){FORMAT_RGBA32F, 64, 64, layers, 7, 1, true});
+    DeviceImage *image =
+        canvas_image(canvas, (ImageShape){FORMAT_RGBA32F, 64, 64, layers, 7, 1, true,
+                                          layers == 6 ? GLSL_TEXTURE_CUBE : GLSL_TEXTURE_2D});
     for (uint32_t i = 0; i < 7 * layers; i++) {
         for (size_t k = 0; k < COUNT_OF(texels); k++)
             texels[k][0] = (float)(i % 7);
@@ -162,7 +202,7 @@ static void bind_numbered_levels(Canvas *canvas, uint32_t layers) {
                                   (Pixels){texels, sizeof texels / 64, FORMAT_RGBA32F}, ALPHA_KEEP);
     }
     canvas->state.textures[0] =
-        (DeviceTexture){image, 0, 6, FILTER_LINEAR, FILTER_LINEAR, FILTER_LINEAR, {0}};
+        (DeviceTexture){image, 0, 6, FILTER_LINEAR, FILTER_LINEAR, FILTER_LINEAR, .max_lod = 1000};
 }
 
 static void the_level_of_detail_follows_the_larger_gradient(void **state) {
@@ -171,6 +211,7 @@ static void the_level_of_detail_follows_the_larger_gradient(void **state) {
         const char *source;
         uint32_t layers;
         double lod;
+        float anisotropy;
     } cases[] = {
 #define LOOKUP(type, call)                                                                                   \
     "uniform " type " t; void main() { vec2 p = gl_FragCoord.xy / 64.; gl_FragColor = " call "; }"
@@ -180,6 +221,8 @@ static void the_level_of_detail_follows_the_larger_gradient(void **state) {
         {LOOKUP("sampler2D", "texture2D(t, p * 4., -.75)"), 1, 1.25},
         {LOOKUP("sampler2D", "texture2D(t, p * 1e9)"), 1, 6},
         {LOOKUP("sampler2D", "texture2DGradEXT(t, p, vec2(0, .25), vec2(.1, 0))"), 1, 4},
+        {LOOKUP("sampler2D", "texture2D(t, p * vec2(2, 16))"), 1, 1, 16},
+        {LOOKUP("sampler2D", "texture2D(t, p * vec2(2, 16))"), 1, 2, 4},
         {LOOKUP("samplerCube", "textureCube(t, vec3(p.x * 8., -2, p.y))"), 6, 1},
         {LOOKUP("samplerCube", "textureCubeGradEXT(t, vec3(1, 0, 2), vec3(0, 0, 1), vec3(0))"), 6, 3},
     };
@@ -187,6 +230,7 @@ static void the_level_of_detail_follows_the_larger_gradient(void **state) {
         Canvas *canvas = canvas_open((CanvasOptions){SIDE, SIDE, FORMAT_RGBA32F});
         canvas_program(canvas, PLAIN_VERTEX_SHADER, cases[i].source);
         bind_numbered_levels(canvas, cases[i].layers);
+        canvas->state.textures[0].anisotropy = cases[i].anisotropy;
         canvas_cover(canvas);
         float(*pixels)[4] = canvas_read_floats(canvas);
         for (int pixel = 0; pixel < SIDE * SIDE; pixel++)
@@ -246,6 +290,7 @@ static void mipmaps_are_the_means_of_four_texels(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_filter_and_wrap_matches_the_formulas),
+        cmocka_unit_test(filtering_crosses_the_edges_of_a_cube),
         cmocka_unit_test(the_level_of_detail_follows_the_larger_gradient),
         cmocka_unit_test(any_coordinates_stay_inside_the_texture),
         cmocka_unit_test(mipmaps_are_the_means_of_four_texels),

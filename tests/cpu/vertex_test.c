@@ -21,6 +21,11 @@ static void attributes_convert_as_their_type_says(void **state) {
         {{.type = ATTRIBUTE_INT16, .size = 4}, {-1, -32768, 32767, 51}},
         {{.type = ATTRIBUTE_INT16, .size = 2, .offset = 2, .normalized = true}, {-1, 1, 0, 1}},
         {{.type = ATTRIBUTE_UINT16, .size = 1, .normalized = true}, {1, 0, 0, 1}},
+        {{.type = ATTRIBUTE_INT32, .size = 1}, {-2147418113.0F, 0, 0, 1}},
+        {{.type = ATTRIBUTE_UINT32, .size = 1}, {2147549183.0F, 0, 0, 1}},
+        {{.type = ATTRIBUTE_INT_2_10_10_10, .size = 4}, {-1, 63, 0, -2}},
+        {{.type = ATTRIBUTE_UINT_2_10_10_10, .size = 4, .normalized = true}, {1, 63.0F / 1023, 0, 2.0F / 3}},
+        {{.type = ATTRIBUTE_HALF, .size = 2, .offset = 8}, {0, 2.0625F, 0, 1}},
         {{.type = ATTRIBUTE_FLOAT, .size = 1, .offset = 8}, {2.5F, 0, 0, 1}},
         {{.type = ATTRIBUTE_FLOAT, .size = 2, .offset = 8}, {0, 0, 0, 1}}, // It does not fit in the buffer.
     };
@@ -121,10 +126,40 @@ static void every_mode_and_index_type_draws_what_its_list_would(void **state) {
     canvas_close(canvas);
 }
 
+static void a_restart_index_ends_the_primitive(void **state) {
+    (void)state;
+    static const uint16_t indices[] = {0xffff, 0, 1, 2, 3, 0xffff, 0xffff, 4, 5, 0xffff, 6, 7, 8, 9, 1};
+    static const uint32_t runs[][2] = {{1, 4}, {7, 2}, {10, 5}};
+    static uint8_t restarted[SIDE * SIDE][4];
+    Dice dice = {2};
+    float vertices[10][2];
+    for (int i = 0; i < 20; i++)
+        vertices[i / 2][i % 2] = dice_float(&dice, -1, 1);
+    Canvas *canvas = canvas_open((CanvasOptions){SIDE, SIDE});
+    canvas_program(canvas, PLAIN_VERTEX_SHADER,
+                   "void main() { gl_FragColor = vec4(gl_FrontFacing, 1, 0, 0) / 9.; }");
+    canvas_add_colors(canvas);
+    canvas_attribute(canvas, 0, vertices, 2, 10);
+    DeviceBuffer *buffer = canvas_buffer(canvas, indices, sizeof indices);
+    for (DrawMode mode = DRAW_POINTS; mode <= DRAW_TRIANGLE_FAN; mode++) {
+        canvas_clear(canvas, 0, 0, 0, 0);
+        canvas_submit(canvas, (DeviceDraw){mode, buffer, 2, 0, COUNT_OF(indices), 2, .restarts = true});
+        canvas_read(canvas);
+        memcpy(restarted, canvas->pixels, sizeof restarted);
+        canvas_clear(canvas, 0, 0, 0, 0);
+        for (size_t i = 0; i < COUNT_OF(runs); i++)
+            canvas_submit(canvas, (DeviceDraw){mode, buffer, 2, 2 * runs[i][0], runs[i][1], 2});
+        canvas_read(canvas);
+        assert_memory_equal(restarted, canvas->pixels, sizeof restarted);
+    }
+    canvas_close(canvas);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(attributes_convert_as_their_type_says),
         cmocka_unit_test(every_mode_and_index_type_draws_what_its_list_would),
+        cmocka_unit_test(a_restart_index_ends_the_primitive),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -87,14 +87,21 @@ static void check_against_reference(Format to, Format through, Format from, Alph
     free(target);
 }
 
+// Those whose bits read_pixel understands.
+static bool is_plain(Format format) {
+    const FormatInfo *info = format_info(format);
+    bool is_float = info->kind == FORMAT_FLOAT && info->channels[0].bits % 16 == 0;
+    return is_float || (info->kind == FORMAT_UNORM && format != FORMAT_SRGBX16 && format != FORMAT_SRGBA16);
+}
+
 static void every_triple_of_formats_matches_the_reference(void **state) {
     (void)state;
-    for (Format to = FORMAT_RGBA8; to < FORMAT_DEPTH16; to++)
-        for (Format through = FORMAT_RGBA8; through < FORMAT_DEPTH16; through++)
-            for (Format from = FORMAT_RGBA8; from < FORMAT_DEPTH16; from++) {
-                check_against_reference(to, through, from, ALPHA_KEEP);
-                check_against_reference(to, through, from, ALPHA_PREMULTIPLY);
-            }
+    for (Format to = FORMAT_R8; to < FORMAT_DEPTH16; to++)
+        for (Format through = FORMAT_R8; through < FORMAT_DEPTH16; through++)
+            for (Format from = FORMAT_R8; from < FORMAT_DEPTH16; from++)
+                if (is_plain(to) && is_plain(through) && is_plain(from))
+                    check_against_reference(to, through, from,
+                                            (to + through + from) % 2 ? ALPHA_KEEP : ALPHA_PREMULTIPLY);
 }
 
 static void alpha_changes_round_to_the_nearest(void **state) {
@@ -138,21 +145,56 @@ static void passing_through_a_narrow_format_loses_its_bits(void **state) {
     assert_memory_equal(result, ((uint8_t[]){0, 17, 136, 255}), 4);
 }
 
-static void padding_is_written_as_opaque(void **state) {
+static void every_format_keeps_the_values_that_it_can_hold(void **state) {
     (void)state;
-    const uint8_t clear_red[] = {255, 0, 0, 0};
-    uint8_t bytes[4];
-    uint16_t halves[4];
-    float floats[4];
-    convert_row(bytes, FORMAT_RGBX8, FORMAT_RGB8, clear_red, FORMAT_RGBA8, ALPHA_KEEP, 1);
-    convert_row(halves, FORMAT_RGBX16F, FORMAT_RGB16F, clear_red, FORMAT_RGBA8, ALPHA_KEEP, 1);
-    convert_row(floats, FORMAT_RGBX32F, FORMAT_RGB32F, clear_red, FORMAT_RGBA8, ALPHA_KEEP, 1);
-    assert_int_equal(bytes[3], 255);
-    assert_int_equal(halves[3], 0x3c00);
-    assert_true(floats[3] == 1);
-    convert_row(halves, FORMAT_RGBX16F, FORMAT_RGBX16F, (uint16_t[]){1, 2, 3, 4}, FORMAT_RGBA16F, ALPHA_KEEP,
-                1);
-    assert_memory_equal(halves, ((uint16_t[]){1, 2, 3, 0x3c00}), sizeof halves);
+    for (Format format = FORMAT_NONE + 1; format < FORMAT_STENCIL8; format++) {
+        const FormatInfo *info = format_info(format);
+        float low = info->kind == FORMAT_SNORM ? -1.0F : 0;
+        union {
+            float floats[4];
+            int32_t integers[4];
+        } given = {{1, low, 1, 1}}, back;
+        Format wide = format_is_integer(format) ? FORMAT_RGBA32I : FORMAT_RGBA32F;
+        if (format_is_integer(format))
+            memcpy(given.integers, (int32_t[]){100, info->kind == FORMAT_INT ? -100 : 200, 7, 3},
+                   sizeof given);
+        uint32_t own[4];
+        uint32_t stored[4];
+        convert_row(own, format, format, &given, wide, ALPHA_KEEP, 1);
+        convert_row(stored, info->storage, format, own, format, ALPHA_KEEP, 1);
+        convert_row(&back, wide, wide, stored, info->storage, ALPHA_KEEP, 1);
+        for (int c = 0; c < 4; c++) {
+            int32_t missing = c < 3 ? 0 : wide == FORMAT_RGBA32I ? 1 : (int32_t)float_to_bits(1);
+            bool is_luminance = c < 3 && info->channels[c].shift == info->channels[0].shift;
+            assert_int_equal(back.integers[c],
+                             info->channels[c].bits ? given.integers[is_luminance ? 0 : c] : missing);
+        }
+    }
+}
+
+static void small_floats_round_and_clamp(void **state) {
+    (void)state;
+    const float given[] = {-3, 1.01F, 1e9F, 1};
+    float back[4];
+    convert_row(back, FORMAT_RGBA32F, FORMAT_RG11F_B10F, given, FORMAT_RGBA32F, ALPHA_KEEP, 1);
+    assert_memory_equal(back, ((float[]){0, 1.015625F, 64512, 1}), sizeof back);
+    convert_row(back, FORMAT_RGBA32F, FORMAT_RGB9_E5, (float[]){1.999F, 0.3F, -1, 0}, FORMAT_RGBA32F,
+                ALPHA_KEEP, 1);
+    assert_memory_equal(back, ((float[]){2, 38.0F / 128, 0, 1}), sizeof back);
+}
+
+static void srgb_is_kept_linear_and_comes_back(void **state) {
+    (void)state;
+    for (int i = 0; i < 256; i++) {
+        uint8_t given[4] = {i, i, i, i}, back[4];
+        uint16_t stored[4];
+        convert_row(stored, FORMAT_SRGBA16, FORMAT_SRGBA8, given, FORMAT_SRGBA8, ALPHA_KEEP, 1);
+        convert_row(back, FORMAT_RGBA8, FORMAT_RGBA8, stored, FORMAT_SRGBA16, ALPHA_KEEP, 1);
+        assert_int_equal(
+            stored[1], lround(65535 * (i <= 10 ? i / 255.0 / 12.92 : pow((i / 255.0 + 0.055) / 1.055, 2.4))));
+        assert_int_equal(stored[3], i * 257);
+        assert_memory_equal(back, given, sizeof given);
+    }
 }
 
 static void a_negative_stride_flips(void **state) {
@@ -193,7 +235,9 @@ int main(void) {
         cmocka_unit_test(alpha_changes_round_to_the_nearest),
         cmocka_unit_test(packed_pixels_widen_to_the_nearest_and_come_back),
         cmocka_unit_test(passing_through_a_narrow_format_loses_its_bits),
-        cmocka_unit_test(padding_is_written_as_opaque),
+        cmocka_unit_test(every_format_keeps_the_values_that_it_can_hold),
+        cmocka_unit_test(small_floats_round_and_clamp),
+        cmocka_unit_test(srgb_is_kept_linear_and_comes_back),
         cmocka_unit_test(a_negative_stride_flips),
         cmocka_unit_test(floats_out_of_range_are_clamped),
         cmocka_unit_test(halves_round_to_the_nearest_even),

@@ -1,55 +1,49 @@
-// Primitive assembly (OpenGL ES 3.0, section 2.7). Every mode becomes a plain list, and a vertex that
+// Primitive assembly. Every mode becomes a plain list, and a vertex that
 // several primitives share is shaded once.
 #include "cpu/kernel/geometry.h"
 
-// The ids of `count` of the draw's vertices.
-static void read_ids(const Batch *batch, uint32_t first, size_t count, uint32_t *restrict ids) {
+#include "cpu/modes.h"
+
+// The mode and the size of an index, which is 0 if there are none, are constants in each copy of this.
+static ALWAYS_INLINE void list_ids_with(const Batch *batch, const DrawMode mode, const uint32_t index_size,
+                                        uint32_t *restrict list) {
+    const Batch own = *batch;
+    uint32_t corners = mode_corners(mode);
+    if (mode == mode_as_list(mode)) { // As one run, which vectorises.
+        size_t first = (size_t)own.first_primitive * own.corners;
+        for (size_t i = 0; i < (size_t)own.primitive_count * own.corners; i++)
+            list[i] = index_size ? index_at(own.indices, index_size, first + i)
+                                 : own.first_vertex + (uint32_t)(first + i);
+        return;
+    }
+    for (uint32_t i = 0; i < own.primitive_count; i++) {
+        for (uint32_t k = 0; k < corners; k++) {
+            uint32_t vertex = mode_vertex(mode, own.vertex_count, own.first_primitive + i, k);
+            *list++ = index_size ? index_at(own.indices, index_size, vertex) : own.first_vertex + vertex;
+        }
+    }
+}
+
+static ALWAYS_INLINE void list_ids_in_mode(const Batch *batch, const DrawMode mode, uint32_t *list) {
     if (!batch->indices)
-        for (uint32_t i = 0; i < count; i++)
-            ids[i] = batch->first_vertex + first + i;
+        list_ids_with(batch, mode, 0, list);
     else if (batch->index_size == 1)
-        for (size_t i = 0; i < count; i++)
-            ids[i] = ((const uint8_t *)batch->indices)[first + i];
+        list_ids_with(batch, mode, 1, list);
     else if (batch->index_size == 2)
-        for (size_t i = 0; i < count; i++)
-            ids[i] = ((const uint16_t *)batch->indices)[first + i];
+        list_ids_with(batch, mode, 2, list);
     else
-        memcpy(ids, (const uint32_t *)batch->indices + first, count * sizeof *ids);
+        list_ids_with(batch, mode, 4, list);
 }
 
-static void list_connected_lines(const Batch *batch, uint32_t *restrict run, uint32_t *restrict list) {
-    size_t count = batch->primitive_count;
-    read_ids(batch, batch->first_primitive, count, run);
-    read_ids(batch, (batch->first_primitive + batch->primitive_count) % batch->vertex_count, 1,
-             &run[count]); // A loop closes.
-    for (size_t i = 0; i < count; i++) {
-        list[2 * i] = run[i];
-        list[2 * i + 1] = run[i + 1];
-    }
-}
-
-// Every triangle keeps the winding of the first, and its own last vertex.
-static void list_connected_triangles(const Batch *batch, uint32_t *restrict run, uint32_t *restrict list) {
-    uint32_t hub;
-    read_ids(batch, 0, 1, &hub);
-    read_ids(batch, batch->first_primitive, batch->primitive_count + 2, run);
-    bool is_fan = batch->mode == DRAW_TRIANGLE_FAN;
-    for (size_t i = 0; i < batch->primitive_count; i++) {
-        size_t odd = is_fan ? 0 : (batch->first_primitive + i) & 1;
-        list[3 * i] = is_fan ? hub : run[i + odd];
-        list[3 * i + 1] = run[i + 1 - odd];
-        list[3 * i + 2] = run[i + 2];
-    }
-}
-
-static void list_ids(Geometry *geometry, size_t count) {
-    const Batch *batch = geometry->batch;
+static void list_ids(const Batch *batch, uint32_t *list) {
     if (batch->mode == DRAW_LINE_STRIP || batch->mode == DRAW_LINE_LOOP)
-        list_connected_lines(batch, geometry->vertex_ids, geometry->corners);
-    else if (batch->mode == DRAW_TRIANGLE_STRIP || batch->mode == DRAW_TRIANGLE_FAN)
-        list_connected_triangles(batch, geometry->vertex_ids, geometry->corners);
+        list_ids_in_mode(batch, DRAW_LINE_LOOP, list); // A strip stops before it would close.
+    else if (batch->mode == DRAW_TRIANGLE_STRIP)
+        list_ids_in_mode(batch, DRAW_TRIANGLE_STRIP, list);
+    else if (batch->mode == DRAW_TRIANGLE_FAN)
+        list_ids_in_mode(batch, DRAW_TRIANGLE_FAN, list);
     else
-        read_ids(batch, batch->first_primitive * batch->corners, count, geometry->corners);
+        list_ids_in_mode(batch, DRAW_POINTS, list); // All lists are alike.
 }
 
 // For scattered ids. A vertex that has dropped out of the table is only shaded again.
@@ -89,7 +83,7 @@ static uint32_t give_slots(Geometry *geometry, size_t count) {
 void assemble_batch(Geometry *geometry) {
     const Batch *batch = geometry->batch;
     size_t count = (size_t)batch->primitive_count * batch->corners;
-    list_ids(geometry, count);
+    list_ids(batch, geometry->corners);
     uint32_t slots = give_slots(geometry, count);
 
     // Instances follow each other, so that small ones share waves.

@@ -2,7 +2,6 @@
 // texture's tile is drawn in the worker's own planes, and loaded only if it was not cleared first.
 #include "cpu/kernel/attachment.h"
 
-#include "cpu/downsample.h"
 #include "cpu/kernel/swizzle.h"
 #include "cpu/kernel/tests.h"
 
@@ -116,18 +115,15 @@ void attachments_clear(Worker *worker, const Clear *clear) {
     }
 }
 
-// Only colour of one byte a channel is ever multisampled.
-static void resolve_block(const Attachment *attachment, uint32_t block, uint8_t *to) {
-    assert(attachment->words == 1);
-    const Words *samples[DEVICE_SAMPLES];
-    for (uint32_t i = 0; i < DEVICE_SAMPLES; i++)
-        samples[i] = (const Words *)attachment_block(attachment, i, block);
-    for (uint32_t i = 0; i < GRID_CELLS / SIMD_LANES; i++)
-        ((Words *)to)[i] = MEAN_OF_BYTES(samples[0][i], samples[1][i], samples[2][i], samples[3][i]);
+static void resolve_block(Worker *worker, const IrRoutine *resolve, uint8_t *block, uint8_t *to) {
+    worker->wave.head.lanes = IR_WAVE_LANES;
+    worker->wave.planes = block;
+    worker->wave.operand = (IrLanes *)to;
+    worker_run(worker, resolve, NULL);
 }
 
 // Where each block's final pixels are. Those that the planes do not have are made in the spare ones.
-static void find_sources(Worker *worker, const Attachment *attachment, Cells wanted,
+static void find_sources(Worker *worker, const Attachment *attachment, const IrRoutine *resolve, Cells wanted,
                          const uint8_t *sources[GRID_CELLS]) {
     uint8_t *spare = worker->planes[ATTACHMENT_STENCIL];
     const TileState *state = attachment->state;
@@ -139,23 +135,34 @@ static void find_sources(Worker *worker, const Attachment *attachment, Cells wan
     for (Cells split = state->split & wanted; split; split &= split - 1) {
         uint32_t block = first_cell(split);
         uint8_t *resolved = spare + (size_t)block * BLOCK_BYTES;
-        resolve_block(attachment, block, resolved);
+        resolve_block(worker, resolve, attachment_block(attachment, 0, block), resolved);
         sources[block] = resolved;
     }
 }
 
-// `to` is where the box's first pixel goes.
-static void copy_out(Worker *worker, const Attachment *attachment, Format storage, Box box, Pixels to,
-                     Format through) {
+// Here the copy's area is within the tile, from its corner.
+static void copy_out(Worker *worker, const Attachment *attachment, const TileCopy *copy) {
+    Box box = copy->area;
     const uint8_t *sources[GRID_CELLS];
-    find_sources(worker, attachment, blocks_in_box(box), sources);
-    bool direct = to.format == storage && through == storage && !box.x0 && !box.y0 &&
-                  (box.x1 | box.y1) % GRID_SIDE == 0;
-    Pixels rows = direct ? to : worker_rows(worker, attachment, storage);
+    find_sources(worker, attachment, copy->resolve, blocks_in_box(box), sources);
+    bool direct = copy->rows.format == copy->storage && copy->through == copy->storage && !box.x0 &&
+                  !box.y0 && (box.x1 | box.y1) % GRID_SIDE == 0;
+    Pixels rows = direct ? copy->rows : worker_rows(worker, attachment, copy->storage);
     swizzle_to_rows(rows, sources, box_coarsen(box, BLOCK_SHIFT), attachment->words);
     if (!direct)
-        format_convert(to, through, pixels_from(rows, box.x0, box.y0), ALPHA_KEEP,
+        format_convert(copy->rows, copy->through, pixels_from(rows, box.x0, box.y0), ALPHA_KEEP,
                        (uint32_t)(box.x1 - box.x0), (uint32_t)(box.y1 - box.y0));
+}
+
+static void copy_in(Worker *worker, const Attachment *attachment, const TileCopy *copy) {
+    Box box = copy->area;
+    Pixels rows = worker_rows(worker, attachment, copy->storage);
+    if (!box_equals(box, WHOLE_TILE))
+        copy_out(worker, attachment, &(TileCopy){copy->surface, rows.format, WHOLE_TILE, rows, rows.format});
+    format_convert(pixels_from(rows, box.x0, box.y0), copy->through, copy->rows, ALPHA_KEEP,
+                   (uint32_t)(box.x1 - box.x0), (uint32_t)(box.y1 - box.y0));
+    swizzle_from_rows(attachment->planes, rows, attachment->words);
+    attachment->state->contents = TILE_DRAWN;
 }
 
 void attachments_close(Worker *worker) {
@@ -166,19 +173,21 @@ void attachments_close(Worker *worker) {
         if (!surface.image || !is_in_texture(surface, i) || attachment->state->contents == TILE_IN_TEXTURE)
             continue;
         Pixels texels = surface_texels(surface, tile->corner.x, tile->corner.y);
-        copy_out(worker, attachment, texels.format, box_in_tile(tile, surface_box(surface)), texels,
-                 texels.format);
+        copy_out(worker, attachment,
+                 &(TileCopy){surface, texels.format, box_in_tile(tile, surface_box(surface)), texels,
+                             texels.format});
     }
 }
 
-void attachments_read(Worker *worker, const Readback *readback) {
+void attachments_copy(Worker *worker, const TileCopy *copy) {
     const Tile *tile = &worker->tile;
-    Box box = box_in_tile(tile, readback->area);
-    if (box_is_empty(box))
+    TileCopy own = *copy;
+    own.area = box_in_tile(tile, copy->area);
+    if (box_is_empty(own.area))
         return;
+    own.rows = pixels_from(copy->rows, tile->corner.x + own.area.x0 - copy->area.x0,
+                           tile->corner.y + own.area.y0 - copy->area.y0);
     Attachment attachment;
-    open_attachment(worker, &attachment, readback->from, 0);
-    Pixels to = pixels_from(readback->to, tile->corner.x + box.x0 - readback->area.x0,
-                            tile->corner.y + box.y0 - readback->area.y0);
-    copy_out(worker, &attachment, image_of(readback->from)->storage, box, to, readback->through);
+    open_attachment(worker, &attachment, copy->surface, 0);
+    (copy->is_write ? copy_in : copy_out)(worker, &attachment, &own);
 }

@@ -15,8 +15,8 @@ void attachments_open(Worker *worker) KERNEL_NAME(attachments_open);
 // Writes back to the targets that are textures.
 void attachments_close(Worker *worker) KERNEL_NAME(attachments_close);
 void attachments_clear(Worker *worker, const Clear *clear) KERNEL_NAME(attachments_clear);
-// Does the tile's part of a readback.
-void attachments_read(Worker *worker, const Readback *readback) KERNEL_NAME(attachments_read);
+// Does the tile's part of a copy.
+void attachments_copy(Worker *worker, const TileCopy *copy) KERNEL_NAME(attachments_copy);
 
 void attachment_fill(Worker *worker, uint32_t index) KERNEL_NAME(attachment_fill);
 // Gives each sample of a block of colour its own copy.

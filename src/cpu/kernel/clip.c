@@ -73,17 +73,25 @@ static int32_t to_subpixels(const Pipeline *pipeline, int axis, double normalize
     return (int32_t)(window + copysign(0.5, window));
 }
 
-static uint32_t add_vertex(Geometry *geometry, const uint32_t *corners, const ClipVertex *from) {
-    const Pipeline *pipeline = geometry->batch->pipeline;
-    uint32_t slot = geometry->slot_count++;
-    geometry->job->vertices.count += geometry->vertex_size;
-    Vertex *vertex = slot_vertex(geometry, slot);
+static void project(const Pipeline *pipeline, const ClipVertex *from, Vertex *vertex) {
     double w = MAX(from->at[3], CLIP_LEAST_W);
     double z = from->at[2] / w;
     vertex->at =
         (Point){to_subpixels(pipeline, 0, from->at[0] / w), to_subpixels(pipeline, 1, from->at[1] / w)};
     vertex->z = (float)CLAMP(z, -1, 1) * pipeline->scale[2] + pipeline->center[2];
     vertex->inverse_w = (float)(1 / w);
+}
+
+// Even a corner that was kept gets a new vertex, since every piece needs the primitive's flat varyings.
+static uint32_t add_vertex(Geometry *geometry, const uint32_t *corners, const ClipVertex *from) {
+    const Pipeline *pipeline = geometry->batch->pipeline;
+    uint32_t slot = geometry->slot_count++;
+    geometry->job->vertices.count += geometry->vertex_size;
+    Vertex *vertex = slot_vertex(geometry, slot);
+    if (from->slot == NO_SLOT)
+        project(pipeline, from, vertex);
+    else
+        *vertex = *slot_vertex(geometry, (uint32_t)from->slot); // Where its neighbours have it.
 
     for (uint32_t group = 0; group < pipeline->program->varying_groups; group++) {
         for (int i = 0; i < 4; i++) {
@@ -94,6 +102,8 @@ static uint32_t add_vertex(Geometry *geometry, const uint32_t *corners, const Cl
                 value += from->weights[k] * (slot_vertex(geometry, corners[k])->varyings[group][i] - first);
             vertex->varyings[group][i] = (float)value;
         }
+        const Vertex *last = slot_vertex(geometry, corners[geometry->batch->corners - 1]);
+        program_take_flats(pipeline->program, group, vertex->varyings[group], last->varyings[group]);
     }
     return slot;
 }
@@ -104,10 +114,8 @@ static uint32_t list_pieces(Geometry *geometry, const uint32_t *corners, const O
     if (outline->count < per_piece)
         return 0;
     uint32_t slots[CLIP_MAX_VERTICES];
-    for (uint32_t i = 0; i < outline->count; i++) {
-        const ClipVertex *vertex = &outline->vertices[i];
-        slots[i] = vertex->slot == NO_SLOT ? add_vertex(geometry, corners, vertex) : (uint32_t)vertex->slot;
-    }
+    for (uint32_t i = 0; i < outline->count; i++)
+        slots[i] = add_vertex(geometry, corners, &outline->vertices[i]);
     uint32_t count = outline->count - per_piece + 1;
     for (uint32_t i = 0; i < count; i++) // A fan, or the one line.
         for (uint32_t k = 0; k < per_piece; k++)

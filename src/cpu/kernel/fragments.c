@@ -44,6 +44,9 @@ static ALWAYS_INLINE void write_record(Record *record, const Tile *tile, const P
     for (uint32_t group = 0; group < pipeline->program->varying_groups; group++) {
         Float4 first = SIMD_AT(const Float4, vertices[0]->varyings[group]);
         SIMD_AT(Float4, record->varyings[group][0]) = first;
+        if (UNLIKELY(pipeline->program->has_flats))
+            program_take_flats(pipeline->program, group, record->varyings[group][0],
+                               vertices[corners - 1]->varyings[group]);
         for (uint32_t k = 1; k < corners; k++)
             SIMD_AT(Float4, record->varyings[group][k]) =
                 SIMD_AT(const Float4, vertices[k]->varyings[group]) - first;

@@ -21,7 +21,8 @@ void geometry_run(Worker *worker, Job *job) {
             prepare_constants(worker, batch);
         assemble_batch(geometry);
         uint32_t count = batch->primitive_count * batch->instance_count;
-        if (!vertex_shade(worker) || !bin_primitives(worker, geometry->corners, count))
+        if (!vertex_shade(worker) ||
+            (batch->pipeline->written && !bin_primitives(worker, geometry->corners, count)))
             pass_lose(pass, DEVICE_LOST_TO_MEMORY);
         worker_charge(worker, batch, 8 * (uint64_t)count);
     }

@@ -39,6 +39,7 @@ static ALWAYS_INLINE void raster_emit(Tile *tile, const Shape *shape, uint32_t b
         tile->coverage[count * samples + i] = passed;
         any |= passed;
     }
+    tile->passed |= any;
     tile->fragments[count] = tile->next;
     tile->fragments[count].block = (uint16_t)block;
     tile->fragment_count = count + (any && tile->pipeline->shades);

@@ -41,8 +41,7 @@ static uint32_t test_late(Worker *worker, uint32_t start, uint32_t first, uint32
         uint32_t cell = quads->offset[i] % BLOCK_BYTES / 4;
         for (uint32_t s = 0; s < pipeline->samples; s++)
             pixels[s] |= (Cells)(quads->coverage[i] >> 4 * s & 15) << cell;
-        SIMD_AT(Float4, &given[cell]) =
-            SIMD_AT(Float4, &worker->wave.depth.floats[(size_t)4 * (i - start)]) * (float)DEPTH_ONE;
+        SIMD_AT(Float4, &given[cell]) = SIMD_AT(Float4, &worker->wave.depth.floats[(size_t)4 * (i - start)]);
     }
 
     const Record *record = (const Record *)&worker->shading.records[quads->record[first]];
@@ -53,6 +52,8 @@ static uint32_t test_late(Worker *worker, uint32_t start, uint32_t first, uint32
         BlockDepth depth = depth_in_block(&plane, block, sample_position(pipeline->samples, s));
         depth.given = pipeline->program->writes_depth ? given : NULL;
         pixels[s] = tests_run(&worker->tile, face, s, block, &depth, pixels[s]);
+        if (pixels[s])
+            query_note_passed(pipeline->tests.query);
     }
 
     for (uint32_t i = first; i < first + count; i++) {

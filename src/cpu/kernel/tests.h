@@ -46,7 +46,7 @@ static ALWAYS_INLINE Cells depth_test(const Pipeline *pipeline, uint8_t *block, 
             Floats z = rise + depth.slope[0] * simd_to_floats(cells_x(i));
             if (depth.given)
                 z = SIMD_AT(const Floats, &depth.given[first]);
-            Ints incoming = simd_truncate(simd_clamp(z, 0, DEPTH_ONE));
+            Ints incoming = (Ints)simd_clamp(z, 0, 1);
             Ints stored = SIMD_AT(Ints, block + 4 * first);
             Ints pass =
                 ((Words)stored - (Words)incoming - least <= span) & simd_mask((uint32_t)(pixels >> first));

@@ -20,11 +20,22 @@ static void set_area(Tile *tile, Box area) {
         tile->area_pixels[block] = columns[cell_x(block)] & rows[cell_y(block)];
 }
 
+static void leave_pipeline(Worker *worker) {
+    Tile *tile = &worker->tile;
+    if (!tile->pipeline)
+        return;
+    // Late tests must be done before any other pipeline's, and their writes cannot be dropped as hidden.
+    if (tile->pipeline->tests_late)
+        fragments_drain(worker);
+    else if (tile->passed)
+        query_note_passed(tile->pipeline->tests.query);
+    tile->pipeline = NULL;
+    tile->passed = 0;
+}
+
 static void switch_pipeline(Worker *worker, const Pipeline *pipeline) {
     Tile *tile = &worker->tile;
-    // Late tests must be done before any other pipeline's, and their writes cannot be dropped as hidden.
-    if (tile->pipeline && tile->pipeline->tests_late)
-        fragments_drain(worker);
+    leave_pipeline(worker);
     tile->pipeline = pipeline;
     tile->next.hides = pipeline->hides;
     set_area(tile, box_in_tile(tile, pipeline->area));
@@ -60,11 +71,11 @@ static void draw_job(Worker *worker, const Job *job, int32_t column, int32_t row
             draw_primitive(worker, job, &job->primitives.items[first + (size_t)__builtin_ctzll(here)]);
 }
 
-static void run_tile(Worker *worker, int32_t column, int32_t row, const Readback *readback) {
+static void run_tile(Worker *worker, int32_t column, int32_t row, const TileCopy *copy) {
     const Pass *pass = worker->pass;
     Tile *tile = &worker->tile;
     tile->corner = (Point){column * TILE_SIDE, row * TILE_SIDE};
-    tile->pipeline = NULL;
+    worker->wave.all_samples = pass->targets.is_multisampled ? 0x1111 : 1;
     worker->wave.tile_corner[0] = (float)tile->corner.x;
     worker->wave.tile_corner[1] = (float)tile->corner.y;
 
@@ -79,17 +90,18 @@ static void run_tile(Worker *worker, int32_t column, int32_t row, const Readback
         if (job->clear) {
             fragments_drain(worker);
             attachments_clear(worker, job->clear);
-            tile->pipeline = NULL; // Its attachments must be touched again.
+            leave_pipeline(worker); // Its attachments must be touched again.
         } else {
             tile->next.job = i;
             draw_job(worker, job, column, row);
         }
     }
     fragments_drain(worker);
+    leave_pipeline(worker);
     if (is_open)
         attachments_close(worker);
-    if (readback)
-        attachments_read(worker, readback);
+    if (copy)
+        attachments_copy(worker, copy);
 }
 
 const Kernels kernels = {geometry_run, run_tile};

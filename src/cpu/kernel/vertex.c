@@ -16,6 +16,24 @@ static void run_wave(Worker *worker, uint32_t first, uint32_t lanes) {
     worker_run_shader(worker, batch, GLSL_VERTEX);
 }
 
+// Transform feedback. Each vertex has its own place, so jobs need no order among themselves.
+static void capture(const Worker *worker, uint32_t lanes) {
+    const Batch *batch = worker->geometry.batch;
+    const Wave *wave = &worker->wave;
+    size_t per_instance = batch->vertex_count - batch->vertex_count % batch->corners;
+    const IrLanes *values = wave->captured;
+    for (int buffer = 0; buffer < GLSL_MAX_CAPTURE_BUFFERS; buffer++) {
+        size_t words = batch->pipeline->program->captured_words[buffer];
+        for (uint32_t lane = 0; lane < lanes; lane++) {
+            size_t place = wave->instance_id.words[lane] * per_instance +
+                           (wave->vertex_id.words[lane] - batch->first_vertex);
+            for (size_t i = 0; i < words; i++)
+                memcpy(batch->captures[buffer] + 4 * (place * words + i), &values[i].words[lane], 4);
+        }
+        values += words;
+    }
+}
+
 static ALWAYS_INLINE Ints find_outside(const Pipeline *pipeline, Floats x, Floats y, Floats z, Floats w) {
     Floats zero_if_finite = (x - x) + (y - y) + (z - z) + (w - w); // NOLINT(misc-redundant-expression)
     return ((w < CLIP_LEAST_W) & 1 << CLIP_W) | ((z < -w) & 1 << CLIP_NEAR) | ((z > w) & 1 << CLIP_FAR) |
@@ -89,6 +107,8 @@ bool vertex_shade(Worker *worker) {
     for (uint32_t first = 0; first < geometry->slot_count; first += IR_WAVE_LANES) {
         uint32_t lanes = MIN(geometry->slot_count - first, IR_WAVE_LANES);
         run_wave(worker, first, lanes);
+        if (geometry->batch->captures)
+            capture(worker, lanes);
         project(worker, first, lanes);
         if (geometry->batch->corners == 1)
             size_points(worker, first, lanes);

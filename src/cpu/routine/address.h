@@ -1,4 +1,4 @@
-// Addresses of C structures' fields, for the builders in this folder.
+// What the builders in this folder share: addresses of C structures' fields, and of bits and lanes.
 #pragma once
 
 #include "cpu/wave.h"
@@ -37,3 +37,13 @@ enum {
 };
 #define BYTE_ORDER_OF(a, b, c, d)                                                                            \
     ((uint32_t)(a) | (uint32_t)(b) << 8 | (uint32_t)(c) << 16 | (uint32_t)(d) << 24)
+
+static inline IrValue bit_field(IrBuilder *b, IrValue word, uint32_t shift, uint32_t bits, bool is_signed) {
+    if (is_signed)
+        return ir_sar(b, ir_shl(b, word, 32 - bits - shift), 32 - bits);
+    if (shift + bits == 32)
+        return ir_shr(b, word, shift);
+    if (bits == 8 && shift % 8 == 0 && shift)
+        return ir_immediate(b, IR_BYTES, word, BYTE_ORDER_OF(shift / 8, NO_BYTE, NO_BYTE, NO_BYTE));
+    return ir_and(b, ir_shr(b, word, shift), ir_word(b, (1U << bits) - 1));
+}

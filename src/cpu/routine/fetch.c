@@ -1,4 +1,4 @@
-// Vertex attributes to floats (OpenGL ES 3.0, sections 2.1.6 and 2.8).
+// Vertex attributes to floats or integers (OpenGL ES 3.0, sections 2.1.6 and 2.8).
 #include "cpu/routine/fetch.h"
 
 #include "cpu/routine/address.h"
@@ -6,29 +6,46 @@
 #define SOURCE(b, field) FIELD(ir_constants(b), FetchSource, field)
 
 static const struct {
-    uint8_t bits;
+    uint8_t bits; // Of each component, but for a packed type's last.
     bool is_signed;
 } TYPES[] = {
-    [ATTRIBUTE_INT8] = {8, true},     [ATTRIBUTE_UINT8] = {8, false}, [ATTRIBUTE_INT16] = {16, true},
-    [ATTRIBUTE_UINT16] = {16, false}, [ATTRIBUTE_FLOAT] = {32, true},
+    [ATTRIBUTE_INT8] = {8, true},
+    [ATTRIBUTE_UINT8] = {8, false},
+    [ATTRIBUTE_INT16] = {16, true},
+    [ATTRIBUTE_UINT16] = {16, false},
+    [ATTRIBUTE_INT32] = {32, true},
+    [ATTRIBUTE_UINT32] = {32, false},
+    [ATTRIBUTE_INT_2_10_10_10] = {10, true},
+    [ATTRIBUTE_UINT_2_10_10_10] = {10, false},
+    [ATTRIBUTE_HALF] = {16, false},
+    [ATTRIBUTE_FLOAT] = {32, false},
 };
 
 uint32_t fetch_element_size(FetchKey key) {
-    return key.size * TYPES[key.type].bits / 8U;
+    return TYPES[key.type].bits == 10 ? 4 : key.size * TYPES[key.type].bits / 8U;
+}
+
+// Both halves are exact, so the sum is rounded once.
+static IrValue unsigned_to_float(IrBuilder *b, IrValue word) {
+    IrValue high = ir_unary(b, IR_INT_TO_FLOAT, bit_field(b, word, 16, 16, false));
+    return ir_fma(b, high, ir_float(b, 0x1p16F),
+                  ir_unary(b, IR_INT_TO_FLOAT, bit_field(b, word, 0, 16, false)));
 }
 
 static IrValue convert(IrBuilder *b, const FetchKey *key, const IrValue words[4], uint32_t component) {
-    if (key->type == ATTRIBUTE_FLOAT)
-        return words[component];
-    uint32_t bits = TYPES[key->type].bits;
+    uint32_t first = component * TYPES[key->type].bits;
+    uint32_t bits = MIN(TYPES[key->type].bits, 32 - first % 32);
     bool is_signed = TYPES[key->type].is_signed;
-    uint32_t first_bit = component * bits;
-    IrValue at_top = ir_shl(b, words[first_bit / 32], 32 - bits - first_bit % 32);
-    IrValue integer = ir_binary(b, is_signed ? IR_SAR : IR_SHR, at_top, ir_word(b, 32 - bits));
-    IrValue value = ir_unary(b, IR_INT_TO_FLOAT, integer);
+    IrValue field = bit_field(b, words[first / 32], first % 32, bits, is_signed);
+    if (key->type == ATTRIBUTE_FLOAT || key->is_integer)
+        return field;
+    if (key->type == ATTRIBUTE_HALF)
+        return ir_unary(b, IR_FROM_HALF, field);
+    IrValue value =
+        key->type == ATTRIBUTE_UINT32 ? unsigned_to_float(b, field) : ir_unary(b, IR_INT_TO_FLOAT, field);
     if (!key->normalized)
         return value;
-    value = ir_fdiv(b, value, ir_float(b, (float)((1U << (bits - is_signed)) - 1)));
+    value = ir_fdiv(b, value, ir_float(b, (float)(UINT32_MAX >> (32 - bits + is_signed))));
     return is_signed ? ir_fmax(b, value, ir_float(b, -1)) : value;
 }
 
@@ -47,7 +64,9 @@ static void build(IrBuilder *b, const void *untyped_key) {
 
     IrValue components[4];
     for (uint32_t i = 0; i < 4; i++)
-        components[i] = i < key->size ? convert(b, key, words, i) : ir_float(b, i == 3);
+        components[i] = key->is_integer ? ir_word(b, i == 3) : ir_float(b, i == 3);
+    for (uint32_t i = 0; i < key->size; i++)
+        components[i] = convert(b, key, words, i);
     store_lanes(b, (IrAddress){ir_load_pointer(b, IN_WAVE(b, operand)), 0}, components, 4);
 }
 

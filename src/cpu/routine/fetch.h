@@ -15,6 +15,7 @@ typedef struct FetchKey {
     uint8_t size;
     bool normalized;
     bool instanced;
+    bool is_integer;
 } FetchKey;
 
 typedef struct FetchSource {

@@ -1,4 +1,4 @@
-// Cube faces, wrap modes and the level of detail (OpenGL ES 3.0, sections 3.8.9 and 3.8.10).
+// Cube faces, layers and the level of detail (OpenGL ES 3.0, sections 3.8.9 and 3.8.10).
 #include "cpu/routine/lookup.h"
 
 // The face of a cube that each lane's direction points to.
@@ -59,29 +59,43 @@ static IrValue rough_log2(IrBuilder *b, IrValue x) {
     return ir_fma(b, ir_ternary(b, IR_FNMA, fraction, fraction, fraction), ir_float(b, 0.3466F), linear);
 }
 
+// Spreads taps along the longer gradient, and returns the square of the length left for each
+// (EXT_texture_filter_anisotropic).
+static IrValue spread_taps(IrBuilder *b, IrValue gradients[2][3], const IrValue squares[2], Lookup *lookup) {
+    IrValue longer = ir_fmax(b, squares[0], squares[1]);
+    IrValue shorter =
+        ir_fmax(b, ir_fmin(b, squares[0], squares[1]), ir_float(b, 1)); // No use in taps within a texel.
+    // A surface that is only nearly square on does not get a second tap.
+    IrValue ratio = ir_fsub(b, ir_sqrt(b, ir_fdiv(b, longer, shorter)), ir_float(b, 0.125F));
+    lookup->taps = ir_fclamp(b, ir_unary(b, IR_FCEIL, ratio), ir_float(b, 1), SAMPLER_SOURCE(b, anisotropy));
+    for (int axis = 0; axis < 2; axis++)
+        lookup->span[axis] =
+            ir_select(b, ir_flt(b, squares[0], squares[1]), gradients[1][axis], gradients[0][axis]);
+    return ir_fmax(b, ir_fdiv(b, longer, ir_fmul(b, lookup->taps, lookup->taps)),
+                   ir_fmin(b, squares[0], squares[1]));
+}
+
 // In 256ths of a level.
-static IrValue level_of_detail(IrBuilder *b, const SamplerKey *key, IrValue gradients[2][3]) {
+static IrValue level_of_detail(IrBuilder *b, const SamplerKey *key, IrValue gradients[2][3], Lookup *lookup) {
     IrValue given = ir_fmul(b, ir_load_lanes(b, IN_WAVE(b, sample.lod)), ir_float(b, 256));
     if (key->method == SAMPLE_LOD)
         return given;
     IrValue squares[2];
     for (int i = 0; i < 2; i++) {
-        IrValue u = ir_fmul(b, gradients[i][0], SAMPLER_SOURCE(b, base_size[0]));
-        IrValue v = ir_fmul(b, gradients[i][1], SAMPLER_SOURCE(b, base_size[1]));
-        squares[i] = ir_fma(b, u, u, ir_fmul(b, v, v));
+        for (int axis = 0; axis < (key->kind == GLSL_TEXTURE_3D ? 3 : 2); axis++) {
+            IrValue texels = ir_fmul(b, gradients[i][axis], SAMPLER_SOURCE_AT(b, base_size, axis));
+            squares[i] = axis ? ir_fma(b, texels, texels, squares[i]) : ir_fmul(b, texels, texels);
+        }
     }
-    IrValue lod = ir_fmul(b, rough_log2(b, ir_fmax(b, squares[0], squares[1])), ir_float(b, 128));
+    IrValue square =
+        key->is_anisotropic ? spread_taps(b, gradients, squares, lookup) : ir_fmax(b, squares[0], squares[1]);
+    IrValue lod = ir_fmul(b, rough_log2(b, square), ir_float(b, 128));
     return key->method == SAMPLE_BIAS ? ir_fadd(b, lod, given) : lod;
 }
 
-static IrValue wrap(IrBuilder *b, Wrap mode, IrValue x) {
-    if (mode == WRAP_REPEAT)
-        return ir_fract(b, x);
-    if (mode == WRAP_CLAMP)
-        return x;
-    // Mirrored, it is the distance to the nearest even integer.
-    IrValue nearest = ir_unary(b, IR_FROUND, ir_fmul(b, x, ir_float(b, 0.5F)));
-    return ir_fabs(b, ir_ternary(b, IR_FNMA, nearest, ir_float(b, 2), x));
+static IrValue nearest_layer(IrBuilder *b, IrValue coordinate) {
+    IrValue layer = ir_fclamp(b, coordinate, ir_float(b, 0), SAMPLER_SOURCE(b, last_layer));
+    return ir_unary(b, IR_TRUNC_TO_INT, ir_fadd(b, layer, ir_float(b, 0.5F)));
 }
 
 Lookup lookup_build(IrBuilder *b, const SamplerKey *key) {
@@ -98,15 +112,17 @@ Lookup lookup_build(IrBuilder *b, const SamplerKey *key) {
                     ir_fsub(b, quad_lane(b, coordinates[axis], 1 + i), quad_lane(b, coordinates[axis], 0));
     }
 
-    Lookup lookup = {.layer_offset = ir_word(b, 0)};
-    if (key->is_cube)
-        lookup.layer_offset =
-            ir_imul(b, project_on_cube(b, coordinates, gradients), SAMPLER_SOURCE(b, layer_size));
-    for (int axis = 0; axis < 2; axis++)
-        lookup.position[axis] = wrap(b, key->wrap[axis], coordinates[axis]);
+    IrValue layer = ir_word(b, 0);
+    if (key->kind == GLSL_TEXTURE_CUBE)
+        layer = project_on_cube(b, coordinates, gradients);
+    else if (key->kind == GLSL_TEXTURE_2D_ARRAY)
+        layer = nearest_layer(b, coordinates[2]);
+    Lookup lookup = {{coordinates[0], coordinates[1], coordinates[2]},
+                     ir_imul(b, layer, SAMPLER_SOURCE(b, layer_size))};
 
+    IrValue lod = ir_fclamp(b, level_of_detail(b, key, gradients, &lookup), SAMPLER_SOURCE(b, min_lod),
+                            SAMPLER_SOURCE(b, max_lod));
     // Drawing at one texel to a pixel must not flip between the filters with the gradients' rounding.
-    IrValue lod = ir_fmax(b, level_of_detail(b, key, gradients), ir_float(b, 0));
     lookup.minified = ir_binary(b, IR_FLT, ir_float(b, 0.5F), lod);
     lookup.lod = ir_unary(b, IR_ROUND_TO_INT, ir_fmin(b, lod, SAMPLER_SOURCE(b, last_lod)));
     return lookup;

@@ -6,11 +6,17 @@
 
 #define SAMPLER_SOURCE(b, field) ir_load_word(b, FIELD(ir_constants(b), SamplerSource, field))
 
+// An element of one of its arrays.
+#define SAMPLER_SOURCE_AT(b, field, index)                                                                   \
+    ir_load_word(b, address_plus(FIELD(ir_constants(b), SamplerSource, field), sizeof(uint32_t) * (index)))
+
 typedef struct Lookup {
-    IrValue position[2];  // Wrapped: from 0 to 1, or NaN. On an axis that clamps it may be anything.
-    IrValue layer_offset; // Bytes.
+    IrValue position[3];  // From 0 to 1 within the picture, but not wrapped yet.
+    IrValue layer_offset; // Bytes to a cube's face or an array's layer.
     IrValue lod;          // An integer, in 256ths of a level from the base. Never below 0 or past the last.
     IrValue minified;     // A mask.
+    // If it is anisotropic: how many samples to spread over which span, around the position.
+    IrValue taps, span[2];
 } Lookup;
 
 Lookup lookup_build(IrBuilder *b, const SamplerKey *key);

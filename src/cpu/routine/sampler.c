@@ -1,209 +1,204 @@
-// The second half of sampling: finds the texels and filters them (OpenGL ES 3.0, section 3.8.10).
-//
-// Weights have 8 bits. Bytes are filtered as 16-bit integers, two channels to a word; all else as floats.
+// The second half of sampling: wraps the position and filters around it (OpenGL ES 3.0, section 3.8.10).
+// Weights have 8 bits.
 #include "cpu/routine/sampler.h"
 
-#include "cpu/image.h"
-#include "cpu/routine/lookup.h"
 #include "cpu/routine/pixel.h"
+#include "cpu/routine/texels.h"
 
-typedef struct Sampler {
-    IrBuilder *b;
-    const SamplerKey *key;
-    Lookup lookup;
-    uint32_t words; // In a texel.
-    bool in_bytes;
-    int parts;
-} Sampler;
-
-// A filtered colour: four floats, or red with blue and green with alpha in 8.8 fixed point.
-typedef struct Color {
-    IrValue parts[4];
-} Color;
-
-typedef struct Level {
-    IrValue offset;  // Bytes to its border's corner.
-    IrValue size[2]; // Floats.
-} Level;
-
-static Level base_level(const Sampler *s) {
-    IrBuilder *b = s->b;
-    return (Level){ir_iadd(b, s->lookup.layer_offset, SAMPLER_SOURCE(b, base_offset)),
-                   {SAMPLER_SOURCE(b, base_size[0]), SAMPLER_SOURCE(b, base_size[1])}};
+static IrValue wrap(IrBuilder *b, Wrap mode, IrValue x) {
+    if (mode == WRAP_REPEAT)
+        return ir_fract(b, x);
+    if (mode == WRAP_CLAMP)
+        return x;
+    // Mirrored, it is the distance to the nearest even integer.
+    IrValue nearest = ir_unary(b, IR_FROUND, ir_fmul(b, x, ir_float(b, 0.5F)));
+    return ir_fabs(b, ir_fnma(b, nearest, ir_float(b, 2), x));
 }
 
-// The level at a level of detail, rounded down. This is surface_texels for each lane.
-static Level level_at(const Sampler *s, IrValue lod) {
-    IrBuilder *b = s->b;
-    IrValue index = ir_iadd(b, ir_shr(b, lod, 8), SAMPLER_SOURCE(b, base_level));
-    IrValue sizes[2] = {SAMPLER_SOURCE(b, size[0]), SAMPLER_SOURCE(b, size[1])};
-    Level level;
-    for (int axis = 0; axis < 2; axis++) {
-        IrValue size = ir_binary(b, IR_IMAX, ir_binary(b, IR_SHR, sizes[axis], index), ir_word(b, 1));
-        level.size[axis] = ir_unary(b, IR_INT_TO_FLOAT, size);
-    }
-    IrValue before = ir_isub(b, index, ir_word(b, 1));
-    IrValue column = ir_iadd(b, ir_isub(b, sizes[0], ir_binary(b, IR_SHR, sizes[0], before)),
-                             ir_binary(b, IR_MUL16, before, ir_word(b, LEVEL_GAP)));
-    IrValue offset = ir_iadd(b, ir_imul(b, column, ir_word(b, 4 * s->words)), SAMPLER_SOURCE(b, second_row));
-    offset = ir_select(b, ir_binary(b, IR_IEQ, index, ir_word(b, 0)), ir_word(b, 0), offset);
-    level.offset = ir_iadd(b, s->lookup.layer_offset, offset);
-    return level;
+static IrValue texel_offset(const Texels *t, int axis) {
+    return ir_load_lanes(t->b, address_plus(IN_WAVE(t->b, sample.offset), axis * sizeof(IrLanes)));
 }
 
 // The texel to read, in 256ths and counting the border. Its fraction is the weight of the next one.
 // The limits also turn NaN into a number.
-static IrValue locate_with(const Sampler *s, const Level *level, int axis, Filter filter) {
-    IrBuilder *b = s->b;
-    IrValue position = s->lookup.position[axis];
-    IrValue last = ir_fmul(b, level->size[axis], ir_float(b, 256));
-    IrValue x = ir_fma(b, position, last, ir_float(b, filter == FILTER_LINEAR ? 128 : 256));
-    if (filter == FILTER_LINEAR && s->key->wrap[axis] == WRAP_REPEAT)
-        return ir_unary(b, IR_ROUND_TO_INT, ir_fmax(b, x, ir_float(b, 0)));
-    x = ir_fmin(b, ir_fmax(b, x, ir_float(b, 256)), last);
-    if (filter == FILTER_LINEAR)
-        return ir_unary(b, IR_ROUND_TO_INT, x);
-    return ir_and(b, ir_unary(b, IR_TRUNC_TO_INT, x), ir_word(b, ~0xffU));
+static IrValue locate_with(const Texels *t, IrValue position, IrValue size, Wrap mode, Filter filter) {
+    IrBuilder *b = t->b;
+    IrValue last = ir_fmul(b, size, ir_float(b, 256));
+    IrValue x = ir_fma(b, wrap(b, mode, position), last, ir_float(b, filter == FILTER_LINEAR ? 128 : 256));
+    if (filter == FILTER_NEAREST)
+        return ir_and(b, ir_unary(b, IR_TRUNC_TO_INT, ir_fclamp(b, x, ir_float(b, 256), last)),
+                      ir_word(b, ~0xffU));
+    if (t->key->kind == GLSL_TEXTURE_CUBE)
+        x = ir_fclamp(b, x, ir_float(b, 128), ir_fadd(b, last, ir_float(b, 128)));
+    else if (mode == WRAP_REPEAT)
+        x = ir_fmax(b, x, ir_float(b, 0));
+    else // The border gets no weight.
+        x = ir_fclamp(b, x, ir_float(b, 256), last);
+    return ir_unary(b, IR_ROUND_TO_INT, x);
 }
 
-static IrValue locate(const Sampler *s, const Level *level, int axis) {
-    IrValue magnified = locate_with(s, level, axis, s->key->mag_filter);
-    if (s->key->min_filter == s->key->mag_filter)
+static IrValue locate(const Texels *t, const Lookup *lookup, const Level *level, int axis) {
+    IrBuilder *b = t->b;
+    const SamplerKey *key = t->key;
+    IrValue position = lookup->position[axis];
+    if (key->has_offset)
+        position = ir_fadd(
+            b, position, ir_fdiv(b, ir_unary(b, IR_INT_TO_FLOAT, texel_offset(t, axis)), level->size[axis]));
+    IrValue magnified = locate_with(t, position, level->size[axis], key->wrap[axis], key->mag_filter);
+    if (key->min_filter == key->mag_filter)
         return magnified;
-    return ir_select(s->b, s->lookup.minified, locate_with(s, level, axis, s->key->min_filter), magnified);
+    return ir_select(b, lookup->minified,
+                     locate_with(t, position, level->size[axis], key->wrap[axis], key->min_filter),
+                     magnified);
 }
 
-static IrAddress texels_at(const Sampler *s, uint32_t word) {
-    return (IrAddress){ir_load_pointer(s->b, FIELD(ir_constants(s->b), SamplerSource, texels)),
-                       (int32_t)(4 * word)};
+static bool is_ever_linear(const SamplerKey *key) {
+    return key->min_filter == FILTER_LINEAR || key->mag_filter == FILTER_LINEAR;
 }
 
-static void load_words(const Sampler *s, IrValue offsets, uint32_t count, IrValue *words) {
-    if (count == 1)
-        words[0] = ir_gather(s->b, texels_at(s, 0), offsets);
-    for (uint32_t i = 0; i + 1 < count; i += 2)
-        ir_gather_pair(s->b, texels_at(s, i), offsets, &words[i]);
+static Color filter_layer(const Texels *t, IrValue start, IrValue x, IrValue y) {
+    IrBuilder *b = t->b;
+    IrValue offsets = texels_offset(t, start, ir_shr(b, x, 8), ir_shr(b, y, 8));
+    if (!is_ever_linear(t->key))
+        return texels_load(t, offsets);
+    Color lower = texels_load_and_mix(t, offsets, x);
+    Color upper = texels_load_and_mix(t, ir_iadd(b, offsets, SAMPLER_SOURCE(b, pitch)), x);
+    return texels_mix(t, lower, upper, y);
 }
 
-// `weight` has y's share in its low byte. A weight of 0 gives exactly x, whatever y is.
-static Color mix(const Sampler *s, Color x, Color y, IrValue weight) {
-    IrBuilder *b = s->b;
-    IrValue halves = ir_immediate(b, IR_BYTES, weight, BYTE_ORDER_OF(NO_BYTE, 0, NO_BYTE, 0));
-    IrValue byte = ir_and(b, weight, ir_word(b, 0xff));
-    IrValue share = ir_fmul(b, ir_unary(b, IR_INT_TO_FLOAT, byte), ir_float(b, 1.0F / 256));
-    for (int i = 0; i < s->parts; i++) {
-        IrValue from = x.parts[i];
-        IrValue to = y.parts[i];
-        if (s->in_bytes) {
-            IrValue kept = ir_binary(b, IR_SUB16, from, ir_binary(b, IR_MULHI16, from, halves));
-            x.parts[i] = ir_binary(b, IR_ADD16, kept, ir_binary(b, IR_MULHI16, to, halves));
-        } else {
-            IrValue mixed = ir_fma(b, ir_fsub(b, to, from), share, from);
-            x.parts[i] = ir_select(b, ir_binary(b, IR_IEQ, byte, ir_word(b, 0)), from, mixed);
-        }
-    }
-    return x;
+static IrValue layer_start(IrBuilder *b, const Level *level, IrValue layer) {
+    return ir_iadd(b, level->offset, ir_imul(b, layer, SAMPLER_SOURCE(b, layer_size)));
 }
 
-static Color mix_bytes(IrBuilder *b, const IrValue texels[2], IrValue weight) {
-    IrValue right = ir_immediate(b, IR_BYTES, weight, BYTE_ORDER_OF(0, NO_BYTE, 0, NO_BYTE));
-    IrValue left = ir_binary(b, IR_SUB16, ir_word(b, 0x01000100), right);
-    Color color = {0};
-    for (uint32_t i = 0; i < 2; i++) {
-        uint32_t order = BYTE_ORDER_OF(i, NO_BYTE, i + 2, NO_BYTE);
-        color.parts[i] =
-            ir_binary(b, IR_ADD16, ir_binary(b, IR_MUL16, ir_immediate(b, IR_BYTES, texels[0], order), left),
-                      ir_binary(b, IR_MUL16, ir_immediate(b, IR_BYTES, texels[1], order), right));
-    }
-    return color;
+static Color filter_level(const Texels *t, const Lookup *lookup, Level level) {
+    IrBuilder *b = t->b;
+    IrValue x = locate(t, lookup, &level, 0);
+    IrValue y = locate(t, lookup, &level, 1);
+    if (t->key->kind != GLSL_TEXTURE_3D)
+        return filter_layer(t, ir_iadd(b, level.offset, lookup->layer_offset), x, y);
+
+    // Slices have no border, so the ones past either end are wrapped here.
+    IrValue z = locate(t, lookup, &level, 2);
+    IrValue depth = ir_unary(b, IR_TRUNC_TO_INT, level.size[2]);
+    IrValue far = ir_shr(b, z, 8);
+    IrValue near = ir_binary(b, IR_UMIN, ir_isub(b, far, ir_word(b, 1)), ir_isub(b, depth, ir_word(b, 1)));
+    Color color = filter_layer(t, layer_start(b, &level, near), x, y);
+    if (!is_ever_linear(t->key))
+        return color;
+    far = ir_select(b, ir_ilt(b, far, depth), far, ir_word(b, 0));
+    return texels_mix(t, color, filter_layer(t, layer_start(b, &level, far), x, y), z);
 }
 
-// Two neighbours in a row.
-static Color filter_row(const Sampler *s, IrValue offsets, IrValue x) {
-    IrValue words[2 * PIXEL_MAX_WORDS] = {0};
-    load_words(s, offsets, 2 * s->words, words);
-    if (s->in_bytes)
-        return mix_bytes(s->b, words, x);
-    Color left;
-    Color right;
-    pixel_unpack(s->b, s->key->storage, words, left.parts);
-    pixel_unpack(s->b, s->key->storage, words + s->words, right.parts);
-    return mix(s, left, right, x);
+// The level at lod + rounding, rounded down.
+static Level level_at(const Texels *t, IrValue lod, uint32_t rounding) {
+    return texels_level(t, ir_shr(t->b, ir_iadd(t->b, lod, ir_word(t->b, rounding)), 8));
 }
 
-static Color nearest_texel(const Sampler *s, IrValue offsets) {
-    IrValue words[PIXEL_MAX_WORDS] = {0};
-    load_words(s, offsets, s->words, words);
-    Color color = {0};
-    if (!s->in_bytes)
-        pixel_unpack(s->b, s->key->storage, words, color.parts);
-    for (uint32_t i = 0; s->in_bytes && i < 2; i++)
-        color.parts[i] = ir_immediate(s->b, IR_BYTES, words[0], BYTE_ORDER_OF(NO_BYTE, i, NO_BYTE, i + 2));
-    return color;
-}
-
-static Color filter_level(const Sampler *s, Level level) {
-    IrBuilder *b = s->b;
-    IrValue x = locate(s, &level, 0);
-    IrValue y = locate(s, &level, 1);
-    IrValue pitch = SAMPLER_SOURCE(b, pitch);
-    IrValue row = ir_iadd(b, level.offset, ir_imul(b, ir_shr(b, y, 8), pitch));
-    IrValue offsets = ir_iadd(b, row, ir_imul(b, ir_shr(b, x, 8), ir_word(b, 4 * s->words)));
-    if (s->key->min_filter == FILTER_NEAREST && s->key->mag_filter == FILTER_NEAREST)
-        return nearest_texel(s, offsets);
-    Color lower = filter_row(s, offsets, x);
-    Color upper = filter_row(s, ir_iadd(b, offsets, pitch), x);
-    return mix(s, lower, upper, y);
-}
-
-static Color filter_two_levels(const Sampler *s) {
-    IrBuilder *b = s->b;
-    IrValue lod = s->lookup.lod;
-    Color color = filter_level(s, level_at(s, lod));
+static Color filter_two_levels(const Texels *t, const Lookup *lookup) {
+    IrBuilder *b = t->b;
+    Color color = filter_level(t, lookup, level_at(t, lookup->lod, 0));
     IrVariable result[4];
-    for (int i = 0; i < s->parts; i++)
+    for (int i = 0; i < t->parts; i++)
         result[i] = ir_new_variable(b, color.parts[i]);
 
-    ir_begin_if(b, ir_binary(b, IR_ILT, ir_word(b, 0), ir_and(b, lod, ir_word(b, 0xff))));
-    Color mixed = mix(s, color, filter_level(s, level_at(s, ir_iadd(b, lod, ir_word(b, 0xff)))), lod);
-    for (int i = 0; i < s->parts; i++)
+    ir_begin_if(b, ir_ilt(b, ir_word(b, 0), ir_and(b, lookup->lod, ir_word(b, 0xff))));
+    Color mixed = texels_mix(t, color, filter_level(t, lookup, level_at(t, lookup->lod, 0xff)), lookup->lod);
+    for (int i = 0; i < t->parts; i++)
         ir_set(b, result[i], mixed.parts[i]);
     ir_end_if(b);
 
-    for (int i = 0; i < s->parts; i++)
+    for (int i = 0; i < t->parts; i++)
         color.parts[i] = ir_get(b, result[i]);
     return color;
 }
 
-static Color filter(const Sampler *s) {
-    if (s->key->mip_filter == FILTER_NONE)
-        return filter_level(s, base_level(s));
-    if (s->key->mip_filter == FILTER_NEAREST) // Halfway rounds down.
-        return filter_level(s, level_at(s, ir_iadd(s->b, s->lookup.lod, ir_word(s->b, 127))));
-    return filter_two_levels(s);
+static Color filter(const Texels *t, const Lookup *lookup) {
+    if (t->key->mip_filter == FILTER_NONE)
+        return texels_unpack(t, filter_level(t, lookup, texels_base_level(t)));
+    if (t->key->mip_filter == FILTER_NEAREST) // Halfway rounds down.
+        return texels_unpack(t, filter_level(t, lookup, level_at(t, lookup->lod, 127)));
+    return texels_unpack(t, filter_two_levels(t, lookup));
 }
 
-static Color fixed_to_floats(IrBuilder *b, Format storage, Color fixed) {
-    Color color;
-    for (int i = 0; i < 4; i++) {
-        IrValue pair = fixed.parts[i & 1];
-        IrValue channel = i < 2 ? ir_and(b, pair, ir_word(b, 0xffff)) : ir_shr(b, pair, 16);
-        color.parts[i] = ir_fmul(b, ir_unary(b, IR_INT_TO_FLOAT, channel), ir_float(b, 1.0F / (255 * 256)));
-    }
-    if (!format_info(storage)->channels[3].bits)
-        color.parts[3] = ir_float(b, 1);
+static Color filter_taps(const Texels *t, const Lookup *lookup) {
+    IrBuilder *b = t->b;
+    IrValue zero = ir_float(b, 0);
+    IrValue half = ir_float(b, 0.5F);
+    IrVariable middle = ir_new_variable(b, half); // Of each tap, counted along the span.
+    IrVariable sums[4];
+    for (int i = 0; i < 4; i++)
+        sums[i] = ir_new_variable(b, zero);
+    IrValue share = ir_reciprocal(b, lookup->taps);
+
+    ir_begin_loop(b, 1);
+    IrValue at = ir_get(b, middle);
+    IrValue wanted = ir_flt(b, at, lookup->taps);
+    ir_break_if_none(b, wanted);
+    Lookup tap = *lookup;
+    for (int axis = 0; axis < 2; axis++)
+        tap.position[axis] =
+            ir_fma(b, ir_fms(b, at, share, half), lookup->span[axis], lookup->position[axis]);
+    Color color = filter(t, &tap);
+    for (int i = 0; i < 4; i++)
+        ir_set(b, sums[i], ir_fadd(b, ir_get(b, sums[i]), ir_select(b, wanted, color.parts[i], zero)));
+    ir_set(b, middle, ir_fadd(b, at, ir_float(b, 1)));
+    ir_end_loop(b);
+
+    for (int i = 0; i < 4; i++)
+        color.parts[i] = ir_fdiv(b, ir_get(b, sums[i]), lookup->taps);
     return color;
 }
 
-static void build(IrBuilder *b, const void *untyped_key) {
-    const SamplerKey *key = untyped_key;
-    IrValue zero = ir_float(b, 0);
-    Color color = {{zero, zero, zero, ir_float(b, 1)}};
-    if (key->storage != FORMAT_NONE) {
-        bool in_bytes = format_info(key->storage)->channels[0].bits == 8;
-        Sampler s = {b, key, lookup_build(b, key), pixel_words(key->storage), in_bytes, in_bytes ? 2 : 4};
-        color = in_bytes ? fixed_to_floats(b, key->storage, filter(&s)) : filter(&s);
+// Clamps an integer to 0 .. last, and takes the lanes where that changed it out of `inside`.
+static IrValue limit(IrBuilder *b, IrValue value, IrValue last, IrValue *inside) {
+    IrValue limited = ir_binary(b, IR_UMIN, value, last);
+    *inside = ir_mask_and(b, *inside, ir_ieq(b, limited, value));
+    return limited;
+}
+
+// texelFetch gives zeros outside the texture (WebGL 2.0, "Texel Fetches"), and textureSize is on the way.
+static Color fetch_or_measure(const Texels *t) {
+    IrBuilder *b = t->b;
+    IrValue one = ir_word(b, 1);
+    IrValue inside = ir_bool(b, true);
+    Level level = texels_level(
+        t, limit(b, ir_load_lanes(b, IN_WAVE(b, sample.lod)), SAMPLER_SOURCE(b, further_levels), &inside));
+    Color size = {{0}};
+    for (int axis = 0; axis < 3; axis++)
+        size.parts[axis] = ir_unary(b, IR_TRUNC_TO_INT, level.size[axis]);
+    if (t->key->method == SAMPLE_SIZE)
+        return size;
+
+    IrValue at[3] = {[2] = ir_word(b, 0)};
+    int axes = t->key->kind == GLSL_TEXTURE_2D ? 2 : 3;
+    load_lanes(b, IN_WAVE(b, sample.coordinates), at, (size_t)axes);
+    for (int axis = 0; axis < axes; axis++) {
+        if (t->key->has_offset && (axis < 2 || t->key->kind == GLSL_TEXTURE_3D))
+            at[axis] = ir_iadd(b, at[axis], texel_offset(t, axis));
+        at[axis] = limit(b, at[axis], ir_isub(b, size.parts[axis], one), &inside);
     }
+    IrValue offsets =
+        texels_offset(t, layer_start(b, &level, at[2]), ir_iadd(b, at[0], one), ir_iadd(b, at[1], one));
+    Color color = texels_unpack(t, texels_load(t, offsets));
+    for (int i = 0; i < 4; i++)
+        color.parts[i] = ir_select(b, inside, color.parts[i], ir_word(b, 0));
+    return color;
+}
+
+static Color sample(IrBuilder *b, const SamplerKey *key) {
+    if (!key->is_complete) {
+        IrValue zero = ir_word(b, 0);
+        return (Color){{zero, zero, zero, pixel_default(b, key->storage, 3)}};
+    }
+    Texels texels = texels_for(b, key);
+    if (key->method == SAMPLE_FETCH || key->method == SAMPLE_SIZE)
+        return fetch_or_measure(&texels);
+    Lookup lookup = lookup_build(b, key);
+    return key->is_anisotropic ? filter_taps(&texels, &lookup) : filter(&texels, &lookup);
+}
+
+static void build(IrBuilder *b, const void *key) {
+    Color color = sample(b, key);
     store_lanes(b, IN_WAVE(b, sample.color), color.parts, 4);
 }
 

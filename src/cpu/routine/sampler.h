@@ -6,23 +6,30 @@
 #include "device/state.h"
 
 typedef struct SamplerKey {
-    uint8_t storage; // Format; FORMAT_NONE for an incomplete texture.
-    bool is_cube;
+    bool is_complete;                           // If not, only the storage's kind matters.
+    uint8_t storage;                            // Format
+    uint8_t kind;                               // GlslTextureKind
     uint8_t method;                             // SampleMethod
     uint8_t mag_filter, min_filter, mip_filter; // Filter
-    uint8_t wrap[2];                            // Wrap
+    uint8_t wrap[3];                            // Wrap
+    bool is_shadow;
+    uint8_t compare; // Compare
+    bool has_offset, is_anisotropic, is_luminance;
 } SamplerKey;
 
 // See cpu/image.h for the layout.
 typedef struct SamplerSource {
     const uint8_t *texels;
     uint32_t pitch, layer_size;
-    uint32_t size[2];    // Of level 0.
+    uint32_t size[3];    // Of level 0.
     uint32_t second_row; // Bytes to the levels after level 0.
     uint32_t base_level;
     uint32_t base_offset; // Bytes to the base level.
-    float base_size[2];
-    float last_lod; // The levels after the base level, in 256ths.
+    float base_size[3];
+    float last_layer;
+    uint32_t further_levels;          // After the base level.
+    float min_lod, max_lod, last_lod; // In 256ths of a level, and not negative.
+    float anisotropy;
 } SamplerSource;
 
 extern const RoutineKind SAMPLER_ROUTINE;

@@ -10,6 +10,8 @@ typedef enum SampleMethod {
     SAMPLE_BIAS,     // The same, plus `lod`.
     SAMPLE_LOD,
     SAMPLE_GRADIENT,
+    SAMPLE_FETCH, // texelFetch: the coordinates and `lod` are integers.
+    SAMPLE_SIZE,  // textureSize: `lod` and the result are integers.
     SAMPLE_METHOD_COUNT,
 } SampleMethod;
 
@@ -17,7 +19,10 @@ typedef enum SampleMethod {
 typedef struct SampleRequest {
     uint32_t sampler; // An index into the program's samplers.
     SampleMethod method;
-    IrValue coordinates[3];
+    bool is_integer;        // Of the sampler's type.
+    IrValue coordinates[3]; // An array's layer is the third.
+    IrValue reference;      // What a shadow sampler compares with. Its result is the first component.
+    IrValue offset[3];      // Integers.
     IrValue lod;
     IrValue gradients[2][3]; // Along x, then y.
 } SampleRequest;
@@ -26,16 +31,19 @@ typedef struct SampleRequest {
 typedef struct ShaderPorts ShaderPorts;
 struct ShaderPorts {
     // Set by the caller.
-    IrAddress uniforms; // The program's uniform words.
-    IrValue running;    // The lanes to run, a quad's helper lanes included. The others hold no loop open.
+    IrAddress uniforms;              // The program's uniform words.
+    IrValue blocks[GLSL_MAX_BLOCKS]; // A pointer to each of the program's blocks.
+    IrValue running; // The lanes to run, a quad's helper lanes included. The others hold no loop open.
     void (*sample)(ShaderPorts *ports, const SampleRequest *request, IrValue color[4]);
 
     // Into a vertex shader.
-    IrValue attributes[GLSL_MAX_ATTRIBUTES][4];
+    IrValue attributes[GLSL_MAX_ATTRIBUTES][4]; // Floats or integers, as the shader declares them.
+    IrValue vertex_id, instance_id;
 
     // Out of a vertex shader. point_size is 0 if the shader never writes it.
     IrValue position[4];
     IrValue point_size;
+    IrValue captured[GLSL_MAX_CAPTURED_WORDS]; // For transform feedback, one buffer's after another's.
 
     // Out of a vertex shader and into a fragment shader.
     IrValue varyings[4 * GLSL_MAX_VARYING_VECTORS];

@@ -1,0 +1,45 @@
+// Finds a texture's levels, loads their texels and mixes them, in whatever form is fastest for the format.
+#pragma once
+
+#include "cpu/routine/lookup.h"
+
+typedef enum ColorForm {
+    COLOR_BYTES,    // Red with blue, and green with alpha, in 8.8 fixed point.
+    COLOR_SHORTS,   // Red with green, and blue with alpha, as they are stored.
+    COLOR_UNPACKED, // A float or an integer for each channel.
+    COLOR_COMPARED, // One float: the share of texels that pass.
+} ColorForm;
+
+typedef struct Color {
+    IrValue parts[4];
+} Color;
+
+typedef struct Texels {
+    IrBuilder *b;
+    const SamplerKey *key;
+    uint32_t words; // In a texel.
+    ColorForm form;
+    int parts; // Of a Color.
+} Texels;
+
+typedef struct Level {
+    IrValue offset;  // Bytes to its border's corner, in layer 0.
+    IrValue size[3]; // Floats.
+} Level;
+
+Texels texels_for(IrBuilder *b, const SamplerKey *key);
+
+Level texels_base_level(const Texels *t);
+// `index` counts from the base level.
+Level texels_level(const Texels *t, IrValue index);
+// `x` and `y` count the border. `start` is a level's offset plus a layer's.
+IrValue texels_offset(const Texels *t, IrValue start, IrValue x, IrValue y);
+
+Color texels_load(const Texels *t, IrValue offsets);
+// A weight has the second colour's share in its low byte. With 0, the second does not matter, even if it is
+// NaN.
+Color texels_mix(const Texels *t, Color first, Color second, IrValue weight);
+// Mixes a texel with the next in its row.
+Color texels_load_and_mix(const Texels *t, IrValue offsets, IrValue weight);
+// To COLOR_UNPACKED.
+Color texels_unpack(const Texels *t, Color color);
