@@ -12,3 +12,4 @@ typedef struct Kernels {
 
 extern const Kernels portable_kernels;
 extern const Kernels avx2_kernels;
+extern const Kernels avx512_kernels;

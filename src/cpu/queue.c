@@ -15,7 +15,7 @@ static const Kernels *const KERNELS[ISA_COUNT] = {
     [ISA_INTERPRETER] = &portable_kernels,
 #if defined(__x86_64__)
     [ISA_AVX2] = &avx2_kernels,
-    [ISA_AVX512] = &avx2_kernels,
+    [ISA_AVX512] = &avx512_kernels,
 #endif
 };
 

@@ -7,8 +7,8 @@ static Cells stencil_test(const uint8_t *block, const DeviceStencil *face) {
     Cells equal = 0;
     for (size_t i = 0; i < GRID_CELLS; i += sizeof(Octets)) {
         Octets stored = SIMD_AT(const Octets, block + i) & face->read_mask;
-        less |= (Cells)simd_octet_signs((Octets)(reference < stored)) << i;
-        equal |= (Cells)simd_octet_signs((Octets)(reference == stored)) << i;
+        less |= simd_octet_signs((Octets)(reference < stored)) << i;
+        equal |= simd_octet_signs((Octets)(reference == stored)) << i;
     }
     return (face->compare & COMPARE_LESS ? less : 0) | (face->compare & COMPARE_EQUAL ? equal : 0) |
            (face->compare & COMPARE_GREATER ? ~(less | equal) : 0);
@@ -41,7 +41,7 @@ void stencil_update(uint8_t *block, const DeviceStencil *face, StencilOp op, Cel
         return;
     for (size_t i = 0; i < GRID_CELLS; i += sizeof(Octets)) {
         Octets stored = SIMD_AT(Octets, block + i);
-        Octets mask = simd_octet_mask((uint32_t)(pixels >> i)) & face->write_mask;
+        Octets mask = simd_octet_mask(pixels >> i) & face->write_mask;
         SIMD_AT(Octets, block + i) = (apply(op, stored, face->reference) & mask) | (stored & ~mask);
     }
 }

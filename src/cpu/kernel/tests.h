@@ -47,12 +47,11 @@ static ALWAYS_INLINE Cells depth_test(const Pipeline *pipeline, uint8_t *block, 
             if (depth.given)
                 z = SIMD_AT(const Floats, &depth.given[first]);
             Ints incoming = (Ints)simd_clamp(z, 0, 1);
-            Ints stored = SIMD_AT(Ints, block + 4 * first);
-            Ints pass =
-                ((Words)stored - (Words)incoming - least <= span) & simd_mask((uint32_t)(pixels >> first));
-            if (write)
-                SIMD_AT(Ints, block + 4 * first) = simd_select(pass, incoming, stored);
-            passed |= (Cells)simd_signs(pass) << first;
+            Ints *stored = (Ints *)(block + 4 * first);
+            Words difference = (Words)*stored - (Words)incoming - least;
+            passed |= (Cells)simd_store_if_at_most((uint32_t)(pixels >> first), difference, span,
+                                                   write ? stored : NULL, incoming)
+                      << first;
         }
         pixels &= ~((Cells)0xffff << band * BAND_CELLS);
     }
