@@ -130,7 +130,10 @@ static void describe_overrun(const GlContext *gl, uint64_t vertices, uint64_t in
 __attribute__((cold, noinline)) static void submit_overrun(GlContext *gl, const DeviceDraw *draw,
                                                            uint64_t vertices) {
     char cause[512] = "";
-    describe_overrun(gl, vertices, draw->instances, cause, sizeof cause);
+    if (draw->indices && vertices > gl->draw.vertex_limit)
+        (void)snprintf(cause, sizeof cause, "the largest index is %" PRIu64 ", so ", vertices - 1);
+    size_t length = strlen(cause);
+    describe_overrun(gl, vertices, draw->instances, cause + length, sizeof cause - length);
     uint64_t limit = gl->draw.vertex_limit;
     if (gl->options.stackgl || draw->instances > gl->draw.instance_limit || !limit ||
         vertices - limit > MAX_OVERRUN) {

@@ -82,6 +82,9 @@ GL_TEST(indices_are_scanned_once) {
     assert_int_equal(f->device.buffer_reads, 1);
     gl_draw_elements(gl, GL_POINTS, 2, GL_UNSIGNED_SHORT, 6);
     assert_error(f, GL_INVALID_OPERATION, "element buffer of 8 bytes");
+    feed(gl, 2);
+    gl_draw_elements(gl, GL_POINTS, 4, GL_UNSIGNED_SHORT, 0);
+    assert_error(f, GL_NO_ERROR, "the largest index is 2, so the draw needs 3 vertices");
 }
 
 GL_TEST(index_checks_agree_with_a_plain_scan_after_any_writes) {
