@@ -30,7 +30,8 @@ typedef struct JitTarget {
     JitRegisterSet word_registers, mask_registers; // They may be the same.
     // The most registers that lowering any one instruction takes, its operands included.
     uint32_t working_registers;
-    bool has_broadcasts; // Whether an instruction can take one word from memory for all its lanes.
+    uint32_t longest_chain; // For jit_cut_stages. Fewer turns leave less to overlap, so cuts gain less.
+    bool has_broadcasts;    // Whether an instruction can take one word from memory for all its lanes.
 
     // Around the whole routine.
     void (*enter)(Jit *jit);

@@ -29,8 +29,9 @@ IrRoutine *jit_compile(Arena *scratch, const IrFunction *function, Isa isa, cons
 
     IrFunction scheduled = jit_schedule(scratch, function);
     assert(!ir_verify(scratch, &scheduled));
-    Compilation job = {.stages = jit_cut_stages(scratch, &scheduled), .name = name};
-    jit_generate(&job.jit, scratch, TARGETS[isa], &scheduled, &job.stages);
+    const JitTarget *target = TARGETS[isa];
+    Compilation job = {.stages = jit_cut_stages(scratch, &scheduled, target->longest_chain), .name = name};
+    jit_generate(&job.jit, scratch, target, &scheduled, &job.stages);
     job.routine = jit_code_install(&job.jit.out, ir_slots_scratch_size(&job.jit.slots));
     arena_try(scratch, report, &job); // No failure may lose the routine now.
     return job.routine;

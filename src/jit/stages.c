@@ -4,7 +4,6 @@
 #include "jit/stages.h"
 
 enum {
-    LONGEST_CHAIN = 48,  // Cycles.
     LONGEST_STAGE = 200, // Instructions.
     SHORTEST_LATENCY = 2,
 };
@@ -32,6 +31,7 @@ typedef struct Cutter {
     const IrInstruction *code;
     uint32_t count;
     Node *nodes;
+    uint32_t longest_chain;
 } Cutter;
 
 static bool is_computed(const IrInstruction *instruction) {
@@ -116,14 +116,14 @@ static IrValue find_end(const Cutter *c, JitStage *stage) {
             if (instruction->operands[i] >= stage->first)
                 start = MAX(start, c->nodes[instruction->operands[i]].done);
         node->done = start + MAX(LATENCIES[instruction->op], SHORTEST_LATENCY);
-        if (is_computed(instruction) && (node->done > LONGEST_CHAIN || ++length > LONGEST_STAGE))
+        if (is_computed(instruction) && (node->done > c->longest_chain || ++length > LONGEST_STAGE))
             return narrowest_point(c, stage->first, value);
     }
     return c->count;
 }
 
-JitStages jit_cut_stages(Arena *arena, const IrFunction *function) {
-    Cutter c = {function->code, function->count, ARENA_ARRAY(arena, Node, function->count)};
+JitStages jit_cut_stages(Arena *arena, const IrFunction *function, uint32_t longest_chain) {
+    Cutter c = {function->code, function->count, ARENA_ARRAY(arena, Node, function->count), longest_chain};
     count_crossings(&c, ARENA_ARRAY(arena, bool, function->count));
     JitStages stages = {0};
     for (IrValue first = IR_FIRST_VALUE; first < function->count;) {

@@ -20,5 +20,5 @@ typedef struct JitStage {
 
 typedef ARRAY(JitStage) JitStages;
 
-// Call inside arena_try.
-JitStages jit_cut_stages(Arena *arena, const IrFunction *function);
+// `longest_chain` is in cycles. Call inside arena_try.
+JitStages jit_cut_stages(Arena *arena, const IrFunction *function, uint32_t longest_chain);

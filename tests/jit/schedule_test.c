@@ -108,7 +108,7 @@ static void check_gathers(void *arena) {
         ir_store_lanes(b, lanes_at(b, 1 + row), ir_gather(b, IN_CONSTANTS(b, words), offsets));
     }
     IrFunction scheduled = jit_schedule(arena, ir_finish(b));
-    JitStages stages = jit_cut_stages(arena, &scheduled);
+    JitStages stages = jit_cut_stages(arena, &scheduled, UINT32_MAX);
     assert_int_equal(stages.count, 2);
     assert_int_equal(stages.items[1].first, first_of(&scheduled, IR_GATHER));
 }

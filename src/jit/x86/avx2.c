@@ -86,6 +86,7 @@ const JitTarget AVX2_TARGET = {
     .word_registers = 0xffff,
     .mask_registers = 0xffff,
     .working_registers = 6,
+    .longest_chain = 48,
     .enter = x86_enter,
     .leave = x86_leave,
     .prepare_stage = x86_prepare_stage,

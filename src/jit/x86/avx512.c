@@ -115,6 +115,7 @@ const JitTarget AVX512_TARGET = {
     .word_registers = 0xffffffff,
     .mask_registers = (JitRegisterSet)0xfe << X86_K0, // K0 cannot mask an instruction.
     .working_registers = 6,
+    .longest_chain = 64,
     .has_broadcasts = true,
     .enter = x86_enter,
     .leave = x86_leave,

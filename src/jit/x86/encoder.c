@@ -132,11 +132,15 @@ void x86_zero_upper(JitCode *code) {
     put_bytes(code, (const uint8_t[]){0xc5, 0xf8, 0x77}, 3);
 }
 
-static uint8_t *put_general(JitCode *code, X86Opcode opcode, uint8_t reg, X86Operand rm, int trailing) {
-    uint8_t *at = jit_code_end(code);
+static uint8_t *put_rex(uint8_t *at, X86Opcode opcode, uint8_t reg, X86Operand rm) {
     uint8_t rex = (opcode & X86_64_BITS ? 8 : 0) | extensions(reg, rm);
     if (rex)
         *at++ = REX | rex;
+    return at;
+}
+
+static uint8_t *put_general(JitCode *code, X86Opcode opcode, uint8_t reg, X86Operand rm, int trailing) {
+    uint8_t *at = put_rex(jit_code_end(code), opcode, reg, rm);
     *at++ = (uint8_t)opcode;
     return put_operands(code, at, reg, rm, trailing, 0);
 }
@@ -178,6 +182,16 @@ void x86_pop(JitCode *code, X86General reg) {
 
 void x86_call(JitCode *code, X86Operand target) {
     finish(code, put_general(code, 0xff, 2, target, 0));
+}
+
+void x86_prefetch(JitCode *code, X86Operand memory) {
+    enum {
+        INTO_EVERY_CACHE = 1
+    };
+    uint8_t *at = put_rex(jit_code_end(code), 0, 0, memory);
+    *at++ = 0x0f;
+    *at++ = 0x18;
+    finish(code, put_operands(code, at, INTO_EVERY_CACHE, memory, 0, 0));
 }
 
 void x86_return(JitCode *code) {

@@ -86,7 +86,6 @@ typedef enum X86General {
     X(VEXTRACTF256,   vextractf32x8,   66, 0F3A, 0x1b, HALF)                                                 \
     X(VBROADCASTF128, vbroadcastf32x4, 66, 0F38, 0x1a, QUAD)                                                 \
     X(VPBLENDMD,      vpblendmd,       66, 0F38, 0x64, WORDS)                                                \
-    X(VPTERNLOGD,     vpternlogd,      66, 0F3A, 0x25, WORDS)                                                \
     X(VPMOVDW,        vpmovdw,         F3, 0F38, 0x33, HALF)                                                 \
     X(VPMOVM2D,       vpmovm2d,        F3, 0F38, 0x38, WHOLE)
 
@@ -231,6 +230,7 @@ void x86_general_immediate(JitCode *code, X86Opcode opcode, X86Operand rm, int32
 void x86_push(JitCode *code, X86General reg);
 void x86_pop(JitCode *code, X86General reg);
 void x86_call(JitCode *code, X86Operand target);
+void x86_prefetch(JitCode *code, X86Operand memory);
 void x86_return(JitCode *code);
 
 void x86_jump_back(JitCode *code, X86Condition condition, uint32_t position);

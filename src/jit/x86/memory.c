@@ -5,7 +5,8 @@
 #include "jit/x86/lowering.h"
 
 enum {
-    WORD = sizeof(uint32_t)
+    WORD = sizeof(uint32_t),
+    PREFETCH_DISTANCE = 2 * CACHE_LINE,
 };
 
 static uint32_t quads_in_vector(const Jit *jit) {
@@ -18,6 +19,7 @@ static uint32_t quads_in_vector(const Jit *jit) {
 typedef struct Scattered {
     X86Operand base, offsets;
     int32_t lane_step;
+    bool prefetches;
 } Scattered;
 
 static X86Operand plus_rax(X86Operand memory) {
@@ -25,13 +27,18 @@ static X86Operand plus_rax(X86Operand memory) {
 }
 
 // Valid until RAX is next used.
+//
+// Later waves mostly gather further along the same rows of an image, and there are too many rows for the
+// processor to follow by itself. Lanes 0 and 2 stand for a vector's two.
 static X86Operand address_of_lane(Jit *jit, const Scattered *scattered, uint32_t lane) {
     x86_general(&jit->out, X86_LOAD, X86_RAX, x86_displaced(scattered->offsets, (int32_t)lane * WORD));
+    if (scattered->prefetches && (lane == 0 || lane == 2))
+        x86_prefetch(&jit->out, x86_displaced(plus_rax(scattered->base), PREFETCH_DISTANCE));
     return x86_displaced(plus_rax(scattered->base), (int32_t)lane * scattered->lane_step);
 }
 
 static Scattered scatter(Jit *jit, X86Operand base, IrValue offsets, int32_t lane_step) {
-    return (Scattered){base, x86_lanes(jit, jit_use_home(jit, offsets)), lane_step};
+    return (Scattered){base, x86_lanes(jit, jit_use_home(jit, offsets)), lane_step, false};
 }
 
 // `base` plus an offset on which all lanes agree. Valid until RAX is next used.
@@ -110,6 +117,7 @@ static void gather(Jit *jit, const IrInstruction *instruction) {
         x86_wide(jit, X86_VBROADCASTSS, jit_result(jit), 0, word);
     } else {
         Scattered from = scatter(jit, base, offsets, 0);
+        from.prefetches = true;
         uint32_t words = jit_gather_length(jit);
         gather_words(jit, &from, words == 3 ? 2 : words);
     }

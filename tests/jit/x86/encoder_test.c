@@ -268,6 +268,10 @@ static void check_stack_and_calls(void *context) {
         x86_call(code, x86_memory(reg, 8));
         Decoded call = decode(code, 0, "call");
         check_rm(&call, x86_memory(reg, 8), code->size);
+        code->size = 0;
+        x86_prefetch(code, x86_indexed(reg, X86_R9, 0, 128));
+        Decoded prefetch = decode(code, 0, "prefetcht0");
+        check_rm(&prefetch, x86_indexed(reg, X86_R9, 0, 128), code->size);
     }
     code->size = 0;
     x86_return(code);

@@ -12,7 +12,8 @@ typedef struct Check {
 } Check;
 
 static bool is_allowed(const ZydisDecodedInstruction *instruction, const JitTarget *target) {
-    static const char *const sets[] = {"I86", "I186", "I386", "LONGMODE", "AVX", "AVX2", "FMA", "F16C"};
+    static const char *const sets[] = {"I86", "I186", "I386", "LONGMODE", "SSE_PREFETCH",
+                                       "AVX", "AVX2", "FMA",  "F16C"};
     static const char *const avx512_families[] = {"AVX512F_", "AVX512BW_", "AVX512DQ_"};
     const char *set = ZydisISASetGetString(instruction->meta.isa_set);
     for (size_t i = 0; i < COUNT_OF(sets); i++)
@@ -29,7 +30,7 @@ static void check_routine(void *context) {
     IrBuilder *b = ir_begin(&check->arena);
     build_random_function(b, &(RandomFunction){.seed = check->seed, .steps = 300, .may_call = true});
     IrFunction function = jit_schedule(&check->arena, ir_finish(b));
-    JitStages stages = jit_cut_stages(&check->arena, &function);
+    JitStages stages = jit_cut_stages(&check->arena, &function, check->target->longest_chain);
     Jit jit;
     jit_generate(&jit, &check->arena, check->target, &function, &stages);
 
