@@ -2,8 +2,8 @@
 // function here, with its name in snake case and its arguments in the IDL's order. An extension's calls
 // drop their suffix. All validation is behind this header: a binding only converts arguments.
 //
-// A context is used by one thread at a time. Pointers passed in are not kept. Strings that come back last
-// until the next call on the context. Every function may be called on a lost context.
+// A context is used by one thread at a time. Pointers passed in are not kept. Strings and lists that come
+// back last until the next call on the context. Every function may be called on a lost context.
 #pragma once
 
 #include "device/device.h"
@@ -27,8 +27,8 @@ typedef int64_t GlLocation;
 #define GL_NULL_LOCATION ((GlLocation)(-1))
 #define GL_FOREIGN_LOCATION ((GlLocation)(-2))
 
-// Whether the object is bound or attached anywhere. Only a bind, attach or use call that is given its name
-// makes this true, and queries return no other objects. So a binding pins a wrapper when it passes it to
+// Whether the object is bound or attached anywhere. Only a bind, attach, begin or use call that is given its
+// name makes this true, and queries return no other objects. So a binding pins a wrapper when it passes it to
 // such a call, and from time to time unpins those that are no longer held.
 bool gl_object_is_held(const GlContext *gl, GlName name);
 // The name will not be used again, and may be given out anew. The object goes once nothing holds it.
@@ -47,7 +47,10 @@ typedef enum GlViewKind {
     GL_VIEW_INT32,
     GL_VIEW_UINT32,
     GL_VIEW_FLOAT32,
-    GL_VIEW_OTHER, // DataView, Float64Array and the like, which suit none.
+    // These suit no pixel type. Offsets into them count elements of 8, 16 and 64 bits.
+    GL_VIEW_OTHER,   // DataView
+    GL_VIEW_OTHER16, // Float16Array
+    GL_VIEW_OTHER64, // Float64Array, BigInt64Array, BigUint64Array
 } GlViewKind;
 
 typedef struct GlView {
@@ -66,16 +69,18 @@ typedef struct GlImageSource {
 
 typedef enum GlValueKind {
     GL_VALUE_NULL,
-    GL_VALUE_BOOL,    // boolean
-    GL_VALUE_INT,     // integer
-    GL_VALUE_FLOAT,   // real
-    GL_VALUE_STRING,  // string: UTF-8, not terminated
-    GL_VALUE_OBJECT,  // name, never 0
-    GL_VALUE_BOOLS,   // ints, as a sequence<boolean>
-    GL_VALUE_INTS,    // ints, as an Int32Array
-    GL_VALUE_UINTS,   // uints, as a Uint32Array
-    GL_VALUE_FLOATS,  // floats, as a Float32Array
-    GL_VALUE_OBJECTS, // uints, as a sequence of objects
+    GL_VALUE_BOOL,          // boolean
+    GL_VALUE_INT,           // integer
+    GL_VALUE_FLOAT,         // real
+    GL_VALUE_STRING,        // string: UTF-8, not terminated
+    GL_VALUE_OBJECT,        // name, never 0
+    GL_VALUE_BOOLS,         // ints, as a sequence<boolean>
+    GL_VALUE_INTS,          // ints, as an Int32Array
+    GL_VALUE_UINTS,         // uints, as a Uint32Array
+    GL_VALUE_FLOATS,        // floats, as a Float32Array
+    GL_VALUE_OBJECTS,       // uints, as a sequence of objects
+    GL_VALUE_INT_SEQUENCE,  // ints, as a sequence<GLint>
+    GL_VALUE_UINT_SEQUENCE, // uints, as a sequence<GLuint>
 } GlValueKind;
 
 typedef struct GlValue {
@@ -90,8 +95,14 @@ typedef struct GlValue {
         int32_t ints[16];
         uint32_t uints[16];
         float floats[16];
+        const void *long_array; // In place of those three, when there are more items than they hold.
     };
 } GlValue;
+
+// The items of an array of any length, 32 bits each.
+static inline const void *gl_value_items(const GlValue *value) {
+    return value->count > COUNT_OF(value->uints) ? value->long_array : value->uints;
+}
 
 typedef struct GlActiveInfo {
     const char *name; // NULL for a null result.
@@ -138,13 +149,19 @@ typedef struct GlCallbacks {
     void (*on_lost)(void *user, bool requested, const char *reason);
     // restoreContext was accepted: the owner is to call gl_restore in a later task.
     void (*on_restore_request)(void *user);
+    // A query or a fence waits for the event loop: the owner is to call gl_end_task once this task is over.
+    // It does not come again before that.
+    void (*on_wait)(void *user);
 } GlCallbacks;
 
 typedef struct GlOptions {
     uint32_t width, height; // Here and in gl_resize, each is clamped to between 1 and DEVICE_MAX_SIZE.
     GlAttributes attributes;
-    bool webgl;   // The rules that WebGL adds to OpenGL ES.
-    bool stackgl; // As npm gl does, offers the STACKGL extensions and refuses draws that outrun an array.
+    uint32_t version; // 2 for WebGL 2, on OpenGL ES 3.0. Anything else is WebGL 1.
+    bool webgl;       // The rules that WebGL adds to OpenGL ES.
+    // As npm gl does, offers the STACKGL extensions and refuses draws that outrun an array. Its scripts may
+    // never yield, so finish, and clientWaitSync with a timeout, do what gl_end_task does.
+    bool stackgl;
     GlCallbacks callbacks;
 } GlOptions;
 
@@ -160,6 +177,9 @@ void gl_present(GlContext *gl);
 // Writes the presented picture, or the buffer as it is now, to `pixels`: RGBA8, top row first, of the
 // drawing buffer's size. A lost context has no pixels.
 void gl_snapshot(GlContext *gl, bool presented, bool premultiplied, void *pixels);
+
+// The event loop has turned. Queries and fences of earlier tasks now give their results.
+void gl_end_task(GlContext *gl);
 
 // About how many bytes the context's buffers, images and shaders take.
 size_t gl_memory_size(const GlContext *gl);
@@ -383,3 +403,217 @@ void gl_draw_arrays(GlContext *gl, GLenum mode, int32_t first, int32_t count);
 void gl_draw_elements(GlContext *gl, GLenum mode, int32_t count, GLenum type, int64_t offset);
 void gl_read_pixels(GlContext *gl, int32_t x, int32_t y, int32_t width, int32_t height, GLenum format,
                     GLenum type, GlView pixels);
+
+// ---- WebGL 2. It also has the calls of OES_vertex_array_object, ANGLE_instanced_arrays and
+// WEBGL_draw_buffers. In a WebGL 1 context, those below are errors.
+//
+// The word that an overload adds tells where its data are: _range in a part of a list or view, counted in
+// elements, where a length of 0 is all the rest; _buffer in the bound pixel buffer; _region in a part of an
+// image source. ----
+
+void gl_buffer_data_range(GlContext *gl, GLenum target, GlView data, GLenum usage, uint64_t start,
+                          uint32_t length);
+void gl_buffer_sub_data_range(GlContext *gl, GLenum target, int64_t offset, GlView data, uint64_t start,
+                              uint32_t length);
+void gl_copy_buffer_sub_data(GlContext *gl, GLenum read_target, GLenum write_target, int64_t read_offset,
+                             int64_t write_offset, int64_t size);
+void gl_get_buffer_sub_data(GlContext *gl, GLenum target, int64_t offset, GlView data, uint64_t start,
+                            uint32_t length);
+void gl_bind_buffer_base(GlContext *gl, GLenum target, uint32_t index, GlName buffer);
+void gl_bind_buffer_range(GlContext *gl, GLenum target, uint32_t index, GlName buffer, int64_t offset,
+                          int64_t size);
+GlValue gl_get_indexed_parameter(GlContext *gl, GLenum target, uint32_t index);
+
+void gl_blit_framebuffer(GlContext *gl, int32_t from_x0, int32_t from_y0, int32_t from_x1, int32_t from_y1,
+                         int32_t to_x0, int32_t to_y0, int32_t to_x1, int32_t to_y1, uint32_t mask,
+                         GLenum filter);
+void gl_framebuffer_texture_layer(GlContext *gl, GLenum target, GLenum attachment, GlName texture,
+                                  int32_t level, int32_t layer);
+void gl_invalidate_framebuffer(GlContext *gl, GLenum target, const GLenum *attachments, size_t count);
+void gl_invalidate_sub_framebuffer(GlContext *gl, GLenum target, const GLenum *attachments, size_t count,
+                                   int32_t x, int32_t y, int32_t width, int32_t height);
+void gl_read_buffer(GlContext *gl, GLenum source);
+GlValue gl_get_internalformat_parameter(GlContext *gl, GLenum target, GLenum internal_format, GLenum pname);
+void gl_renderbuffer_storage_multisample(GlContext *gl, GLenum target, int32_t samples,
+                                         GLenum internal_format, int32_t width, int32_t height);
+
+void gl_tex_storage_2d(GlContext *gl, GLenum target, int32_t levels, GLenum internal_format, int32_t width,
+                       int32_t height);
+void gl_tex_storage_3d(GlContext *gl, GLenum target, int32_t levels, GLenum internal_format, int32_t width,
+                       int32_t height, int32_t depth);
+void gl_tex_image_2d_range(GlContext *gl, GLenum target, int32_t level, int32_t internal_format,
+                           int32_t width, int32_t height, int32_t border, GLenum format, GLenum type,
+                           GlView pixels, uint64_t start);
+void gl_tex_image_2d_buffer(GlContext *gl, GLenum target, int32_t level, int32_t internal_format,
+                            int32_t width, int32_t height, int32_t border, GLenum format, GLenum type,
+                            int64_t offset);
+void gl_tex_image_2d_region(GlContext *gl, GLenum target, int32_t level, int32_t internal_format,
+                            int32_t width, int32_t height, int32_t border, GLenum format, GLenum type,
+                            GlImageSource source);
+void gl_tex_sub_image_2d_range(GlContext *gl, GLenum target, int32_t level, int32_t x, int32_t y,
+                               int32_t width, int32_t height, GLenum format, GLenum type, GlView pixels,
+                               uint64_t start);
+void gl_tex_sub_image_2d_buffer(GlContext *gl, GLenum target, int32_t level, int32_t x, int32_t y,
+                                int32_t width, int32_t height, GLenum format, GLenum type, int64_t offset);
+void gl_tex_sub_image_2d_region(GlContext *gl, GLenum target, int32_t level, int32_t x, int32_t y,
+                                int32_t width, int32_t height, GLenum format, GLenum type,
+                                GlImageSource source);
+void gl_tex_image_3d(GlContext *gl, GLenum target, int32_t level, int32_t internal_format, int32_t width,
+                     int32_t height, int32_t depth, int32_t border, GLenum format, GLenum type,
+                     GlView pixels);
+void gl_tex_image_3d_range(GlContext *gl, GLenum target, int32_t level, int32_t internal_format,
+                           int32_t width, int32_t height, int32_t depth, int32_t border, GLenum format,
+                           GLenum type, GlView pixels, uint64_t start);
+void gl_tex_image_3d_buffer(GlContext *gl, GLenum target, int32_t level, int32_t internal_format,
+                            int32_t width, int32_t height, int32_t depth, int32_t border, GLenum format,
+                            GLenum type, int64_t offset);
+void gl_tex_image_3d_region(GlContext *gl, GLenum target, int32_t level, int32_t internal_format,
+                            int32_t width, int32_t height, int32_t depth, int32_t border, GLenum format,
+                            GLenum type, GlImageSource source);
+void gl_tex_sub_image_3d_range(GlContext *gl, GLenum target, int32_t level, int32_t x, int32_t y, int32_t z,
+                               int32_t width, int32_t height, int32_t depth, GLenum format, GLenum type,
+                               GlView pixels, uint64_t start);
+void gl_tex_sub_image_3d_buffer(GlContext *gl, GLenum target, int32_t level, int32_t x, int32_t y, int32_t z,
+                                int32_t width, int32_t height, int32_t depth, GLenum format, GLenum type,
+                                int64_t offset);
+void gl_tex_sub_image_3d_region(GlContext *gl, GLenum target, int32_t level, int32_t x, int32_t y, int32_t z,
+                                int32_t width, int32_t height, int32_t depth, GLenum format, GLenum type,
+                                GlImageSource source);
+void gl_copy_tex_sub_image_3d(GlContext *gl, GLenum target, int32_t level, int32_t to_x, int32_t to_y,
+                              int32_t to_z, int32_t x, int32_t y, int32_t width, int32_t height);
+void gl_compressed_tex_image_2d_range(GlContext *gl, GLenum target, int32_t level, GLenum internal_format,
+                                      int32_t width, int32_t height, int32_t border, GlView data,
+                                      uint64_t start, uint32_t length);
+void gl_compressed_tex_image_2d_buffer(GlContext *gl, GLenum target, int32_t level, GLenum internal_format,
+                                       int32_t width, int32_t height, int32_t border, int32_t size,
+                                       int64_t offset);
+void gl_compressed_tex_sub_image_2d_range(GlContext *gl, GLenum target, int32_t level, int32_t x, int32_t y,
+                                          int32_t width, int32_t height, GLenum format, GlView data,
+                                          uint64_t start, uint32_t length);
+void gl_compressed_tex_sub_image_2d_buffer(GlContext *gl, GLenum target, int32_t level, int32_t x, int32_t y,
+                                           int32_t width, int32_t height, GLenum format, int32_t size,
+                                           int64_t offset);
+void gl_compressed_tex_image_3d_range(GlContext *gl, GLenum target, int32_t level, GLenum internal_format,
+                                      int32_t width, int32_t height, int32_t depth, int32_t border,
+                                      GlView data, uint64_t start, uint32_t length);
+void gl_compressed_tex_image_3d_buffer(GlContext *gl, GLenum target, int32_t level, GLenum internal_format,
+                                       int32_t width, int32_t height, int32_t depth, int32_t border,
+                                       int32_t size, int64_t offset);
+void gl_compressed_tex_sub_image_3d_range(GlContext *gl, GLenum target, int32_t level, int32_t x, int32_t y,
+                                          int32_t z, int32_t width, int32_t height, int32_t depth,
+                                          GLenum format, GlView data, uint64_t start, uint32_t length);
+void gl_compressed_tex_sub_image_3d_buffer(GlContext *gl, GLenum target, int32_t level, int32_t x, int32_t y,
+                                           int32_t z, int32_t width, int32_t height, int32_t depth,
+                                           GLenum format, int32_t size, int64_t offset);
+
+GlName gl_create_sampler(GlContext *gl);
+void gl_delete_sampler(GlContext *gl, GlName sampler);
+bool gl_is_sampler(GlContext *gl, GlName sampler);
+void gl_bind_sampler(GlContext *gl, uint32_t unit, GlName sampler);
+void gl_sampler_parameterf(GlContext *gl, GlName sampler, GLenum pname, float param);
+void gl_sampler_parameteri(GlContext *gl, GlName sampler, GLenum pname, int32_t param);
+GlValue gl_get_sampler_parameter(GlContext *gl, GlName sampler, GLenum pname);
+
+int32_t gl_get_frag_data_location(GlContext *gl, GlName program, Bytes name);
+GlValue gl_get_uniform_indices(GlContext *gl, GlName program, const Bytes *names, size_t count);
+GlValue gl_get_active_uniforms(GlContext *gl, GlName program, const uint32_t *indices, size_t count,
+                               GLenum pname);
+uint32_t gl_get_uniform_block_index(GlContext *gl, GlName program, Bytes name);
+GlValue gl_get_active_uniform_block_name(GlContext *gl, GlName program, uint32_t index);
+GlValue gl_get_active_uniform_block_parameter(GlContext *gl, GlName program, uint32_t index, GLenum pname);
+void gl_uniform_block_binding(GlContext *gl, GlName program, uint32_t index, uint32_t binding);
+
+void gl_uniform_1ui(GlContext *gl, GlLocation location, uint32_t x);
+void gl_uniform_2ui(GlContext *gl, GlLocation location, uint32_t x, uint32_t y);
+void gl_uniform_3ui(GlContext *gl, GlLocation location, uint32_t x, uint32_t y, uint32_t z);
+void gl_uniform_4ui(GlContext *gl, GlLocation location, uint32_t x, uint32_t y, uint32_t z, uint32_t w);
+void gl_uniform_1fv_range(GlContext *gl, GlLocation location, const float *values, size_t count,
+                          uint64_t start, uint32_t length);
+void gl_uniform_2fv_range(GlContext *gl, GlLocation location, const float *values, size_t count,
+                          uint64_t start, uint32_t length);
+void gl_uniform_3fv_range(GlContext *gl, GlLocation location, const float *values, size_t count,
+                          uint64_t start, uint32_t length);
+void gl_uniform_4fv_range(GlContext *gl, GlLocation location, const float *values, size_t count,
+                          uint64_t start, uint32_t length);
+void gl_uniform_1iv_range(GlContext *gl, GlLocation location, const int32_t *values, size_t count,
+                          uint64_t start, uint32_t length);
+void gl_uniform_2iv_range(GlContext *gl, GlLocation location, const int32_t *values, size_t count,
+                          uint64_t start, uint32_t length);
+void gl_uniform_3iv_range(GlContext *gl, GlLocation location, const int32_t *values, size_t count,
+                          uint64_t start, uint32_t length);
+void gl_uniform_4iv_range(GlContext *gl, GlLocation location, const int32_t *values, size_t count,
+                          uint64_t start, uint32_t length);
+void gl_uniform_1uiv_range(GlContext *gl, GlLocation location, const uint32_t *values, size_t count,
+                           uint64_t start, uint32_t length);
+void gl_uniform_2uiv_range(GlContext *gl, GlLocation location, const uint32_t *values, size_t count,
+                           uint64_t start, uint32_t length);
+void gl_uniform_3uiv_range(GlContext *gl, GlLocation location, const uint32_t *values, size_t count,
+                           uint64_t start, uint32_t length);
+void gl_uniform_4uiv_range(GlContext *gl, GlLocation location, const uint32_t *values, size_t count,
+                           uint64_t start, uint32_t length);
+void gl_uniform_matrix_2fv_range(GlContext *gl, GlLocation location, bool transpose, const float *values,
+                                 size_t count, uint64_t start, uint32_t length);
+void gl_uniform_matrix_3fv_range(GlContext *gl, GlLocation location, bool transpose, const float *values,
+                                 size_t count, uint64_t start, uint32_t length);
+void gl_uniform_matrix_4fv_range(GlContext *gl, GlLocation location, bool transpose, const float *values,
+                                 size_t count, uint64_t start, uint32_t length);
+void gl_uniform_matrix_2x3fv_range(GlContext *gl, GlLocation location, bool transpose, const float *values,
+                                   size_t count, uint64_t start, uint32_t length);
+void gl_uniform_matrix_2x4fv_range(GlContext *gl, GlLocation location, bool transpose, const float *values,
+                                   size_t count, uint64_t start, uint32_t length);
+void gl_uniform_matrix_3x2fv_range(GlContext *gl, GlLocation location, bool transpose, const float *values,
+                                   size_t count, uint64_t start, uint32_t length);
+void gl_uniform_matrix_3x4fv_range(GlContext *gl, GlLocation location, bool transpose, const float *values,
+                                   size_t count, uint64_t start, uint32_t length);
+void gl_uniform_matrix_4x2fv_range(GlContext *gl, GlLocation location, bool transpose, const float *values,
+                                   size_t count, uint64_t start, uint32_t length);
+void gl_uniform_matrix_4x3fv_range(GlContext *gl, GlLocation location, bool transpose, const float *values,
+                                   size_t count, uint64_t start, uint32_t length);
+
+void gl_vertex_attrib_i_4i(GlContext *gl, uint32_t index, int32_t x, int32_t y, int32_t z, int32_t w);
+void gl_vertex_attrib_i_4ui(GlContext *gl, uint32_t index, uint32_t x, uint32_t y, uint32_t z, uint32_t w);
+void gl_vertex_attrib_i_4iv(GlContext *gl, uint32_t index, const int32_t *values, size_t count);
+void gl_vertex_attrib_i_4uiv(GlContext *gl, uint32_t index, const uint32_t *values, size_t count);
+void gl_vertex_attrib_i_pointer(GlContext *gl, uint32_t index, int32_t size, GLenum type, int32_t stride,
+                                int64_t offset);
+
+void gl_clear_bufferfv(GlContext *gl, GLenum buffer, int32_t index, const float *values, size_t count,
+                       uint64_t start);
+void gl_clear_bufferiv(GlContext *gl, GLenum buffer, int32_t index, const int32_t *values, size_t count,
+                       uint64_t start);
+void gl_clear_bufferuiv(GlContext *gl, GLenum buffer, int32_t index, const uint32_t *values, size_t count,
+                        uint64_t start);
+void gl_clear_bufferfi(GlContext *gl, GLenum buffer, int32_t index, float depth, int32_t stencil);
+void gl_draw_range_elements(GlContext *gl, GLenum mode, uint32_t start, uint32_t end, int32_t count,
+                            GLenum type, int64_t offset);
+void gl_read_pixels_range(GlContext *gl, int32_t x, int32_t y, int32_t width, int32_t height, GLenum format,
+                          GLenum type, GlView pixels, uint64_t start);
+void gl_read_pixels_buffer(GlContext *gl, int32_t x, int32_t y, int32_t width, int32_t height, GLenum format,
+                           GLenum type, int64_t offset);
+
+GlName gl_create_query(GlContext *gl);
+void gl_delete_query(GlContext *gl, GlName query);
+bool gl_is_query(GlContext *gl, GlName query);
+void gl_begin_query(GlContext *gl, GLenum target, GlName query);
+void gl_end_query(GlContext *gl, GLenum target);
+GlValue gl_get_query(GlContext *gl, GLenum target, GLenum pname);
+GlValue gl_get_query_parameter(GlContext *gl, GlName query, GLenum pname);
+
+GlName gl_fence_sync(GlContext *gl, GLenum condition, uint32_t flags);
+void gl_delete_sync(GlContext *gl, GlName sync);
+bool gl_is_sync(GlContext *gl, GlName sync);
+GLenum gl_client_wait_sync(GlContext *gl, GlName sync, uint32_t flags, uint64_t timeout);
+void gl_wait_sync(GlContext *gl, GlName sync, uint32_t flags, int64_t timeout);
+GlValue gl_get_sync_parameter(GlContext *gl, GlName sync, GLenum pname);
+
+GlName gl_create_transform_feedback(GlContext *gl);
+void gl_delete_transform_feedback(GlContext *gl, GlName feedback);
+bool gl_is_transform_feedback(GlContext *gl, GlName feedback);
+void gl_bind_transform_feedback(GlContext *gl, GLenum target, GlName feedback);
+void gl_begin_transform_feedback(GlContext *gl, GLenum mode);
+void gl_end_transform_feedback(GlContext *gl);
+void gl_pause_transform_feedback(GlContext *gl);
+void gl_resume_transform_feedback(GlContext *gl);
+void gl_transform_feedback_varyings(GlContext *gl, GlName program, const Bytes *names, size_t count,
+                                    GLenum buffer_mode);
+GlActiveInfo gl_get_transform_feedback_varying(GlContext *gl, GlName program, uint32_t index);
