@@ -38,8 +38,12 @@ static ALWAYS_INLINE Cells depth_test(const Pipeline *pipeline, uint8_t *block, 
     Words least = (Words){0} + pipeline->depth_least;
     Words span = (Words){0} + pipeline->depth_span;
     Cells passed = 0;
-    while (pixels) {
-        uint32_t band = first_cell(pixels) / BAND_CELLS;
+    // Where a band is one vector, testing an empty one costs less than the branch that would skip it.
+    const bool skips_bands = SIMD_LANES < BAND_CELLS;
+#pragma GCC unroll 4
+    for (uint32_t band = 0; band < GRID_CELLS / BAND_CELLS; band++) {
+        if (skips_bands && !(uint16_t)(pixels >> band * BAND_CELLS))
+            continue;
         Floats rise = depth.corner + depth.slope[1] * simd_to_floats(cells_y(0) + 2 * (int32_t)band);
         for (uint32_t i = 0; i < BAND_CELLS; i += SIMD_LANES) {
             size_t first = band * BAND_CELLS + i;
@@ -53,7 +57,6 @@ static ALWAYS_INLINE Cells depth_test(const Pipeline *pipeline, uint8_t *block, 
                                                    write ? stored : NULL, incoming)
                       << first;
         }
-        pixels &= ~((Cells)0xffff << band * BAND_CELLS);
     }
     return passed;
 }
