@@ -10,6 +10,7 @@ typedef enum SymbolKind {
     SYMBOL_VARIABLE,
     SYMBOL_STRUCT,
     SYMBOL_FUNCTION,
+    SYMBOL_BLOCK, // A uniform block's own name, which is good for nothing in the shader.
 } SymbolKind;
 
 typedef struct Overload {
@@ -30,6 +31,7 @@ typedef struct Symbol {
         const GlslType *type;
         Overload *overloads;
     };
+    const GlslField *member; // What the name picks of `variable`, a block that has no instance name; or NULL.
 } Symbol;
 
 // Opening gives what closing needs to put back.
@@ -47,10 +49,14 @@ _Noreturn void glsl_undeclared(Compiler *c, const Token *name, const char *what)
 
 const GlslType *glsl_array_type(Compiler *c, uint32_t line, const GlslType *element, uint32_t length);
 const GlslType *glsl_sized_array_type(Compiler *c, const GlslType *element, const GlslExpression *size);
+// Refuses an array whose size was left out.
+void glsl_check_sized(Compiler *c, uint32_t line, const GlslType *type);
 
 typedef struct StructBuilder {
     GlslType *type;
     ARRAY(GlslField) fields;
+    ARRAY(const Token *) names; // Theirs.
+    bool is_row_major;          // For the next members of a block.
 } StructBuilder;
 
 StructBuilder glsl_begin_struct(Compiler *c, const char *name);
@@ -65,9 +71,23 @@ void glsl_set_default_precision(Compiler *c, uint32_t line, const GlslType *type
 
 // Declarations (check_declaration.c)
 
+typedef struct Layout {
+    uint32_t location; // GLSL_NOWHERE if it has none.
+    bool has_packing;  // std140, shared or packed
+    bool has_order;    // row_major or column_major
+    bool is_row_major;
+} Layout;
+
+static inline bool glsl_has_layout(const Layout *layout) {
+    return layout->location != GLSL_NOWHERE || layout->has_packing || layout->has_order;
+}
+
 // All that stands before the first name of a declaration.
 typedef struct Specifier {
-    TokenKind qualifier; // TOKEN_CONST, TOKEN_ATTRIBUTE, TOKEN_UNIFORM, TOKEN_VARYING or TOKEN_END.
+    TokenKind qualifier; // From TOKEN_CONST to TOKEN_OUT; TOKEN_END for none.
+    Layout layout;
+    GlslInterpolation interpolation;
+    const Token *interpolation_word; // NULL if there is none.
     bool is_invariant;
     GlslPrecision precision;
     const GlslType *type;
@@ -79,16 +99,33 @@ typedef struct Parameter {
     GlslVariable variable;
 } Parameter;
 
-void glsl_check_specifier(Compiler *c, const Specifier *specifier);
 GlslVariable *glsl_declare_variable(Compiler *c, const Specifier *specifier, const Token *name,
                                     const GlslType *type, const GlslExpression *initializer);
-void glsl_declare_invariant(Compiler *c, const Token *name);
 // A definition's parameters are declared in a new scope, which the caller closes with *outer. For a
 // prototype, `outer` is NULL.
 GlslFunction *glsl_declare_function(Compiler *c, const Specifier *result, const Token *name,
                                     const Parameter *parameters, size_t count, DefaultPrecisions *outer);
 GlslFunction *glsl_find_function(Compiler *c, const Name *name, GlslExpression *const *arguments,
                                  size_t count);
+
+// The shader's interface (check_interface.c)
+
+const char *glsl_qualifier_name(TokenKind qualifier);
+GlslStorage glsl_storage_of(const Compiler *c, TokenKind qualifier);
+void glsl_check_specifier(Compiler *c, const Specifier *specifier);
+// That an input or output may have this type.
+void glsl_check_interface_type(Compiler *c, const Specifier *specifier, const Token *name,
+                               const GlslType *type);
+void glsl_declare_invariant(Compiler *c, const Token *name);
+// The qualifiers of a block, or those that are the default from now on. Gives whether they mean row-major.
+bool glsl_check_block_qualifiers(Compiler *c, const Specifier *specifier);
+void glsl_check_member_qualifiers(Compiler *c, const Specifier *specifier);
+// `instance` may be NULL. `members` has the name of each field.
+void glsl_declare_block(Compiler *c, const Token *name, const Token *instance, const GlslType *type,
+                        const Token *const *members);
+void glsl_check_not_block(Compiler *c, uint32_t line, const GlslType *type);
+// Once all are declared.
+void glsl_check_fragment_outputs(Compiler *c);
 
 // Operators (check_operator.c)
 
@@ -102,6 +139,8 @@ GlslExpression *glsl_binary(Compiler *c, const Token *token, GlslExpression *lef
 GlslExpression *glsl_assign(Compiler *c, const Token *token, GlslExpression *left, GlslExpression *right);
 GlslExpression *glsl_select(Compiler *c, const Token *token, GlslExpression *const operands[3]);
 GlslExpression *glsl_sequence(Compiler *c, uint32_t line, GlslExpression *const *operands, size_t count);
+// The further rules for a sequence that the source wrote with commas.
+void glsl_check_commas(Compiler *c, GlslExpression *sequence);
 // An assignment that the source does not spell out, and that needs no check.
 GlslExpression *glsl_store(Compiler *c, uint32_t line, GlslVariable *variable, GlslExpression *value);
 // Gives `temporary = *value`, and makes *value a read of that temporary.
@@ -121,6 +160,8 @@ GlslExpression *glsl_index(Compiler *c, uint32_t line, GlslExpression *whole, Gl
 void glsl_check_sampler_index(Compiler *c, uint32_t line, const GlslExpression *whole,
                               const GlslExpression *index);
 GlslExpression *glsl_member(Compiler *c, GlslExpression *whole, const Token *name);
+// whole.name()
+GlslExpression *glsl_method(Compiler *c, GlslExpression *whole, const Token *name);
 // Checks that `target` is an l-value, and notes that it is written.
 void glsl_check_write(Compiler *c, const GlslExpression *target, const char *subject);
 
@@ -135,6 +176,17 @@ GlslExpression *glsl_call(Compiler *c, const Token *name, GlslExpression *const 
 // Sets the index and trips of a `for` loop whose head has been read, if that has the counted form.
 void glsl_check_loop_head(Compiler *c, uint32_t line, GlslLoop *loop);
 
+// Switches (check_switch.c)
+
+typedef struct Switch {
+    const GlslType *type;
+    Map labels; // The token of each, by its value's bytes. The key of `default` is empty.
+} Switch;
+
+Switch glsl_begin_switch(Compiler *c, const GlslExpression *selector);
+// Gives the label's value as a literal. It is NULL for `default`.
+GlslExpression *glsl_check_label(Compiler *c, Switch *choice, const Token *word, const GlslExpression *value);
+
 // Constants (constant.c)
 
 // The value of an expression that has GLSL_IS_CONSTANT.
@@ -143,13 +195,15 @@ Constant glsl_evaluate(Compiler *c, const GlslExpression *expression);
 void glsl_evaluate_builtin(const GlslExpression *call, const Constant *arguments, GlslScalar *result);
 
 static inline double glsl_scalar_value(GlslScalar scalar, GlslBase base) {
-    return base == GLSL_FLOAT ? (double)scalar.f : (double)scalar.i;
+    if (base == GLSL_FLOAT)
+        return scalar.f;
+    return base == GLSL_UINT ? (double)scalar.u : (double)scalar.i;
 }
 
 // What the language provides (builtin_function.c, builtin_variable.c)
 
 enum {
-    BUILTIN_MAX_PARAMETERS = 4
+    BUILTIN_MAX_PARAMETERS = 5
 };
 
 enum {
@@ -177,11 +231,13 @@ bool glsl_builtin_is_available(const Compiler *c, const Builtin *builtin);
 // Checks that it is available, and gives its name in the tree.
 GlslBuiltinFunction glsl_use_builtin(Compiler *c, uint32_t line, const Builtin *builtin);
 // Appends the forms of the built-in functions of this name, joined by " or ".
-void glsl_describe_builtins(Name *name, Text *text);
-void glsl_suggest_builtin_function(Suggestion *suggestion);
+void glsl_describe_builtins(const Compiler *c, Name *name, Text *text);
+bool glsl_names_builtin_function(Name *name, Dialect dialect);
+void glsl_suggest_builtin_function(Suggestion *suggestion, Dialect dialect);
+// As GLSL ES 3.00 spells it.
 const char *glsl_builtin_function_name(const GlslExpression *call);
 
 // NULL if no built-in variable or constant has this name.
 GlslVariable *glsl_builtin_variable(Compiler *c, const Token *name);
 GlslExpression *glsl_builtin_constant(Compiler *c, const Token *name);
-void glsl_suggest_builtin_variable(Suggestion *suggestion);
+void glsl_suggest_builtin_variable(Suggestion *suggestion, Dialect dialect);

@@ -1,5 +1,5 @@
 // Expressions that name a variable or pick a part of a value, and the rules for writing to them
-// (GLSL ES 1.00, sections 5.5 to 5.8 and appendix A.5).
+// (GLSL ES 3.00, sections 5.5 to 5.8, and GLSL ES 1.00, appendix A.5).
 #include "glsl/check.h"
 
 GlslExpression *glsl_variable_node(Compiler *c, uint32_t line, GlslVariable *variable) {
@@ -26,12 +26,20 @@ static void check_one_color_output(Compiler *c, const Token *name) {
         glsl_fatal(c, name->line, name->name->text, "a shader cannot use both gl_FragColor and gl_FragData");
 }
 
+static GlslExpression *field_node(Compiler *c, uint32_t line, GlslExpression *whole, const GlslField *field) {
+    GlslExpression *node = glsl_node(c, GLSL_EXPRESSION_FIELD, line, field->type, &whole, 1);
+    node->field = field;
+    return node;
+}
+
 GlslExpression *glsl_reference(Compiler *c, const Token *name) {
+    static const char *const kinds[] = {[SYMBOL_STRUCT] = "type",
+                                        [SYMBOL_FUNCTION] = "function",
+                                        [SYMBOL_BLOCK] = "uniform block's own name"};
     const Symbol *symbol = name->name->symbol;
     const char *text = name->name->text;
     if (symbol && symbol->kind != SYMBOL_VARIABLE)
-        glsl_error(c, name->line, text, "expected a variable, but this is a %s",
-                   symbol->kind == SYMBOL_STRUCT ? "type" : "function");
+        glsl_error(c, name->line, text, "expected a variable, but this is a %s", kinds[symbol->kind]);
 
     GlslVariable *variable = symbol ? symbol->variable : glsl_builtin_variable(c, name);
     if (!variable) {
@@ -40,14 +48,14 @@ GlslExpression *glsl_reference(Compiler *c, const Token *name) {
             glsl_undeclared(c, name, "undeclared identifier");
         return constant;
     }
-    if (!c->function && !may_initialize_global(variable))
+    if (!c->function && c->dialect == DIALECT_100 && !may_initialize_global(variable))
         glsl_error(c, name->line, text,
                    "outside a function, only constants, uniforms and globals can be used");
 
     GlslExpression *node = glsl_variable_node(c, name->line, variable);
     if (variable->builtin)
         check_one_color_output(c, name);
-    return node;
+    return symbol && symbol->member ? field_node(c, name->line, node, symbol->member) : node;
 }
 
 // What is left of `part` without its fields, indices and swizzles.
@@ -76,8 +84,23 @@ void glsl_check_sampler_index(Compiler *c, uint32_t line, const GlslExpression *
         glsl_error(c, line, "[]", "samplers can be indexed only by constants and the indices of for loops");
 }
 
+// What the array is, if only constant expressions may index it; or NULL.
+static const char *needs_constant_index(const Compiler *c, const GlslExpression *whole) {
+    bool is_color = c->shader->stage == GLSL_FRAGMENT && whole->type->element &&
+                    whole->kind == GLSL_EXPRESSION_VARIABLE &&
+                    whole->variable->storage == GLSL_STORAGE_OUTPUT;
+    if (is_color && (c->dialect == DIALECT_300 || (c->shader->options.es3 && c->shader->options.webgl)))
+        return "fragment outputs";
+    if (whole->type->is_block)
+        return "uniform blocks";
+    return whole->type->samplers && c->dialect == DIALECT_300 ? "samplers" : NULL;
+}
+
 static void check_variable_index(Compiler *c, uint32_t line, const GlslExpression *whole,
                                  const GlslExpression *index) {
+    const char *what = needs_constant_index(c, whole);
+    if (what)
+        glsl_error(c, line, "[]", "an array of %s can be indexed only by a constant expression", what);
     const GlslExpression *root = root_of(whole);
     while (root->kind == GLSL_EXPRESSION_SEQUENCE)
         root = root_of(root->operands[root->operand_count - 1]);
@@ -90,11 +113,11 @@ static void check_variable_index(Compiler *c, uint32_t line, const GlslExpressio
     glsl_check_sampler_index(c, line, whole, index);
     bool is_vertex_uniform =
         c->shader->stage == GLSL_VERTEX && variable && variable->storage == GLSL_STORAGE_UNIFORM;
-    if (c->shader->options.webgl && !is_vertex_uniform)
+    if (glsl_is_minimal(c) && !is_vertex_uniform)
         glsl_error(c, line, "[]",
-                   "index expression must be constant: WebGL 1 allows only constants and the indices of for "
+                   "index expression must be constant: %s allows only constants and the indices of for "
                    "loops here, and '%s' is neither",
-                   find_culprit(index));
+                   glsl_minimal_name(c), find_culprit(index));
 }
 
 static bool is_frag_data(const GlslExpression *expression) {
@@ -115,7 +138,7 @@ GlslExpression *glsl_index(Compiler *c, uint32_t line, GlslExpression *whole, Gl
     } else if (!part) {
         glsl_error(c, line, "[]", "only an array, a matrix or a vector can be indexed, not '%s'", type->name);
     }
-    if (index->type != glsl_vector_type(GLSL_INT, 1))
+    if (!glsl_is_integer(index->type))
         glsl_error(c, line, "[]", "an index must be an int, not '%s'%s", index->type->name,
                    glsl_conversion_advice(c, index, GLSL_INT));
 
@@ -124,8 +147,11 @@ GlslExpression *glsl_index(Compiler *c, uint32_t line, GlslExpression *whole, Gl
         if (value.u >= length)
             glsl_error(c, line, "[]", "index %d is out of range for '%s', whose indices are 0 to %u%s",
                        value.i, type->name, length - 1,
-                       is_frag_data(whole) && length == 1 ? "; more need #extension GL_EXT_draw_buffers"
-                                                          : "");
+                       is_frag_data(whole) && length == 1 && !c->shader->options.es3
+                           ? "; more need #extension GL_EXT_draw_buffers"
+                           : "");
+        if (type->is_block)
+            index = glsl_literal(c, line, GLSL_INT, value);
     } else {
         check_variable_index(c, line, whole, index);
     }
@@ -175,24 +201,37 @@ GlslExpression *glsl_member(Compiler *c, GlslExpression *whole, const Token *nam
         glsl_error(c, name->line, text, "no such field in the structure '%s'%s", type->name,
                    glsl_suggestion_text(&c->log, &suggestion));
     }
-    GlslExpression *node = glsl_node(c, GLSL_EXPRESSION_FIELD, name->line, field->type, &whole, 1);
-    node->field = field;
-    return node;
+    return field_node(c, name->line, whole, field);
+}
+
+GlslExpression *glsl_method(Compiler *c, GlslExpression *whole, const Token *name) {
+    const char *text = name->name->text;
+    if (strcmp(text, "length") != 0)
+        glsl_error(c, name->line, text, "no such method: there is only an array's length()");
+    if (c->dialect == DIALECT_100)
+        glsl_error(c, name->line, text, "this method needs GLSL ES 3.00");
+    if (!whole->type->element)
+        glsl_error(c, name->line, text, "only an array has this method, not '%s'", whole->type->name);
+
+    GlslExpression *length = glsl_literal(c, name->line, GLSL_INT, (GlslScalar){.u = whole->type->length});
+    if (!(whole->flags & GLSL_HAS_EFFECTS))
+        return length;
+    return glsl_sequence(c, name->line, (GlslExpression *[]){whole, length}, 2);
 }
 
 // NULL if it can be written.
 static const char *why_read_only(const Compiler *c, const GlslVariable *variable) {
     if (variable->is_const)
         return "it is const";
-    if (variable->storage == GLSL_STORAGE_UNIFORM)
+    if (variable->storage == GLSL_STORAGE_UNIFORM || variable->storage == GLSL_STORAGE_BLOCK)
         return "it is a uniform";
     if (variable->storage == GLSL_STORAGE_INPUT && variable->builtin)
         return "it is an input";
     if (variable->storage == GLSL_STORAGE_INPUT)
         return c->shader->stage == GLSL_VERTEX ? "it is an attribute"
                                                : "a fragment shader only reads varyings";
-    if (c->facts.items[variable->id].loop && c->shader->options.webgl)
-        return "in WebGL 1 a loop's index cannot change within its body";
+    if (c->facts.items[variable->id].loop && glsl_is_minimal(c))
+        return "in GLSL ES 1.00 under WebGL a loop's index cannot change within its body";
     if (!c->function)
         return "a global's initialiser cannot change other globals";
     return NULL;
@@ -229,12 +268,13 @@ void glsl_check_write(Compiler *c, const GlslExpression *target, const char *sub
 
     GlslVariable *variable = root->variable;
     const char *reason = why_read_only(c, variable);
+    bool is_bare_member = !*variable->name && outer && outer->kind == GLSL_EXPRESSION_FIELD;
     if (reason)
         glsl_error(c, target->line, subject, "l-value required: cannot modify '%s', because %s",
-                   variable->name, reason);
+                   is_bare_member ? outer->field->name : variable->name, reason);
     variable->is_written = true;
     VariableFacts *facts = &c->facts.items[variable->id];
-    if (facts->loop) { // Outside WebGL this is allowed, and makes it an ordinary loop.
+    if (facts->loop) { // Where this is allowed, it makes the loop an ordinary one.
         facts->loop->index = NULL;
         facts->loop->trips = GLSL_UNKNOWN_TRIPS;
         facts->loop = NULL;

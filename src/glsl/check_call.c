@@ -1,4 +1,4 @@
-// Constructors and calls (GLSL ES 1.00, sections 5.4 and 6.1). Nothing is converted implicitly, so a call
+// Constructors and calls (GLSL ES 3.00, sections 5.4 and 6.1). Nothing is converted implicitly, so a call
 // matches an overload exactly or not at all.
 #include "glsl/check.h"
 
@@ -21,6 +21,24 @@ static void check_struct_arguments(Compiler *c, uint32_t line, const GlslType *t
     }
     if (type->samplers)
         glsl_error(c, line, type->name, "a structure that holds a sampler cannot be constructed");
+}
+
+// Gives the array's type, which may take its length from the arguments.
+static const GlslType *check_array_arguments(Compiler *c, uint32_t line, const GlslType *type,
+                                             GlslExpression *const *arguments, size_t count) {
+    const GlslType *element = type->element;
+    if (element->samplers)
+        glsl_error(c, line, type->name, "an array that holds samplers cannot be constructed");
+    if (!count || (type->length && count != type->length))
+        glsl_error(c, line, type->name, "the constructor takes one argument for each element, but has %zu",
+                   count);
+    for (size_t i = 0; i < count; i++)
+        if (arguments[i]->type != element)
+            glsl_error(c, arguments[i]->line, type->name,
+                       "the elements are of type '%s', but argument %zu is '%s'%s", element->name, i + 1,
+                       arguments[i]->type->name,
+                       glsl_conversion_advice(c, arguments[i], element->shape.base));
+    return glsl_array_type(c, line, element, (uint32_t)count);
 }
 
 static GlslExpressionKind plain_constructor(Compiler *c, uint32_t line, const GlslType *type,
@@ -52,7 +70,9 @@ static GlslExpressionKind plain_constructor(Compiler *c, uint32_t line, const Gl
 GlslExpression *glsl_construct(Compiler *c, uint32_t line, const GlslType *type,
                                GlslExpression *const *arguments, size_t count) {
     GlslExpressionKind kind = GLSL_EXPRESSION_CONSTRUCT;
-    if (type->fields)
+    if (type->element)
+        type = check_array_arguments(c, line, type, arguments, count);
+    else if (type->fields)
         check_struct_arguments(c, line, type, arguments, count);
     else if (glsl_is_plain(type))
         kind = plain_constructor(c, line, type, arguments, count);
@@ -76,6 +96,21 @@ static GlslExpression *call_function(Compiler *c, uint32_t line, GlslFunction *f
     return node;
 }
 
+// The offset is the last argument, unless a bias follows it.
+static void check_texel_offset(Compiler *c, const Token *name, const GlslExpression *call) {
+    const GlslExpression *offset = call->operands[call->operand_count - 1];
+    if (offset->type->shape.base == GLSL_FLOAT)
+        offset = call->operands[call->operand_count - 2];
+    if (!(offset->flags & GLSL_IS_CONSTANT))
+        glsl_error(c, name->line, name->name->text, "the offset must be a constant expression");
+    const GlslScalar *values = glsl_evaluate(c, offset).components;
+    for (uint32_t i = 0; i < offset->type->components; i++)
+        if (values[i].i < GLSL_MIN_TEXEL_OFFSET || values[i].i > GLSL_MAX_TEXEL_OFFSET)
+            glsl_error(c, name->line, name->name->text,
+                       "the offset %d is out of range: the limits are %d and %d", values[i].i,
+                       GLSL_MIN_TEXEL_OFFSET, GLSL_MAX_TEXEL_OFFSET);
+}
+
 // NULL if no built-in function matches.
 static GlslExpression *call_builtin(Compiler *c, const Token *name, GlslExpression *const *arguments,
                                     size_t count) {
@@ -95,6 +130,12 @@ static GlslExpression *call_builtin(Compiler *c, const Token *name, GlslExpressi
         node->flags = (node->flags & GLSL_HAS_EFFECTS) | GLSL_SAMPLES;
     if (node->builtin >= GLSL_FN_TEXTURE && !c->function)
         glsl_error(c, name->line, name->name->text, "a texture can be read only in a function");
+    if (node->builtin >= GLSL_FN_TEXTURE_OFFSET)
+        check_texel_offset(c, name, node);
+    if (node->builtin == GLSL_FN_MODF) {
+        glsl_check_write(c, arguments[1], name->name->text);
+        node->flags = (node->flags & GLSL_SAMPLES) | GLSL_HAS_EFFECTS;
+    }
     return node;
 }
 
@@ -113,7 +154,7 @@ static _Noreturn void no_overload(Compiler *c, const Token *name, GlslExpression
     Text forms = {.arena = c->scratch};
     if (name->name->symbol)
         describe_overloads(name->name->symbol->overloads, &forms);
-    glsl_describe_builtins(name->name, &forms);
+    glsl_describe_builtins(c, name->name, &forms);
     if (!forms.length)
         glsl_undeclared(c, name, "no function of this name is declared above");
 
@@ -131,11 +172,9 @@ static _Noreturn void no_overload(Compiler *c, const Token *name, GlslExpression
 
 GlslExpression *glsl_call(Compiler *c, const Token *name, GlslExpression *const *arguments, size_t count) {
     const Symbol *symbol = name->name->symbol;
-    if (symbol && symbol->kind == SYMBOL_STRUCT)
-        return glsl_construct(c, name->line, symbol->type, arguments, count);
-    if (symbol && symbol->kind == SYMBOL_VARIABLE)
-        glsl_error(c, name->line, name->name->text,
-                   "expected a function, but line %u declares it as a variable", symbol->line);
+    if (symbol && symbol->kind != SYMBOL_FUNCTION)
+        glsl_error(c, name->line, name->name->text, "expected a function, but line %u declares it as a %s",
+                   symbol->line, symbol->kind == SYMBOL_BLOCK ? "uniform block" : "variable");
 
     GlslFunction *function = symbol ? glsl_find_function(c, name->name, arguments, count) : NULL;
     if (function)

@@ -1,57 +1,10 @@
-// The rules for declaring variables and functions (GLSL ES 1.00, sections 4.3, 4.6 and 6.1).
+// The rules for declaring variables and functions (GLSL ES 3.00, sections 4.3 and 6.1).
 #include "glsl/check.h"
-
-static const char *qualifier_name(TokenKind qualifier) {
-    switch (qualifier) {
-    case TOKEN_ATTRIBUTE:
-        return "attribute";
-    case TOKEN_UNIFORM:
-        return "uniform";
-    case TOKEN_VARYING:
-        return "varying";
-    default:
-        return "const";
-    }
-}
-
-static bool is_interface(TokenKind qualifier) {
-    return qualifier == TOKEN_ATTRIBUTE || qualifier == TOKEN_UNIFORM || qualifier == TOKEN_VARYING;
-}
-
-void glsl_check_specifier(Compiler *c, const Specifier *specifier) {
-    TokenKind qualifier = specifier->qualifier;
-    const char *word = qualifier_name(qualifier);
-    if (is_interface(qualifier) && c->function)
-        glsl_error(c, specifier->line, word, "only allowed at global scope, outside any function");
-    if (specifier->is_invariant && qualifier != TOKEN_VARYING)
-        glsl_error(c, specifier->line, "invariant", "only a varying can be declared invariant");
-    if (qualifier == TOKEN_ATTRIBUTE && c->shader->stage != GLSL_VERTEX)
-        glsl_error(c, specifier->line, word,
-                   "only vertex shaders have attributes; pass the value on in a varying");
-    if ((qualifier == TOKEN_ATTRIBUTE || qualifier == TOKEN_VARYING) &&
-        specifier->type->shape.base != GLSL_FLOAT)
-        glsl_error(c, specifier->line, word,
-                   "its type must be float, or a vector or matrix of floats, not '%s'",
-                   specifier->type->name);
-}
-
-static GlslStorage storage_of(const Compiler *c, TokenKind qualifier) {
-    switch (qualifier) {
-    case TOKEN_ATTRIBUTE:
-        return GLSL_STORAGE_INPUT;
-    case TOKEN_UNIFORM:
-        return GLSL_STORAGE_UNIFORM;
-    case TOKEN_VARYING:
-        return c->shader->stage == GLSL_VERTEX ? GLSL_STORAGE_OUTPUT : GLSL_STORAGE_INPUT;
-    default:
-        return c->function ? GLSL_STORAGE_LOCAL : GLSL_STORAGE_GLOBAL;
-    }
-}
 
 static void check_initializer(Compiler *c, TokenKind qualifier, const Token *name, const GlslType *type,
                               const GlslExpression *initializer) {
     const char *text = name->name->text;
-    if (qualifier == TOKEN_CONST && type->holds_array)
+    if (qualifier == TOKEN_CONST && type->holds_array && c->dialect == DIALECT_100)
         glsl_error(c, name->line, text,
                    "GLSL ES 1.00 has no const arrays, since it cannot initialise an array");
     if (qualifier == TOKEN_CONST && !initializer)
@@ -59,14 +12,17 @@ static void check_initializer(Compiler *c, TokenKind qualifier, const Token *nam
     if (!initializer)
         return;
 
-    if (is_interface(qualifier))
+    if (glsl_storage_of(c, qualifier) >= GLSL_STORAGE_UNIFORM)
         glsl_error(c, name->line, text, "a variable declared %s cannot have an initialiser",
-                   qualifier_name(qualifier));
+                   glsl_qualifier_name(qualifier));
     glsl_check_store(c, name->line, "=", type, initializer);
     if (initializer->flags & GLSL_IS_CONSTANT)
         return;
     if (qualifier == TOKEN_CONST)
         glsl_error(c, name->line, text, "a const variable's initialiser must be a constant expression");
+    if (!c->function && c->dialect == DIALECT_300)
+        glsl_error(c, name->line, text,
+                   "a global variable's initialiser must be a constant expression; assign it in main");
     if (!c->function)
         glsl_warn(c, name->line, text, "a global variable's initialiser should be a constant expression");
 }
@@ -79,44 +35,30 @@ GlslVariable *glsl_declare_variable(Compiler *c, const Specifier *specifier, con
         glsl_error(c, name->line, text, "a variable cannot have the type void");
     if (type->samplers && qualifier != TOKEN_UNIFORM)
         glsl_error(c, name->line, text, "a sampler, or a structure that holds one, must be a uniform");
-    if (type->element && qualifier == TOKEN_ATTRIBUTE)
-        glsl_error(c, name->line, text, "an attribute cannot be an array");
+    if (type->element && !type->length && initializer && initializer->type->element == type->element)
+        type = initializer->type;
+    if (!initializer)
+        glsl_check_sized(c, name->line, type);
+    glsl_check_interface_type(c, specifier, name, type);
     check_initializer(c, qualifier, name, type, initializer);
 
-    GlslStorage storage = storage_of(c, qualifier);
+    GlslStorage storage = glsl_storage_of(c, qualifier);
     GlslVariable variable = {
         .name = glsl_keep_name(c, name->name),
         .type = type,
         .line = name->line,
         .storage = storage,
         .precision = specifier->precision,
+        .interpolation = specifier->interpolation,
         .is_const = qualifier == TOKEN_CONST,
         .is_invariant = specifier->is_invariant || (c->all_invariant && storage == GLSL_STORAGE_OUTPUT),
     };
     Symbol *symbol = glsl_declare_symbol(c, name, SYMBOL_VARIABLE);
     symbol->variable = glsl_add_variable(c, variable);
+    symbol->variable->location = specifier->layout.location;
     if (variable.is_const)
         ARRAY_LAST(&c->facts).initializer = initializer;
     return symbol->variable;
-}
-
-void glsl_declare_invariant(Compiler *c, const Token *name) {
-    const char *text = name->name->text;
-    if (c->function)
-        glsl_error(c, name->line, "invariant", "only allowed at global scope, outside any function");
-    const Symbol *symbol = name->name->symbol;
-    GlslVariable *variable = symbol && symbol->kind == SYMBOL_VARIABLE ? symbol->variable : NULL;
-    if (!symbol)
-        variable = glsl_builtin_variable(c, name);
-    if (!symbol && !variable)
-        glsl_undeclared(c, name, "undeclared identifier");
-
-    bool is_varying_input = variable && variable->storage == GLSL_STORAGE_INPUT &&
-                            c->shader->stage == GLSL_FRAGMENT && variable->builtin != GLSL_VAR_FRONT_FACING;
-    if (!is_varying_input && !(variable && variable->storage == GLSL_STORAGE_OUTPUT))
-        glsl_error(c, name->line, text,
-                   "only varyings, outputs, gl_FragCoord and gl_PointCoord can be invariant");
-    variable->is_invariant = true;
 }
 
 // A function's name and its parameters' types: the key to the shader's overloads.
@@ -148,10 +90,15 @@ static void check_function_head(Compiler *c, const Specifier *result, const Toke
         glsl_error(c, name->line, text,
                    "a function cannot be declared inside another; is a '}' missing above?");
     if (result->qualifier)
-        glsl_error(c, name->line, qualifier_name(result->qualifier),
+        glsl_error(c, name->line, glsl_qualifier_name(result->qualifier),
                    "a function's result takes no qualifier");
-    if (result->type->holds_array || result->type->samplers)
-        glsl_error(c, name->line, text, "a function's result cannot be or hold an array or a sampler");
+    if (result->type->samplers || (result->type->holds_array && c->dialect == DIALECT_100))
+        glsl_error(c, name->line, text, "a function's result cannot be or hold %s",
+                   result->type->samplers ? "a sampler" : "an array in GLSL ES 1.00");
+    glsl_check_sized(c, name->line, result->type);
+    if (c->dialect == DIALECT_300 && glsl_names_builtin_function(name->name, c->dialect))
+        glsl_error(c, name->line, text,
+                   "a built-in function cannot be redefined or overloaded in GLSL ES 3.00");
     if (count > GLSL_MAX_PARAMETERS)
         glsl_error(c, name->line, text, "too many parameters: the limit is %d", GLSL_MAX_PARAMETERS);
     if (strcmp(text, "main") == 0 && (count || result->type->shape.base != GLSL_VOID))
@@ -162,6 +109,7 @@ static void check_function_head(Compiler *c, const Specifier *result, const Toke
         bool is_written_back = variable->storage != GLSL_STORAGE_IN_PARAMETER;
         if (parameter->name)
             glsl_check_not_reserved(c, parameter->name);
+        glsl_check_sized(c, variable->line, variable->type);
         if (variable->type->shape.base == GLSL_VOID)
             glsl_error(c, variable->line, "void", "a parameter cannot have this type");
         if (is_written_back && variable->is_const)
@@ -241,7 +189,7 @@ GlslFunction *glsl_declare_function(Compiler *c, const Specifier *result, const 
     Overload *overload = overload_for(c, result, name, parameters, count);
     GlslFunction *function = overload->function;
     if (!outer) {
-        if (overload->has_prototype)
+        if (overload->has_prototype && c->dialect == DIALECT_100)
             glsl_error(c, name->line, function->name, "GLSL ES 1.00 allows one prototype of a function");
         overload->has_prototype = true;
         return function;

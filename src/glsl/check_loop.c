@@ -1,4 +1,4 @@
-// Counted loops: the form of GLSL ES 1.00, appendix A.4, which WebGL 1 demands of every loop.
+// Counted loops: the form of GLSL ES 1.00, appendix A.4, which WebGL demands of every loop in that version.
 //
 //     for (type index = constant; index < constant; index += constant)
 #include "glsl/check.h"
@@ -52,7 +52,9 @@ static uint32_t count_float_trips(float index, GlslOperator test, float bound, f
     return GLSL_UNKNOWN_TRIPS;
 }
 
-static uint32_t count_int_trips(int64_t first, GlslOperator test, int64_t bound, int64_t stride) {
+static uint32_t count_int_trips(GlslBase base, int64_t first, GlslOperator test, int64_t bound,
+                                int64_t stride) {
+    int64_t lowest = base == GLSL_UINT ? 0 : INT32_MIN;
     if (!glsl_compare(test, (double)first, (double)bound))
         return 0;
     if (stride == 0)
@@ -61,7 +63,7 @@ static uint32_t count_int_trips(int64_t first, GlslOperator test, int64_t bound,
     int64_t before_bound = MAX((bound - first) / stride, 1);
     for (int64_t trips = before_bound; trips <= before_bound + 1; trips++) {
         int64_t index = first + trips * stride;
-        if (index < INT32_MIN || index > INT32_MAX)
+        if (index < lowest || index > lowest + UINT32_MAX)
             break;
         if (!glsl_compare(test, (double)index, (double)bound))
             return (uint32_t)trips;
@@ -78,17 +80,19 @@ static uint32_t count_trips(Compiler *c, const GlslLoop *loop) {
 
     GlslOperator test = loop->condition->op;
     int sign = loop->step->op == GLSL_OP_ADD ? 1 : -1;
-    if (loop->index->type->shape.base == GLSL_FLOAT)
+    GlslBase base = loop->index->type->shape.base;
+    if (base == GLSL_FLOAT)
         return count_float_trips(first.components->f, test, bound.components->f,
                                  (float)sign * stride.components->f);
-    return count_int_trips(first.components->i, test, bound.components->i,
+    return count_int_trips(base, (int64_t)glsl_scalar_value(*first.components, base), test,
+                           (int64_t)glsl_scalar_value(*bound.components, base),
                            (int64_t)sign * stride.components->i);
 }
 
 void glsl_check_loop_head(Compiler *c, uint32_t line, GlslLoop *loop) {
     const char *fault = find_fault(loop);
-    if (fault && c->shader->options.webgl)
-        glsl_error(c, line, "for", "in WebGL 1 a loop must %s", fault);
+    if (fault && glsl_is_minimal(c))
+        glsl_error(c, line, "for", "in %s a loop must %s", glsl_minimal_name(c), fault);
     if (fault)
         return;
     loop->index = loop->start->variable;

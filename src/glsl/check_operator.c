@@ -1,4 +1,4 @@
-// Makes the nodes of expressions, and gives operators their types (GLSL ES 1.00, sections 5.7 to 5.11).
+// Makes the nodes of expressions, and gives operators their types (GLSL ES 3.00, sections 5.7 to 5.11).
 #include "glsl/check.h"
 #include "glsl/operator.h"
 
@@ -49,6 +49,8 @@ const char *glsl_conversion_advice(Compiler *c, const GlslExpression *value, Gls
     text_print(&advice, "; GLSL ES converts nothing implicitly, so write ");
     if (value->kind == GLSL_EXPRESSION_LITERAL && type->shape.base == GLSL_INT && wanted == GLSL_FLOAT)
         text_print(&advice, "the float %d.0 for the int %d", value->literal.i, value->literal.i);
+    else if (value->kind == GLSL_EXPRESSION_LITERAL && type->shape.base == GLSL_INT && wanted == GLSL_UINT)
+        text_print(&advice, "the uint %uu for the int %d", value->literal.u, value->literal.i);
     else
         text_print(&advice, "%s(%s)", glsl_vector_type(wanted, type->shape.rows)->name,
                    value->kind == GLSL_EXPRESSION_VARIABLE ? value->variable->name : "...");
@@ -57,6 +59,10 @@ const char *glsl_conversion_advice(Compiler *c, const GlslExpression *value, Gls
 
 static bool is_numeric(const GlslType *type) {
     return glsl_is_plain(type) && type->shape.base != GLSL_BOOL;
+}
+
+static bool is_integral(const GlslType *type) {
+    return is_numeric(type) && type->shape.base != GLSL_FLOAT;
 }
 
 static const GlslType *bool_type(void) {
@@ -77,7 +83,8 @@ static void check_is_value(Compiler *c, uint32_t line, const char *subject, cons
     if (type->samplers)
         glsl_error(c, line, subject,
                    "a sampler, or a structure that holds one, can only be passed to a function");
-    if (type->holds_array)
+    glsl_check_not_block(c, line, type);
+    if (type->holds_array && c->dialect == DIALECT_100)
         glsl_error(c, line, subject,
                    "in GLSL ES 1.00 an array, or a structure that holds one, is used an element at a time");
 }
@@ -102,16 +109,24 @@ static _Noreturn void wrong_operand(Compiler *c, const Token *token, const GlslT
 }
 
 GlslExpression *glsl_unary(Compiler *c, const Token *token, GlslExpression *operand) {
-    if (token->kind == TOKEN_TILDE)
-        reserved_operator(c, token);
-    bool is_not = token->kind == TOKEN_BANG;
-    if (is_not ? operand->type != bool_type() : !is_numeric(operand->type))
+    GlslOperator op = GLSL_OP_NEGATE;
+    bool fits = is_numeric(operand->type);
+    if (token->kind == TOKEN_BANG) {
+        op = GLSL_OP_NOT;
+        fits = operand->type == bool_type();
+    } else if (token->kind == TOKEN_TILDE) {
+        if (c->dialect == DIALECT_100)
+            reserved_operator(c, token);
+        op = GLSL_OP_BIT_NOT;
+        fits = is_integral(operand->type);
+    }
+    if (!fits)
         wrong_operand(c, token, operand->type);
     if (token->kind == TOKEN_PLUS) // It changes nothing, but is no l-value.
         return glsl_sequence(c, token->line, &operand, 1);
 
     GlslExpression *node = glsl_node(c, GLSL_EXPRESSION_UNARY, token->line, operand->type, &operand, 1);
-    node->op = is_not ? GLSL_OP_NOT : GLSL_OP_NEGATE;
+    node->op = op;
     return node;
 }
 
@@ -143,12 +158,24 @@ static const GlslType *product_type(GlslShape left, GlslShape right) {
     return glsl_shape_type((GlslShape){.base = GLSL_FLOAT, .rows = left.rows, .columns = right.columns});
 }
 
+static bool takes_only_integers(GlslOperator op) {
+    return op >= GLSL_OP_REMAINDER && op <= GLSL_OP_BIT_OR;
+}
+
+static bool is_shift(GlslOperator op) {
+    return op == GLSL_OP_SHIFT_LEFT || op == GLSL_OP_SHIFT_RIGHT;
+}
+
 // NULL if the operator does not take these types. A multiplication may turn into GLSL_OP_MATRIX_MULTIPLY.
 static const GlslType *binary_type(GlslOperator *op, const GlslType *left, const GlslType *right) {
     if (*op >= GLSL_OP_AND)
         return left == bool_type() && right == left ? bool_type() : NULL;
     if (*op >= GLSL_OP_EQUAL)
         return left == right ? bool_type() : NULL;
+    if (takes_only_integers(*op) && (!is_integral(left) || !is_integral(right)))
+        return NULL;
+    if (is_shift(*op))
+        return right->components == 1 || right->components == left->components ? left : NULL;
     if (!is_numeric(left) || !is_numeric(right) || left->shape.base != right->shape.base)
         return NULL;
     if (*op >= GLSL_OP_LESS)
@@ -170,7 +197,10 @@ static _Noreturn void wrong_operands(Compiler *c, const Token *token, const Glsl
     BinaryOperator binary = glsl_binary_operators[token->kind];
     const char *advice = "";
     if (is_numeric(left->type) && is_numeric(right->type) && binary.op < GLSL_OP_AND) {
-        if (left->type->shape.base == right->type->shape.base)
+        if (takes_only_integers(binary.op) && (!is_integral(left->type) || !is_integral(right->type)))
+            advice = binary.op == GLSL_OP_REMAINDER ? "; for floats there is mod(x, y)"
+                                                    : "; it takes only integers";
+        else if (left->type->shape.base == right->type->shape.base || is_shift(binary.op))
             advice = binary.op >= GLSL_OP_LESS && binary.op <= GLSL_OP_GREATER_EQUAL
                          ? "; vectors are compared by lessThan, greaterThan and their kin"
                          : "; their sizes do not agree";
@@ -216,6 +246,14 @@ GlslExpression *glsl_assign(Compiler *c, const Token *token, GlslExpression *lef
     return write_node(c, GLSL_EXPRESSION_ASSIGN, token->line, op, left, right);
 }
 
+// WebGL 2.0, "Disallowed variants of GLSL ES 3.00 operators".
+static void check_portable(Compiler *c, uint32_t line, const char *subject, const GlslType *type) {
+    if (c->shader->options.webgl && c->dialect == DIALECT_300 &&
+        (type->holds_array || type->shape.base == GLSL_VOID))
+        glsl_error(c, line, subject,
+                   "WebGL 2 does not allow this operator on void, arrays, or structures that hold arrays");
+}
+
 GlslExpression *glsl_select(Compiler *c, const Token *token, GlslExpression *const operands[3]) {
     const GlslType *type = operands[1]->type;
     glsl_check_condition(c, operands[0], "?:");
@@ -224,13 +262,24 @@ GlslExpression *glsl_select(Compiler *c, const Token *token, GlslExpression *con
                    operands[2]->type->name);
     if (type->shape.base != GLSL_VOID)
         check_is_value(c, token->line, "?:", type);
-    if (type->fields && c->shader->options.webgl)
+    check_portable(c, token->line, "?:", type);
+    if (type->fields && glsl_is_minimal(c))
         glsl_error(c, token->line, "?:", "WebGL does not allow this operator on structures; use if and else");
     return glsl_node(c, GLSL_EXPRESSION_SELECT, token->line, type, operands, 3);
 }
 
 GlslExpression *glsl_sequence(Compiler *c, uint32_t line, GlslExpression *const *operands, size_t count) {
     return glsl_node(c, GLSL_EXPRESSION_SEQUENCE, line, operands[count - 1]->type, operands, count);
+}
+
+void glsl_check_commas(Compiler *c, GlslExpression *sequence) {
+    for (uint32_t i = 0; i < sequence->operand_count; i++) {
+        const GlslExpression *operand = sequence->operands[i];
+        glsl_check_not_block(c, operand->line, operand->type);
+        check_portable(c, operand->line, ",", operand->type);
+    }
+    if (c->dialect == DIALECT_300)
+        sequence->flags &= ~CONSTANT_FLAGS;
 }
 
 GlslExpression *glsl_store(Compiler *c, uint32_t line, GlslVariable *variable, GlslExpression *value) {

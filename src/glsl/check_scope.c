@@ -62,6 +62,7 @@ GlslVariable *glsl_add_variable(Compiler *c, GlslVariable variable) {
                        "the shader's variables are too large: the limit is %d components in all",
                        GLSL_MAX_PRIVATE_COMPONENTS);
     }
+    variable.location = GLSL_NOWHERE;
     variable.id = (uint32_t)c->variables.count;
     GlslVariable *added = arena_copy(c->tree, &variable, sizeof variable);
     ARRAY_PUSH(c->scratch, &c->variables, added);
@@ -69,17 +70,21 @@ GlslVariable *glsl_add_variable(Compiler *c, GlslVariable variable) {
     return added;
 }
 
-// Names from other shading languages, and what to do without them.
+// Names from the other version and from other shading languages, and what to do without them. Those that
+// the shader's own version has never get here.
 static const struct {
     const char *names; // Each between spaces.
     const char *advice;
 } foreign_names[] = {
     {" texture textureLod textureProj textureGrad ", "it needs GLSL ES 3.00; use texture2D or textureCube"},
-    {" round roundEven trunc modf isnan isinf sinh cosh tanh asinh acosh atanh inverse transpose determinant"
-     " outerProduct texelFetch textureSize textureOffset floatBitsToInt floatBitsToUint intBitsToFloat"
-     " uintBitsToFloat gl_VertexID gl_InstanceID ",
-     "it needs GLSL ES 3.00"},
+    {" gl_VertexID gl_InstanceID ", "it needs GLSL ES 3.00"},
     {" gl_FragDepth ", "GLSL ES 1.00 has gl_FragDepthEXT, with the extension GL_EXT_frag_depth"},
+    {" texture2D textureCube ", "GLSL ES 3.00 calls it texture"},
+    {" texture2DProj ", "GLSL ES 3.00 calls it textureProj"},
+    {" texture2DLod textureCubeLod texture2DLodEXT textureCubeLodEXT ", "GLSL ES 3.00 calls it textureLod"},
+    {" texture2DGradEXT textureCubeGradEXT ", "GLSL ES 3.00 calls it textureGrad"},
+    {" gl_FragDepthEXT ", "GLSL ES 3.00 calls it gl_FragDepth"},
+    {" gl_FragColor gl_FragData ", "in GLSL ES 3.00, declare an output of your own, as in 'out vec4 color;'"},
     {" gl_Vertex gl_Normal gl_Color gl_TexCoord gl_MultiTexCoord0 gl_ModelViewMatrix gl_ProjectionMatrix"
      " gl_ModelViewProjectionMatrix gl_NormalMatrix ftransform ",
      "it belongs to desktop OpenGL; declare an attribute, varying or uniform of your own"},
@@ -91,15 +96,16 @@ static const struct {
     {" saturate ", "write clamp(x, 0.0, 1.0)"},
 };
 
-static const char *advice_on(Compiler *c, const Name *name) {
-    if (name->keyword)
-        return "it needs GLSL ES 3.00";
+static const char *advice_on(Compiler *c, Name *name) {
     Text spaced = {.arena = c->scratch};
     text_print(&spaced, " %s ", name->text);
     for (size_t i = 0; i < COUNT_OF(foreign_names); i++)
         if (strstr(foreign_names[i].names, text_string(&spaced)))
             return foreign_names[i].advice;
-    return NULL;
+    bool is_later =
+        glsl_names_builtin_function(name, DIALECT_300) && !glsl_names_builtin_function(name, c->dialect);
+    is_later |= name->keyword && name->keyword->kinds[DIALECT_300] != TOKEN_RESERVED;
+    return is_later && c->dialect == DIALECT_100 ? "it needs GLSL ES 3.00" : NULL;
 }
 
 void glsl_undeclared(Compiler *c, const Token *name, const char *what) {
@@ -113,8 +119,8 @@ void glsl_undeclared(Compiler *c, const Token *name, const char *what) {
     Suggestion suggestion = {.word = text};
     for (const Symbol *symbol = c->symbols; symbol; symbol = symbol->older)
         glsl_suggest(&suggestion, symbol->name->text);
-    glsl_suggest_builtin_function(&suggestion);
-    glsl_suggest_builtin_variable(&suggestion);
+    glsl_suggest_builtin_function(&suggestion, c->dialect);
+    glsl_suggest_builtin_variable(&suggestion, c->dialect);
     glsl_suggest_keyword(&suggestion, c->dialect);
     glsl_error(c, name->line, text, "%s%s", what, glsl_suggestion_text(&c->log, &suggestion));
 }

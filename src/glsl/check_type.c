@@ -1,5 +1,6 @@
-// Makes array and structure types, and applies the rules of precision (GLSL ES 1.00, section 4.5).
+// Makes array and structure types, and applies the rules of precision (GLSL ES 3.00, section 4.5).
 #include "glsl/check.h"
+#include "glsl/std140.h"
 
 // A map's key for something that belongs to a type: an array's length, or a field's name.
 typedef struct TypeKey {
@@ -23,12 +24,16 @@ const GlslType *glsl_array_type(Compiler *c, uint32_t line, const GlslType *elem
         return *slot;
 
     Text name = {.arena = c->tree};
-    text_print(&name, "%s[%u]", element->name, length);
+    text_print(&name, "%s[%.0u]", element->name, length); // A length of 0 prints as nothing.
     if (element->element)
         glsl_error(c, line, "[", "GLSL has no arrays of arrays");
     if (element->shape.base == GLSL_VOID)
         glsl_error(c, line, "void", "there can be no array of this type");
-    check_size(c, line, text_string(&name), (uint64_t)(element->components + element->samplers) * length);
+    if (element->is_block && length > GLSL_MAX_STAGE_BLOCKS)
+        glsl_error(c, line, text_string(&name), "too many uniform blocks: the limit is %d in a shader",
+                   GLSL_MAX_STAGE_BLOCKS);
+    if (!element->is_block)
+        check_size(c, line, text_string(&name), (uint64_t)(element->components + element->samplers) * length);
 
     GlslType *type = ARENA_NEW(c->tree, GlslType);
     *type = (GlslType){
@@ -40,20 +45,27 @@ const GlslType *glsl_array_type(Compiler *c, uint32_t line, const GlslType *elem
         .length = length,
         .nesting = element->nesting,
         .holds_array = true,
+        .bases = element->bases,
+        .is_block = element->is_block,
     };
     *slot = type;
     return type;
 }
 
 const GlslType *glsl_sized_array_type(Compiler *c, const GlslType *element, const GlslExpression *size) {
-    if (size->type != glsl_vector_type(GLSL_INT, 1))
+    if (!glsl_is_integer(size->type))
         glsl_error(c, size->line, "[", "an array's size must be an int, not '%s'", size->type->name);
     if (!(size->flags & GLSL_IS_CONSTANT))
         glsl_error(c, size->line, "[", "an array's size must be a constant expression");
-    int32_t length = glsl_evaluate(c, size).components->i;
+    double length = glsl_scalar_value(*glsl_evaluate(c, size).components, size->type->shape.base);
     if (length <= 0)
-        glsl_error(c, size->line, "[", "an array's size must be greater than zero, not %d", length);
+        glsl_error(c, size->line, "[", "an array's size must be greater than zero, not %.0f", length);
     return glsl_array_type(c, size->line, element, (uint32_t)length);
+}
+
+void glsl_check_sized(Compiler *c, uint32_t line, const GlslType *type) {
+    if (type->element && !type->length)
+        glsl_error(c, line, type->name, "an array needs a size, unless it takes one from its initialiser");
 }
 
 StructBuilder glsl_begin_struct(Compiler *c, const char *name) {
@@ -69,8 +81,9 @@ void glsl_add_field(Compiler *c, StructBuilder *builder, const Token *name, cons
     glsl_check_not_reserved(c, name);
     if (type->shape.base == GLSL_VOID)
         glsl_error(c, name->line, text, "a field cannot have the type void");
+    glsl_check_sized(c, name->line, type);
     int deepest = c->shader->options.webgl ? GLSL_WEBGL_STRUCT_NESTING : GLSL_MAX_STRUCT_NESTING;
-    if (type->nesting >= deepest)
+    if (type->nesting >= deepest && !whole->is_block)
         glsl_error(c, name->line, text, "structures are nested too deeply: the limit is %d levels", deepest);
 
     void **slot = slot_for(c, &c->fields, (TypeKey){whole, (uintptr_t)name->name});
@@ -85,8 +98,11 @@ void glsl_add_field(Compiler *c, StructBuilder *builder, const Token *name, cons
         .precision = precision,
         .offset = whole->components,
         .sampler_offset = whole->samplers,
+        .is_row_major = builder->is_row_major,
     };
     ARRAY_PUSH(c->tree, &builder->fields, field);
+    ARRAY_PUSH(c->scratch, &builder->names, name);
+    whole->bases |= glsl_bases_of(type);
     whole->components += type->components;
     whole->samplers += type->samplers;
     whole->nesting = MAX(whole->nesting, type->nesting + 1);
@@ -97,6 +113,7 @@ void glsl_add_field(Compiler *c, StructBuilder *builder, const Token *name, cons
 const GlslType *glsl_end_struct(StructBuilder *builder) {
     builder->type->fields = builder->fields.items;
     builder->type->field_count = (uint32_t)builder->fields.count;
+    glsl_std140_arrange(builder->type, builder->fields.items);
     return builder->type;
 }
 
@@ -115,7 +132,8 @@ static uint8_t *default_precision(Compiler *c, GlslShape shape) {
     case GLSL_UINT:
         return &c->precisions.of_int;
     case GLSL_SAMPLER:
-        return &c->precisions.of_sampler[shape.texture];
+        return shape.is_shadow ? &c->precisions.of_shadow_sampler[shape.texture]
+                               : &c->precisions.of_sampler[shape.texel][shape.texture];
     default:
         return NULL;
     }
@@ -129,6 +147,11 @@ GlslPrecision glsl_check_precision(Compiler *c, uint32_t line, const GlslType *t
         return written;
     if (!*by_default) {
         *by_default = GLSL_HIGHP; // To say it once.
+        if (type->samplers)
+            glsl_error(c, line, type->name,
+                       "no precision specified for this sampler type, which has no default: "
+                       "put 'precision highp %s;' before this line",
+                       glsl_shape_type(type->shape)->name);
         glsl_error(c, line, type->name,
                    "no precision specified for float, which has no default in a fragment shader: "
                    "put 'precision mediump float;' before this line");
@@ -138,7 +161,7 @@ GlslPrecision glsl_check_precision(Compiler *c, uint32_t line, const GlslType *t
 
 void glsl_set_default_precision(Compiler *c, uint32_t line, const GlslType *type, GlslPrecision precision) {
     uint8_t *by_default = default_precision(c, type->shape);
-    if (!by_default || type->element || type->components > 1)
+    if (!by_default || type->element || type->components > 1 || type->shape.base == GLSL_UINT)
         glsl_error(c, line, type->name, "a default precision is for float, int or a sampler type");
     *by_default = precision;
 }

@@ -13,7 +13,8 @@ typedef ARRAY(Token) Tokens;
 // The precision that a declaration gets if it names none.
 typedef struct DefaultPrecisions {
     uint8_t of_float, of_int;
-    uint8_t of_sampler[GLSL_TEXTURE_2D_ARRAY + 1];
+    uint8_t of_sampler[GLSL_FLOAT + 1][GLSL_TEXTURE_2D_ARRAY + 1]; // By texel and kind of texture.
+    uint8_t of_shadow_sampler[GLSL_TEXTURE_2D_ARRAY + 1];
 } DefaultPrecisions;
 
 // A constant's components. It is exact unless the machine code might round it differently.
@@ -56,6 +57,7 @@ typedef struct Compiler {
     struct Symbol *symbols; // All that are in scope, newest first.
     unsigned scope_depth;   // 0 is the global scope.
     DefaultPrecisions precisions;
+    bool is_row_major; // The default for uniform blocks.
     Map array_types, fields, signatures;
     ARRAY(GlslVariable *) variables;
     ARRAY(VariableFacts) facts; // By variable id.
@@ -66,8 +68,27 @@ typedef struct Compiler {
     GlslStatement **tail;   // Where the next statement goes.
     GlslFunction *function; // The one whose body this is; NULL among the globals.
     bool has_return;
-    unsigned loop_depth;
+    unsigned loop_depth, switch_depth;
 } Compiler;
+
+static inline bool glsl_is_webgl1(const Compiler *c) {
+    return c->shader->options.webgl && !c->shader->options.es3;
+}
+
+// Whether loops and indices must keep to GLSL ES 1.00, appendix A. Browsers demand it in WebGL 2 too.
+static inline bool glsl_is_minimal(const Compiler *c) {
+    return c->shader->options.webgl && c->dialect == DIALECT_100;
+}
+
+// What to blame for those limits.
+static inline const char *glsl_minimal_name(const Compiler *c) {
+    return c->shader->options.es3 ? "a shader without #version 300 es" : "WebGL 1";
+}
+
+// "GLSL ES 1.00"
+static inline const char *glsl_dialect_name(const Compiler *c) {
+    return c->dialect == DIALECT_100 ? "GLSL ES 1.00" : "GLSL ES 3.00";
+}
 
 // After this error the parser goes on from the next statement, where it can.
 _Noreturn void glsl_error(Compiler *c, uint32_t line, const char *subject, const char *format, ...)

@@ -12,7 +12,7 @@ static int32_t read_binary(Condition *condition, unsigned precedence, bool count
 
 static int32_t read_integer(Compiler *c, const Token *token) {
     Number number = glsl_read_number(c, token);
-    if (number.base != GLSL_INT || number.overflows)
+    if (number.base == GLSL_FLOAT || number.overflows)
         glsl_fatal(c, token->line, token->name->text, "the preprocessor takes only integers of 32 bits");
     return number.value.i;
 }

@@ -1,24 +1,26 @@
 // Evaluates constant expressions where a rule needs their value: an array's size, an index's range, a loop's
-// trips. No value found here reaches a picture, since the tree keeps the expression itself.
+// trips, a switch's labels. Elsewhere the tree keeps the expression itself.
 //
 // Const variables are evaluated once, in the order of their declarations, so a chain of them costs neither
 // repeated work nor recursion.
 #include "glsl/check.h"
 #include "glsl/operator.h"
 
+#include <math.h>
+
 // Clears *is_exact if the language does not define the result.
 static GlslScalar convert(GlslScalar value, GlslBase from, GlslBase to, bool *is_exact) {
-    if (from == to)
+    if (from == to || (from != GLSL_FLOAT && (to == GLSL_INT || to == GLSL_UINT)))
         return value;
     double number = glsl_scalar_value(value, from);
     if (to == GLSL_BOOL)
         return (GlslScalar){.u = number != 0};
     if (to == GLSL_FLOAT)
         return (GlslScalar){.f = (float)number};
-    if (number >= INT32_MIN && number <= INT32_MAX)
-        return (GlslScalar){.i = (int32_t)number};
-    *is_exact = false;
-    return (GlslScalar){.i = number < 0 ? INT32_MIN : INT32_MAX};
+    double lowest = to == GLSL_UINT ? 0 : INT32_MIN;
+    double clamped = fmin(fmax(number, lowest), lowest + UINT32_MAX);
+    *is_exact &= clamped == number;
+    return (GlslScalar){.u = (uint32_t)(int64_t)clamped};
 }
 
 static float float_arithmetic(GlslOperator op, float left, float right) {
@@ -34,8 +36,12 @@ static float float_arithmetic(GlslOperator op, float left, float right) {
     }
 }
 
-static GlslScalar int_arithmetic(GlslOperator op, int32_t left, int32_t right, bool *is_exact) {
-    bool is_undefined = op == GLSL_OP_DIVIDE && (right == 0 || (left == INT32_MIN && right == -1));
+static GlslScalar int_arithmetic(GlslOperator op, int64_t left, int64_t right, bool *is_exact) {
+    bool is_undefined = false;
+    if (op == GLSL_OP_DIVIDE || op == GLSL_OP_REMAINDER)
+        is_undefined = right == 0 || (left == INT32_MIN && right == -1);
+    if (op == GLSL_OP_SHIFT_LEFT || op == GLSL_OP_SHIFT_RIGHT)
+        is_undefined = right < 0 || right > 31;
     *is_exact &= !is_undefined;
     return (GlslScalar){.i = is_undefined ? INT32_MAX : glsl_apply_to_ints(op, left, right)};
 }
@@ -45,6 +51,9 @@ static bool are_equal(const GlslType *type, const GlslScalar *a, const GlslScala
     if (glsl_is_plain(type))
         for (uint32_t i = 0; i < type->components; i++)
             equal &= glsl_scalar_value(a[i], type->shape.base) == glsl_scalar_value(b[i], type->shape.base);
+    for (size_t i = 0; i < type->length; i++)
+        equal &=
+            are_equal(type->element, a + i * type->element->components, b + i * type->element->components);
     for (const GlslField *field = type->fields; field && field < type->fields + type->field_count; field++)
         equal &= are_equal(field->type, a + field->offset, b + field->offset);
     return equal;
@@ -79,7 +88,8 @@ static void evaluate_binary(const GlslExpression *node, const GlslScalar *left, 
             if (base == GLSL_FLOAT)
                 result[i].f = float_arithmetic(op, a.f, b.f);
             else
-                result[i] = int_arithmetic(op, a.i, b.i, is_exact);
+                result[i] = int_arithmetic(op, (int64_t)glsl_scalar_value(a, base),
+                                           (int64_t)glsl_scalar_value(b, base), is_exact);
         }
     }
     // The machine code may fuse a product with a sum, and takes denormals for zero.
@@ -90,6 +100,8 @@ static void evaluate_unary(const GlslExpression *node, const GlslScalar *operand
     for (uint32_t i = 0; i < node->type->components; i++) {
         if (node->type->shape.base == GLSL_FLOAT)
             result[i].f = -operand[i].f;
+        else if (node->op == GLSL_OP_BIT_NOT)
+            result[i].u = ~operand[i].u;
         else
             result[i].u = node->op == GLSL_OP_NOT ? !operand[i].u : 0U - operand[i].u;
     }

@@ -1,4 +1,4 @@
-// The built-in functions in constant expressions, by the formulas of GLSL ES 1.00, chapter 8. They serve
+// The built-in functions in constant expressions, by the formulas of GLSL ES 3.00, chapter 8. They serve
 // rules such as an array's size only, so the C library's mathematics will do.
 #include "glsl/check.h"
 #include "glsl/operator.h"
@@ -8,7 +8,7 @@
 // An argument, with a scalar repeated in every component.
 typedef struct Argument {
     double at[16];
-    unsigned count;
+    unsigned count, rows;
 } Argument;
 
 static double dot(const Argument *a, const Argument *b) {
@@ -35,11 +35,97 @@ static double refract(double incident, double normal, double cosine, double eta)
     return k < 0 ? 0 : eta * incident - (eta * cosine + sqrt(k)) * normal;
 }
 
+static double round_even(double x) {
+    return isinf(x) ? x : x - remainder(x, 1);
+}
+
+// What is left of a square matrix without one column and one row.
+static Argument minor_of(const Argument *matrix, unsigned column, unsigned row) {
+    Argument minor = {.rows = matrix->rows - 1};
+    for (unsigned i = 0; i < matrix->count; i++)
+        if (i / matrix->rows != column && i % matrix->rows != row)
+            minor.at[minor.count++] = matrix->at[i];
+    return minor;
+}
+
+static double determinant(const Argument *matrix);
+
+static double cofactor(const Argument *matrix, unsigned column, unsigned row) {
+    Argument minor = minor_of(matrix, column, row);
+    return (column + row) % 2 ? -determinant(&minor) : determinant(&minor);
+}
+
+static double determinant(const Argument *matrix) {
+    double sum = matrix->rows ? 0 : 1;
+    for (unsigned row = 0; row < matrix->rows; row++)
+        sum += matrix->at[row] * cofactor(matrix, 0, row);
+    return sum;
+}
+
+// A half float has a sign, 5 bits of exponent and 10 of fraction. These are its bits, less the sign.
+enum {
+    HALF_ONE_EXPONENT = 1 << 10,
+    HALF_INFINITY = 31 << 10,
+    HALF_SIGN = 1 << 15,
+};
+
+static uint32_t half_bits(double x) {
+    if (isnan(x))
+        return HALF_INFINITY | HALF_ONE_EXPONENT / 2;
+    double size = fmin(fabs(x), 65536);
+    int exponent = size < 0x1p-14 ? -14 : ilogb(size);
+    uint32_t bits =
+        (uint32_t)(exponent + 14) * HALF_ONE_EXPONENT + (uint32_t)round_even(ldexp(size, 10 - exponent));
+    return signbit(x) ? bits | HALF_SIGN : bits;
+}
+
+static double half_value(uint32_t bits) {
+    uint32_t size = bits & ~HALF_SIGN;
+    int exponent = MAX((int)size / HALF_ONE_EXPONENT, 1) - 1;
+    double value = ldexp((int)size - exponent * HALF_ONE_EXPONENT, exponent - 24);
+    if (size >= HALF_INFINITY)
+        value = size == HALF_INFINITY ? INFINITY : NAN;
+    return bits & HALF_SIGN ? -value : value;
+}
+
+static uint32_t pack(GlslBuiltinFunction function, double x) {
+    if (function == GLSL_FN_PACK_HALF)
+        return half_bits(x);
+    bool is_signed = function == GLSL_FN_PACK_SNORM;
+    return (uint16_t)(int32_t)round_even(fmin(fmax(x, -is_signed), 1) * (is_signed ? INT16_MAX : UINT16_MAX));
+}
+
+static double unpack(GlslBuiltinFunction function, uint16_t bits) {
+    if (function == GLSL_FN_UNPACK_HALF)
+        return half_value(bits);
+    return function == GLSL_FN_UNPACK_SNORM ? fmax((double)(int16_t)bits / INT16_MAX, -1)
+                                            : (double)bits / UINT16_MAX;
+}
+
 static double (*const library_functions[GLSL_FN_COUNT])(double) = {
-    [GLSL_FN_SIN] = sin,     [GLSL_FN_COS] = cos,   [GLSL_FN_TAN] = tan,   [GLSL_FN_ASIN] = asin,
-    [GLSL_FN_ACOS] = acos,   [GLSL_FN_ATAN] = atan, [GLSL_FN_EXP] = exp,   [GLSL_FN_LOG] = log,
-    [GLSL_FN_EXP2] = exp2,   [GLSL_FN_LOG2] = log2, [GLSL_FN_SQRT] = sqrt, [GLSL_FN_ABS] = fabs,
-    [GLSL_FN_FLOOR] = floor, [GLSL_FN_CEIL] = ceil,
+    [GLSL_FN_SIN] = sin,
+    [GLSL_FN_COS] = cos,
+    [GLSL_FN_TAN] = tan,
+    [GLSL_FN_ASIN] = asin,
+    [GLSL_FN_ACOS] = acos,
+    [GLSL_FN_ATAN] = atan,
+    [GLSL_FN_EXP] = exp,
+    [GLSL_FN_LOG] = log,
+    [GLSL_FN_EXP2] = exp2,
+    [GLSL_FN_LOG2] = log2,
+    [GLSL_FN_SQRT] = sqrt,
+    [GLSL_FN_ABS] = fabs,
+    [GLSL_FN_FLOOR] = floor,
+    [GLSL_FN_CEIL] = ceil,
+    [GLSL_FN_TRUNC] = trunc,
+    [GLSL_FN_ROUND] = round_even,
+    [GLSL_FN_ROUND_EVEN] = round_even,
+    [GLSL_FN_SINH] = sinh,
+    [GLSL_FN_COSH] = cosh,
+    [GLSL_FN_TANH] = tanh,
+    [GLSL_FN_ASINH] = asinh,
+    [GLSL_FN_ACOSH] = acosh,
+    [GLSL_FN_ATANH] = atanh,
 };
 
 static const uint8_t comparisons[GLSL_FN_COUNT] = {
@@ -69,6 +155,22 @@ static double across_components(GlslBuiltinFunction function, const Argument *ar
         return a->at[i] - 2 * dot(a, b) * b->at[i];
     case GLSL_FN_REFRACT:
         return refract(a->at[i], b->at[i], dot(a, b), arguments[2].at[0]);
+    case GLSL_FN_OUTER_PRODUCT:
+        return a->at[i % a->count] * b->at[i / a->count];
+    case GLSL_FN_TRANSPOSE:
+        return a->at[i % (a->count / a->rows) * a->rows + i / (a->count / a->rows)];
+    case GLSL_FN_DETERMINANT:
+        return determinant(a);
+    case GLSL_FN_INVERSE:
+        return cofactor(a, i % a->rows, i / a->rows) / determinant(a);
+    case GLSL_FN_PACK_SNORM:
+    case GLSL_FN_PACK_UNORM:
+    case GLSL_FN_PACK_HALF:
+        return pack(function, a->at[0]) | pack(function, a->at[1]) << 16;
+    case GLSL_FN_UNPACK_SNORM:
+    case GLSL_FN_UNPACK_UNORM:
+    case GLSL_FN_UNPACK_HALF:
+        return unpack(function, (uint16_t)((uint32_t)a->at[0] >> 16 * i));
     case GLSL_FN_ANY:
         return dot(a, a) > 0;
     default:
@@ -111,6 +213,12 @@ static double component(GlslBuiltinFunction function, const Argument *arguments,
         return fmin(fmax(x, y), z);
     case GLSL_FN_MIX:
         return x * (1 - z) + y * z;
+    case GLSL_FN_MIX_BOOL:
+        return z != 0 ? y : x;
+    case GLSL_FN_ISNAN:
+        return isnan(x) != 0;
+    case GLSL_FN_ISINF:
+        return isinf(x) != 0;
     case GLSL_FN_STEP:
         return y >= x;
     case GLSL_FN_SMOOTHSTEP:
@@ -125,10 +233,15 @@ static double component(GlslBuiltinFunction function, const Argument *arguments,
 }
 
 void glsl_evaluate_builtin(const GlslExpression *call, const Constant *arguments, GlslScalar *result) {
+    if (call->builtin >= GLSL_FN_FLOAT_BITS_TO_INT && call->builtin <= GLSL_FN_UINT_BITS_TO_FLOAT) {
+        memcpy(result, arguments->components, call->type->components * sizeof *result);
+        return;
+    }
     Argument widened[BUILTIN_MAX_PARAMETERS] = {0};
     for (uint32_t i = 0; i < call->operand_count; i++) {
         const GlslType *type = call->operands[i]->type;
         widened[i].count = type->components;
+        widened[i].rows = type->shape.rows;
         for (unsigned k = 0; k < COUNT_OF(widened[i].at); k++)
             widened[i].at[k] =
                 glsl_scalar_value(arguments[i].components[k % type->components], type->shape.base);
@@ -138,6 +251,6 @@ void glsl_evaluate_builtin(const GlslExpression *call, const Constant *arguments
         if (call->type->shape.base == GLSL_FLOAT)
             result[i].f = (float)value;
         else
-            result[i].u = value != 0;
+            result[i].u = (uint32_t)(int64_t)value;
     }
 }

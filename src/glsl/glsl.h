@@ -36,9 +36,9 @@ typedef enum GlslExtension {
 } GlslExtension;
 
 typedef struct GlslOptions {
-    // ES 3.0 or WebGL 2: `#version 300 es` is accepted, and GLSL ES 1.00 may loop and index freely.
+    // ES 3.0 or WebGL 2: `#version 300 es` is accepted.
     bool es3;
-    bool webgl;          // WebGL's restrictions: reserved names, lengths, layouts, WebGL 1's loops.
+    bool webgl;          // WebGL's restrictions: reserved names, lengths, layouts, GLSL ES 1.00's loops.
     uint32_t extensions; // The GlslExtensions that #extension may enable.
 } GlslOptions;
 

@@ -192,7 +192,7 @@ static size_t scan_stray(const char *at) {
 
 static Name *intern_token(Lexer *lexer, const char *at, size_t length) {
     Compiler *c = lexer->c;
-    size_t limit = c->shader->options.webgl ? GLSL_WEBGL_TOKEN_LENGTH : GLSL_MAX_TOKEN_LENGTH;
+    size_t limit = glsl_is_webgl1(c) ? GLSL_WEBGL_TOKEN_LENGTH : GLSL_MAX_TOKEN_LENGTH;
     if (length > limit)
         glsl_fatal(c, lexer->line, arena_string(c->scratch, at, limit),
                    "this token has %zu characters; the limit is %zu", length, limit);
@@ -304,7 +304,15 @@ Number glsl_read_number(Compiler *c, const Token *token) {
     if (!*rest)
         return number;
 
-    if (!rest[1] && ((*rest | ' ') == 'f' || (*rest | ' ') == 'u'))
+    int suffix = rest[1] ? 0 : *rest | ' ';
+    if (c->dialect == DIALECT_300 && suffix == (is_float ? 'f' : 'u')) {
+        number.base = is_float ? GLSL_FLOAT : GLSL_UINT;
+        return number;
+    }
+    if (c->dialect == DIALECT_300 && suffix == 'f')
+        glsl_error(c, token->line, text, "invalid number: a float needs a point, as in %.*s.0",
+                   (int)(rest - text), text);
+    if (c->dialect == DIALECT_100 && (suffix == 'f' || suffix == 'u'))
         glsl_error(c, token->line, text, "GLSL ES 1.00 has no suffix '%s' on numbers: write %.*s", rest,
                    (int)(rest - text), text);
     if (is_digit(*rest))

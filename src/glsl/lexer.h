@@ -22,7 +22,7 @@ Name *glsl_intern(Compiler *c, const char *text, size_t length);
 _Noreturn void glsl_stray_error(Compiler *c, const Token *token);
 
 typedef struct Number {
-    GlslBase base; // GLSL_INT or GLSL_FLOAT
+    GlslBase base; // GLSL_INT, GLSL_UINT or GLSL_FLOAT
     GlslScalar value;
     bool overflows; // An integer has more than 32 bits.
 } Number;

@@ -23,7 +23,7 @@ enum {
     GLSL_MAX_PARAMETERS = 255,
     GLSL_MAX_TOKEN_LENGTH = 1024,
 
-    // WebGL 1.0 sets these lower.
-    GLSL_WEBGL_TOKEN_LENGTH = 256,
+    // WebGL sets these lower.
+    GLSL_WEBGL_TOKEN_LENGTH = 256, // WebGL 1 only.
     GLSL_WEBGL_STRUCT_NESTING = 4,
 };

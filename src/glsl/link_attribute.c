@@ -1,84 +1,82 @@
-// Gives each active attribute its locations: those that were bound come first, and the others take the lowest
-// that are free.
+// Gives each active attribute its locations: those that the shader or the API chose come first, and the
+// others take the lowest that are free.
 #include "glsl/link.h"
 
-static bool is_active(const GlslVariable *variable) {
-    return glsl_is_declared_as(variable, GLSL_STORAGE_INPUT) && variable->is_used;
-}
+typedef struct AttributeLinker {
+    Linker *linker;
+    const GlslVariable *owners[GLSL_MAX_ATTRIBUTES]; // Of each location.
+} AttributeLinker;
 
-// The last binding of the name counts. GLSL_NOWHERE if it has none.
-static uint32_t bound_location(const Linker *linker, const char *name) {
-    for (size_t i = linker->options->binding_count; i-- > 0;)
-        if (strcmp(linker->options->bindings[i].name, name) == 0)
-            return linker->options->bindings[i].location;
+// A layout qualifier counts before the last binding of the name. GLSL_NOWHERE if it has neither.
+static uint32_t chosen_location(const Linker *linker, const GlslVariable *variable) {
+    const GlslLinkOptions *options = linker->options;
+    if (variable->location != GLSL_NOWHERE)
+        return variable->location;
+    for (size_t i = options->binding_count; i-- > 0;)
+        if (strcmp(options->bindings[i].name, variable->name) == 0)
+            return options->bindings[i].location;
     return GLSL_NOWHERE;
 }
 
-// A bit for each location that it takes from `first` on.
-static uint32_t locations_of(GlslShape shape, uint32_t first) {
-    return ((1U << shape.columns) - 1) << first;
-}
-
-static void place_bound(Linker *linker, const GlslVariable *variable, GlslAttribute *attributes,
-                        size_t index) {
-    const GlslAttribute *attribute = &attributes[index];
-    uint32_t columns = attribute->shape.columns;
-    if (attribute->location > GLSL_MAX_ATTRIBUTES - columns)
+static void place(AttributeLinker *a, const GlslVariable *variable, uint32_t first) {
+    uint32_t columns = variable->type->shape.columns;
+    if (first > GLSL_MAX_ATTRIBUTES - columns)
         glsl_link_error(
-            linker, variable,
+            a->linker, variable,
             "the vertex shader's attribute is bound to location %u and takes %u, but there are only %d",
-            attribute->location, columns, GLSL_MAX_ATTRIBUTES);
-    uint32_t locations = locations_of(attribute->shape, attribute->location);
-    for (const GlslAttribute *other = attributes; other < attribute; other++)
-        if (other->location != GLSL_NOWHERE && locations & locations_of(other->shape, other->location))
-            glsl_link_error(linker, variable,
+            first, columns, GLSL_MAX_ATTRIBUTES);
+    for (uint32_t location = first; location < first + columns; location++) {
+        if (a->owners[location])
+            glsl_link_error(a->linker, variable,
                             "the vertex shader's attribute is bound to location %u, where it overlaps '%s'",
-                            attribute->location, other->name);
-    linker->program->attribute_locations |= locations;
+                            first, a->owners[location]->name);
+        a->owners[location] = variable;
+    }
+    if (variable->is_used) {
+        a->linker->places[GLSL_VERTEX][variable->id].offset = first;
+        a->linker->program->attribute_locations |= ((1U << columns) - 1) << first;
+    }
 }
 
-static _Noreturn void too_many(Linker *linker, const GlslVariable *variable) {
+static uint32_t find_room(const AttributeLinker *a, const GlslVariable *variable) {
+    uint32_t run = 0;
+    for (uint32_t location = 0; location < GLSL_MAX_ATTRIBUTES; location++) {
+        run = a->owners[location] ? 0 : run + 1;
+        if (run == variable->type->shape.columns)
+            return location + 1 - run;
+    }
     glsl_link_error(
-        linker, variable,
+        a->linker, variable,
         "the vertex shader has too many attributes: there are %d locations, and a matrix takes one "
         "for each column, in a row",
         GLSL_MAX_ATTRIBUTES);
 }
 
-static void place_unbound(Linker *linker, const GlslVariable *variable, GlslAttribute *attribute) {
-    uint32_t *taken = &linker->program->attribute_locations;
-    uint32_t location = 0;
-    while (*taken & locations_of(attribute->shape, location))
-        location++;
-    if (location + attribute->shape.columns > GLSL_MAX_ATTRIBUTES)
-        too_many(linker, variable);
-    attribute->location = location;
-    *taken |= locations_of(attribute->shape, location);
-}
-
 void glsl_link_attributes(Linker *linker) {
     const GlslShader *shader = linker->program->shaders[GLSL_VERTEX];
-    GlslAttribute *attributes = ARENA_ARRAY(linker->arena, GlslAttribute, GLSL_MAX_ATTRIBUTES);
-    const GlslVariable *variables[GLSL_MAX_ATTRIBUTES];
-    uint32_t count = 0;
+    AttributeLinker a = {.linker = linker};
     for (uint32_t id = 0; id < shader->variable_count; id++) {
         const GlslVariable *variable = shader->variables[id];
-        if (!is_active(variable))
+        // In GLSL ES 3.00 even those that are not used may not overlap (its section 12.46).
+        if (!glsl_is_declared_as(variable, GLSL_STORAGE_INPUT) ||
+            (!variable->is_used && shader->version == 100))
             continue;
-        if (count == GLSL_MAX_ATTRIBUTES)
-            too_many(linker, variable);
-        variables[count] = variable;
-        attributes[count] =
-            (GlslAttribute){variable->name, variable->type->shape, bound_location(linker, variable->name)};
-        if (attributes[count].location != GLSL_NOWHERE)
-            place_bound(linker, variable, attributes, count);
-        count++;
+        uint32_t location = chosen_location(linker, variable);
+        if (location != GLSL_NOWHERE)
+            place(&a, variable, location);
     }
-    for (uint32_t i = 0; i < count; i++) {
-        if (attributes[i].location == GLSL_NOWHERE)
-            place_unbound(linker, variables[i], &attributes[i]);
-        linker->places[GLSL_VERTEX][variables[i]->id].offset = attributes[i].location;
+
+    ARRAY(GlslAttribute) attributes = {0};
+    for (uint32_t id = 0; id < shader->variable_count; id++) {
+        const GlslVariable *variable = shader->variables[id];
+        if (variable->storage != GLSL_STORAGE_INPUT || !variable->is_used)
+            continue;
+        const uint32_t *location = &linker->places[GLSL_VERTEX][id].offset;
+        if (*location == GLSL_NOWHERE && !variable->builtin)
+            place(&a, variable, find_room(&a, variable));
+        ARRAY_PUSH(linker->arena, &attributes,
+                   (GlslAttribute){variable->name, variable->type->shape, *location});
     }
-    linker->program->attributes = attributes;
-    linker->program->attribute_count = count;
+    linker->program->attributes = attributes.items;
+    linker->program->attribute_count = (uint32_t)attributes.count;
 }

@@ -4,8 +4,6 @@
 
 typedef struct UniformLinker {
     Linker *linker;
-    Map same_types[2]; // Vertex structure to the fragment's that equals it; then also in precisions.
-    ARRAY(GlslUniform) uniforms;
     GlslSampler *samplers;
     Text name; // Of the part being listed.
 } UniformLinker;
@@ -15,51 +13,22 @@ static const char *precision_name(GlslPrecision precision) {
     return names[precision];
 }
 
-// Browsers let the precisions of samplers differ.
-static bool same_precision(const GlslType *type, GlslPrecision a, GlslPrecision b) {
-    return a == b || type->shape.base == GLSL_SAMPLER;
-}
-
-static bool same_type(UniformLinker *u, const GlslType *a, const GlslType *b, bool with_precisions) {
-    if (a->element && b->element)
-        return a->length == b->length && same_type(u, a->element, b->element, with_precisions);
-    if (!a->fields || !b->fields)
-        return a == b;
-
-    // Structures can nest to thousands of fields, so each pair is compared once.
-    Map *known = &u->same_types[with_precisions];
-    Bytes key = {a, sizeof *a}; // No other type has these bytes, since they hold the address of its fields.
-    if (map_get(known, key) == b)
-        return true;
-    if (strcmp(a->name, b->name) != 0 || a->field_count != b->field_count)
-        return false;
-    for (uint32_t i = 0; i < a->field_count; i++)
-        if (strcmp(a->fields[i].name, b->fields[i].name) != 0 ||
-            (with_precisions &&
-             !same_precision(a->fields[i].type, a->fields[i].precision, b->fields[i].precision)) ||
-            !same_type(u, a->fields[i].type, b->fields[i].type, with_precisions))
-            return false;
-    *map_slot(u->linker->scratch, known, key) = (void *)b;
-    return true;
-}
-
-static void check_match(UniformLinker *u, const GlslVariable *vertex, const GlslVariable *fragment) {
-    Linker *linker = u->linker;
+static void check_match(Linker *linker, const GlslVariable *vertex, const GlslVariable *fragment) {
     if (strcmp(vertex->type->name, fragment->type->name) != 0)
         glsl_link_error(linker, fragment,
                         "the fragment shader declares this uniform as '%s', but the vertex shader as '%s'",
                         fragment->type->name, vertex->type->name);
-    if (!same_type(u, vertex->type, fragment->type, false))
+    if (!glsl_same_type(linker, vertex->type, fragment->type, false))
         glsl_link_error(
             linker, fragment,
             "the fragment shader gives this uniform's structure other fields than the vertex shader does");
     if (!vertex->is_named || !fragment->is_named)
         return;
-    if (!same_precision(vertex->type, vertex->precision, fragment->precision))
+    if (!glsl_same_precision(vertex->type, vertex->precision, fragment->precision))
         glsl_link_error(linker, fragment,
                         "the fragment shader gives this uniform the precision %s, but the vertex shader %s",
                         precision_name(fragment->precision), precision_name(vertex->precision));
-    if (!same_type(u, vertex->type, fragment->type, true))
+    if (!glsl_same_type(linker, vertex->type, fragment->type, true))
         glsl_link_error(
             linker, fragment,
             "the fragment shader gives this uniform's fields other precisions than the vertex shader does");
@@ -83,42 +52,58 @@ static void check_limits(Linker *linker, GlslStage stage) {
     glsl_check_packing(&packing);
 }
 
-static void list_leaf(UniformLinker *u, const GlslType *type, GlslPlace place) {
-    Arena *arena = u->linker->arena;
+static void list_leaf(Linker *linker, const Text *name, UniformPart part) {
+    const GlslType *type = part.spot.type;
     GlslUniform uniform = {
-        .name = arena_string(arena, u->name.characters, u->name.length),
+        .name = arena_string(linker->arena, name->characters, name->length),
         .shape = type->shape,
         .is_array = type->element != NULL,
         .length = MAX(type->length, 1),
-        .offset = type->samplers ? place.sampler : place.offset,
-        .block = GLSL_NOWHERE,
+        .offset = type->samplers ? part.place.sampler : part.place.offset,
+        .block = part.block,
     };
-    ARRAY_PUSH(arena, &u->uniforms, uniform);
-    for (uint32_t i = 0; i < type->samplers; i++)
-        u->samplers[place.sampler + i] =
-            (GlslSampler){type->shape.texture, type->shape.texel, type->shape.is_shadow, 0};
+    if (part.block != GLSL_NOWHERE) {
+        bool is_matrix = type->shape.columns > 1;
+        uniform.offset = part.spot.offset;
+        uniform.array_stride = type->element ? glsl_spot_stride(part.spot) : 0;
+        uniform.matrix_stride = is_matrix ? GLSL_STD140_MATRIX_STRIDE : 0;
+        uniform.is_row_major = is_matrix && part.spot.is_row_major;
+    }
+    ARRAY_PUSH(linker->arena, &linker->uniforms, uniform);
 }
 
-static void list_parts(UniformLinker *u, const GlslType *type, GlslPlace place) {
+void glsl_list_uniform(Linker *linker, Text *name, UniformPart part) {
+    const GlslType *type = part.spot.type;
     if (type->shape.base != GLSL_STRUCT) {
-        list_leaf(u, type, place);
+        list_leaf(linker, name, part);
         return;
     }
-    size_t stem = u->name.length;
+    size_t stem = name->length;
     for (uint32_t i = 0; i < type->length; i++) {
-        const GlslType *element = type->element;
-        text_print(&u->name, "[%u]", i);
-        list_parts(
-            u, element,
-            (GlslPlace){place.offset + i * element->components, place.sampler + i * element->samplers});
-        u->name.length = stem;
+        GlslPlace place = {part.place.offset + i * type->element->components,
+                           part.place.sampler + i * type->element->samplers};
+        text_print(name, "[%u]", i);
+        glsl_list_uniform(linker, name, (UniformPart){glsl_spot_part(part.spot, i), place, part.block});
+        name->length = stem;
     }
     for (uint32_t i = 0; i < type->field_count; i++) {
         const GlslField *field = &type->fields[i];
-        text_print(&u->name, ".%s", field->name);
-        list_parts(u, field->type,
-                   (GlslPlace){place.offset + field->offset, place.sampler + field->sampler_offset});
-        u->name.length = stem;
+        GlslPlace place = {part.place.offset + field->offset, part.place.sampler + field->sampler_offset};
+        text_print(name, "%s%s", stem ? "." : "", field->name);
+        glsl_list_uniform(linker, name, (UniformPart){glsl_spot_field(part.spot, field), place, part.block});
+        name->length = stem;
+    }
+}
+
+static void describe_samplers(UniformLinker *u) {
+    for (size_t i = 0; i < u->linker->uniforms.count; i++) {
+        const GlslUniform *uniform = &u->linker->uniforms.items[i];
+        for (uint32_t k = 0; uniform->shape.base == GLSL_SAMPLER && k < uniform->length; k++) {
+            GlslSampler *sampler = &u->samplers[uniform->offset + k];
+            sampler->texture = uniform->shape.texture;
+            sampler->texel = uniform->shape.texel;
+            sampler->is_shadow = uniform->shape.is_shadow;
+        }
     }
 }
 
@@ -132,7 +117,7 @@ static GlslPlace add_uniform(UniformLinker *u, const GlslVariable *variable) {
     }
     u->name.length = 0;
     text_append(&u->name, variable->name, strlen(variable->name));
-    list_parts(u, variable->type, place);
+    glsl_list_uniform(u->linker, &u->name, (UniformPart){{.type = variable->type}, place, GLSL_NOWHERE});
     return place;
 }
 
@@ -146,7 +131,7 @@ static void place_stage(UniformLinker *u, GlslStage stage, const Map *earlier) {
             continue;
         const GlslVariable *twin = map_get(earlier, glsl_name_key(variable->name));
         if (twin)
-            check_match(u, twin, variable);
+            check_match(linker, twin, variable);
         if (!variable->is_used)
             continue;
 
@@ -177,7 +162,6 @@ void glsl_link_uniforms(Linker *linker) {
     place_stage(&u, GLSL_VERTEX, &(Map){0});
     place_stage(&u, GLSL_FRAGMENT, &vertex_uniforms);
 
-    program->uniforms = u.uniforms.items;
-    program->uniform_count = (uint32_t)u.uniforms.count;
+    describe_samplers(&u);
     program->samplers = u.samplers;
 }

@@ -1,5 +1,5 @@
-// Matches the fragment shader's varyings with the vertex shader's (GLSL ES 1.00, sections 4.3.5 and 4.6.4),
-// and gives words to those that the fragment shader reads.
+// Matches the fragment shader's varyings with the vertex shader's (GLSL ES 1.00, sections 4.3.5 and 4.6.4;
+// GLSL ES 3.00, section 4.3.10), and gives words to those that the fragment shader reads.
 #include "glsl/link.h"
 
 static _Noreturn void no_such_output(Linker *linker, const GlslVariable *input) {
@@ -18,7 +18,16 @@ static void check_match(Linker *linker, const GlslVariable *input, const GlslVar
         glsl_link_error(linker, input,
                         "the fragment shader declares this varying as '%s', but the vertex shader as '%s'",
                         input->type->name, output->type->name);
-    if (input->is_invariant != output->is_invariant)
+    if (!glsl_same_type(linker, output->type, input->type, false))
+        glsl_link_error(
+            linker, input,
+            "the fragment shader gives this varying's structure other fields than the vertex shader does");
+    if ((input->interpolation == GLSL_FLAT) != (output->interpolation == GLSL_FLAT))
+        glsl_link_error(
+            linker, input,
+            "the fragment shader and the vertex shader must both declare this varying flat, or neither");
+    if (linker->program->shaders[GLSL_FRAGMENT]->version == 100 &&
+        input->is_invariant != output->is_invariant)
         glsl_link_error(linker, input,
                         "the fragment shader and the vertex shader must both declare this varying "
                         "invariant, or neither");
@@ -60,6 +69,8 @@ void glsl_link_varyings(Linker *linker) {
         glsl_pack(&packing, input);
         linker->places[GLSL_FRAGMENT][id].offset = program->varying_words;
         linker->places[GLSL_VERTEX][output->id].offset = program->varying_words;
+        memset(program->interpolations + program->varying_words, input->interpolation,
+               input->type->components);
         program->varying_words += input->type->components;
     }
     glsl_check_packing(&packing);

@@ -70,7 +70,7 @@ bool glsl_compare(GlslOperator op, double left, double right) {
 static int64_t apply_wide(GlslOperator op, int64_t left, int64_t right) {
     switch (op) {
     case GLSL_OP_MULTIPLY:
-        return left * right;
+        return (uint32_t)((uint64_t)left * (uint64_t)right);
     case GLSL_OP_DIVIDE:
         return left / right;
     case GLSL_OP_REMAINDER:
@@ -99,6 +99,6 @@ static int64_t apply_wide(GlslOperator op, int64_t left, int64_t right) {
     }
 }
 
-int32_t glsl_apply_to_ints(GlslOperator op, int32_t left, int32_t right) {
+int32_t glsl_apply_to_ints(GlslOperator op, int64_t left, int64_t right) {
     return (int32_t)(uint32_t)apply_wide(op, left, right);
 }

@@ -17,5 +17,6 @@ const char *glsl_operator_spelling(GlslOperator op);
 
 // `op` is one of the six comparisons.
 bool glsl_compare(GlslOperator op, double left, double right);
-// Any binary operator on ints or bools. It wraps. A divisor is not 0, and a shift is by 0 to 31 bits.
-int32_t glsl_apply_to_ints(GlslOperator op, int32_t left, int32_t right);
+// Any binary operator on the values of ints, uints or bools. It wraps to 32 bits. A divisor is not 0, and a
+// shift is by 0 to 31 bits.
+int32_t glsl_apply_to_ints(GlslOperator op, int64_t left, int64_t right);

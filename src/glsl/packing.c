@@ -21,7 +21,7 @@ static _Noreturn void does_not_fit(const Packing *packing) {
 }
 
 static void add_rectangles(Packing *packing, const GlslType *type) {
-    const GlslType *element = type->element ? type->element : type;
+    const GlslType *element = glsl_element_type(type);
     uint32_t length = MAX(type->length, 1);
     if (element->fields) {
         for (uint32_t i = 0; i < length; i++)
@@ -29,10 +29,12 @@ static void add_rectangles(Packing *packing, const GlslType *type) {
                 add_rectangles(packing, element->fields[k].type);
     } else if (element->components) {
         GlslShape shape = element->shape;
-        uint32_t width =
-            shape.columns == 2 && shape.rows == 2 ? COLUMNS : shape.rows; // mat2 takes whole rows.
-        ARRAY_PUSH(packing->linker->scratch, &packing->rectangles,
-                   (Rectangle){width, shape.columns * length});
+        Rectangle rectangle = {shape.rows, length};
+        if (shape.columns > 1) { // A matrix counts as a square one, and mat2 takes whole rows.
+            uint32_t size = MAX(shape.columns, shape.rows);
+            rectangle = (Rectangle){size == 2 ? COLUMNS : size, size * length};
+        }
+        ARRAY_PUSH(packing->linker->scratch, &packing->rectangles, rectangle);
     }
 }
 

@@ -5,8 +5,12 @@ void glsl_syntax_error(Compiler *c, const char *expected) {
     const Token *token = c->token;
     if (token->kind == TOKEN_END)
         glsl_fatal(c, token->line, "", "syntax error: expected %s, but the source ends", expected);
-    if (token->kind == TOKEN_RESERVED)
-        glsl_fatal(c, token->line, token->name->text, "illegal use of a word that GLSL ES 1.00 reserves");
+    if (token->kind == TOKEN_RESERVED) {
+        TokenKind before = token->name->keyword->kinds[DIALECT_100];
+        glsl_fatal(c, token->line, token->name->text, "illegal use of a word that %s reserves%s",
+                   glsl_dialect_name(c),
+                   before == TOKEN_ATTRIBUTE || before == TOKEN_VARYING ? "; write in or out" : "");
+    }
     glsl_fatal(c, token->line, glsl_spelling(token), "syntax error: expected %s%s", expected,
                token->kind >= TOKEN_TYPE ? ", but this is a keyword" : "");
 }
@@ -72,7 +76,7 @@ void glsl_parse(Compiler *c, const Token *tokens) {
     c->precisions = (DefaultPrecisions){
         .of_float = is_vertex ? GLSL_HIGHP : GLSL_NO_PRECISION,
         .of_int = is_vertex ? GLSL_HIGHP : GLSL_MEDIUMP,
-        .of_sampler = {[GLSL_TEXTURE_2D] = GLSL_LOWP, [GLSL_TEXTURE_CUBE] = GLSL_LOWP},
+        .of_sampler[GLSL_FLOAT] = {[GLSL_TEXTURE_2D] = GLSL_LOWP, [GLSL_TEXTURE_CUBE] = GLSL_LOWP},
     };
     c->token = tokens;
     c->tail = &c->shader->globals;
@@ -80,4 +84,6 @@ void glsl_parse(Compiler *c, const Token *tokens) {
         glsl_attempt(c, parse_global);
     if (!c->shader->main && !c->log.errors)
         glsl_fatal(c, c->token->line, "main", "missing main(): a shader needs the function void main()");
+    if (!c->log.errors && !is_vertex)
+        glsl_check_fragment_outputs(c);
 }

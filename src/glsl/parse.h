@@ -1,4 +1,4 @@
-// The parser: recursive descent over the preprocessor's tokens, by the grammar of GLSL ES 1.00, chapter 9.
+// The parser: recursive descent over the preprocessor's tokens, by the grammar of GLSL ES 3.00, chapter 9.
 // Each function has its rule above it.
 #pragma once
 
@@ -40,6 +40,18 @@ GlslStatement *glsl_emit(Compiler *c, GlslStatementKind kind, uint32_t line);
 GlslExpression *glsl_parse_expression(Compiler *c);
 GlslExpression *glsl_parse_assignment(Compiler *c);
 GlslExpression *glsl_parse_conditional(Compiler *c);
+
+// Types and qualifiers (parse_type.c)
+
+bool glsl_names_struct(const Token *token);
+GlslPrecision glsl_parse_precision(Compiler *c);
+// An array whose size is left out has the length 0.
+const GlslType *glsl_parse_size(Compiler *c, const GlslType *type);
+const GlslType *glsl_parse_type(Compiler *c, bool may_define);
+const GlslType *glsl_parse_precise_type(Compiler *c, bool may_define, GlslPrecision *precision);
+// A Specifier that has no type yet.
+Specifier glsl_parse_qualifiers(Compiler *c);
+void glsl_parse_fields(Compiler *c, StructBuilder *builder);
 
 bool glsl_at_declaration(const Compiler *c);
 void glsl_parse_declaration(Compiler *c);

@@ -22,11 +22,16 @@ static GlslExpression *pop_sequence(Compiler *c, size_t first, GlslExpression *l
     return sequence;
 }
 
-// call: (type | identifier) '(' ('void' | assignment (',' assignment)*)? ')'
+// call: (type size | identifier) '(' ('void' | assignment (',' assignment)*)? ')'
 static GlslExpression *parse_call(Compiler *c) {
-    const Token *name = c->token++;
-    if (glsl_at(c, TOKEN_OPEN_BRACKET))
+    const Token *name = c->token;
+    if (c->dialect == DIALECT_100 && c->token[1].kind == TOKEN_OPEN_BRACKET)
         glsl_error(c, name->line, name->name->text, "array constructors need GLSL ES 3.00");
+    const GlslType *type = NULL;
+    if (name->kind == TOKEN_TYPE || glsl_names_struct(name))
+        type = glsl_parse_type(c, false);
+    else
+        c->token++;
     glsl_expect(c, TOKEN_OPEN_PARENTHESIS);
     glsl_accept_void(c);
 
@@ -41,14 +46,15 @@ static GlslExpression *parse_call(Compiler *c) {
     size_t count = c->operands.count - first;
     GlslExpression *const *arguments = count ? c->operands.items + first : NULL;
     c->operands.count = first;
-    if (name->kind == TOKEN_TYPE)
-        return glsl_construct(c, name->line, glsl_shape_type(name->name->keyword->shape), arguments, count);
-    return glsl_call(c, name, arguments, count);
+    return type ? glsl_construct(c, name->line, type, arguments, count)
+                : glsl_call(c, name, arguments, count);
 }
 
 static GlslExpression *parse_number(Compiler *c) {
     const Token *token = c->token++;
     Number number = glsl_read_number(c, token);
+    if (number.overflows && c->dialect == DIALECT_300)
+        glsl_error(c, token->line, token->name->text, "integer overflow: it does not fit in 32 bits");
     if (number.overflows)
         glsl_warn(c, token->line, token->name->text, "integer overflow: it does not fit in 32 bits");
     return glsl_literal(c, token->line, number.base, number.value);
@@ -65,7 +71,10 @@ static GlslExpression *parse_primary(Compiler *c) {
         c->token++;
         return glsl_literal(c, token->line, GLSL_BOOL, (GlslScalar){.u = token->kind == TOKEN_TRUE});
     case TOKEN_IDENTIFIER:
-        return token[1].kind == TOKEN_OPEN_PARENTHESIS ? parse_call(c) : glsl_reference(c, c->token++);
+        if (token[1].kind == TOKEN_OPEN_PARENTHESIS ||
+            (token[1].kind == TOKEN_OPEN_BRACKET && glsl_names_struct(token)))
+            return parse_call(c);
+        return glsl_reference(c, c->token++);
     case TOKEN_TYPE:
         return parse_call(c);
     case TOKEN_OPEN_PARENTHESIS: {
@@ -79,13 +88,24 @@ static GlslExpression *parse_primary(Compiler *c) {
     }
 }
 
-// postfix: primary ('[' expression ']' | '.' identifier | '++' | '--')*
+// member: identifier ('(' ')')?
+static GlslExpression *parse_member(Compiler *c, GlslExpression *whole) {
+    const Token *name = glsl_expect(c, TOKEN_IDENTIFIER);
+    if (!glsl_accept(c, TOKEN_OPEN_PARENTHESIS))
+        return glsl_member(c, whole, name);
+    GlslExpression *result = glsl_method(c, whole, name);
+    glsl_accept_void(c);
+    glsl_expect(c, TOKEN_CLOSE_PARENTHESIS);
+    return result;
+}
+
+// postfix: primary ('[' expression ']' | '.' member | '++' | '--')*
 static GlslExpression *parse_postfix(Compiler *c) {
     GlslExpression *expression = parse_primary(c);
     for (;;) {
         const Token *token = c->token;
         if (glsl_accept(c, TOKEN_DOT)) {
-            expression = glsl_member(c, expression, glsl_expect(c, TOKEN_IDENTIFIER));
+            expression = parse_member(c, expression);
         } else if (glsl_accept(c, TOKEN_OPEN_BRACKET)) {
             GlslExpression *index = glsl_parse_expression(c);
             glsl_expect(c, TOKEN_CLOSE_BRACKET);
@@ -165,5 +185,9 @@ GlslExpression *glsl_parse_expression(Compiler *c) {
         push_operand(c, last);
         last = glsl_parse_assignment(c);
     }
-    return pop_sequence(c, first, last);
+    if (c->operands.count == first)
+        return last;
+    GlslExpression *sequence = pop_sequence(c, first, last);
+    glsl_check_commas(c, sequence);
+    return sequence;
 }

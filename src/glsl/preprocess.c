@@ -1,5 +1,5 @@
-// The preprocessor (GLSL ES 1.00, section 3.4). It obeys the directives, feeds the other lines to the macro
-// expander, and hands the parser the whole shader as one array of tokens.
+// The preprocessor (GLSL ES 1.00 and 3.00, section 3.4). It obeys the directives, feeds the other lines to
+// the macro expander, and hands the parser the whole shader as one array of tokens.
 #include "glsl/macro.h"
 
 // An #if whose #endif is still to come.
@@ -203,11 +203,14 @@ static void do_error(Preprocessor *p, const Token *directive) {
 
 // Of the pragmas, only `STDGL invariant(all)` means anything here.
 static void do_pragma(Preprocessor *p, const Token *directive) {
-    (void)directive;
+    Compiler *c = p->c;
     const Token *at = read_line(p);
     if (is_word(at, "STDGL") && is_word(at + 1, "invariant") && at[2].kind == TOKEN_OPEN_PARENTHESIS &&
         is_word(at + 3, "all") && at[4].kind == TOKEN_CLOSE_PARENTHESIS)
-        p->c->all_invariant = true;
+        c->all_invariant = true;
+    if (c->all_invariant && c->dialect == DIALECT_300 && c->shader->stage == GLSL_FRAGMENT)
+        glsl_fatal(c, directive->line, "invariant",
+                   "in GLSL ES 3.00 only a vertex shader can use this pragma");
 }
 
 static uint32_t find_extension(const Token *name) {
@@ -218,9 +221,13 @@ static uint32_t find_extension(const Token *name) {
 }
 
 static void report_missing_extension(Compiler *c, const Token *name, bool is_required) {
-    const char *cause = find_extension(name) && c->shader->options.webgl
-                            ? "extension is not enabled: call getExtension() for it before compiling"
-                            : "extension is not supported";
+    const char *cause = "extension is not supported";
+    if (find_extension(name) && c->dialect == DIALECT_300)
+        cause = "extension is not supported: GLSL ES 3.00 has its features built in";
+    else if (find_extension(name) && glsl_is_webgl1(c))
+        cause = "extension is not enabled: call getExtension() for it before compiling";
+    else if (find_extension(name) && c->shader->options.webgl)
+        cause = "extension is not supported: in WebGL 2 its features need #version 300 es";
     if (is_required)
         glsl_fatal(c, name->line, name->name->text, "%s", cause);
     glsl_warn(c, name->line, name->name->text, "%s", cause);
@@ -240,6 +247,8 @@ static void do_extension(Preprocessor *p, const Token *directive) {
         glsl_fatal(c, behaviour->line, glsl_spelling(behaviour), "expected require, enable, warn or disable");
     expect_end(p, behaviour + 1, directive);
 
+    if (p->has_code && c->dialect == DIALECT_300)
+        glsl_fatal(c, directive->line, name->name->text, "#extension must come before any code");
     // WebGL 1.0, "GLSL ES #extension directive location".
     if (p->has_code && is_disabled)
         glsl_fatal(c, directive->line, name->name->text, "an extension can be disabled only before any code");
@@ -258,19 +267,38 @@ static void do_extension(Preprocessor *p, const Token *directive) {
     c->warned_extensions |= is_warned ? extensions : 0;
 }
 
+static void switch_to_300(Compiler *c, const Token *directive) {
+    GlslOptions *options = &c->shader->options;
+    if (!options->es3)
+        glsl_fatal(
+            c, directive->line, "300",
+            "unsupported shader version: GLSL ES 3.00 needs WebGL 2, and this context takes GLSL ES 1.00");
+    if (directive->line != 1)
+        glsl_fatal(c, directive->line, "#version",
+                   "#version 300 es must be on the very first line, with no newline or comment above it");
+    c->dialect = DIALECT_300;
+    c->shader->version = 300;
+    glsl_predefine(c, "__VERSION__", MACRO_OBJECT, "300");
+
+    options->extensions = 0; // All are extensions of GLSL ES 1.00.
+    for (size_t i = 0; i < COUNT_OF(extension_names); i++)
+        glsl_intern(c, extension_names[i], strlen(extension_names[i]))->macro = NULL;
+}
+
+// #version ('100' | '300' 'es')
 static void do_version(Preprocessor *p, const Token *directive) {
     if (p->has_code || p->has_directive)
         glsl_fatal(p->c, directive->line, "#version", "it must come before everything but comments");
     const Token *number = read_line(p);
     const char *version = glsl_spelling(number);
-    if (strcmp(version, "300") == 0 && is_word(number + 1, "es"))
-        glsl_fatal(
-            p->c, number->line, version,
-            "unsupported shader version: GLSL ES 3.00 needs WebGL 2, and this context takes GLSL ES 1.00");
-    if (strcmp(version, "100") != 0)
+    bool is_300 = strcmp(version, "300") == 0 && is_word(number + 1, "es");
+    if (is_300)
+        switch_to_300(p->c, directive);
+    else if (strcmp(version, "100") != 0)
         glsl_fatal(p->c, number->line, version,
-                   "unsupported shader version: write #version 100, or leave it out");
-    expect_end(p, number + 1, directive);
+                   "unsupported shader version: write %s#version 100, or leave it out",
+                   p->c->shader->options.es3 ? "#version 300 es or " : "");
+    expect_end(p, number + 1 + is_300, directive);
 }
 
 // #line expression expression?

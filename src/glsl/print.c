@@ -5,7 +5,8 @@
 #include "glsl/operator.h"
 
 static void print_name(Text *text, const GlslVariable *variable) {
-    text_print(text, "%s", variable->name);
+    bool is_bare_block = variable->storage == GLSL_STORAGE_BLOCK && !*variable->name;
+    text_print(text, "%s", is_bare_block ? variable->type->name : variable->name);
     if (variable->storage < GLSL_STORAGE_UNIFORM)
         text_print(text, "#%u", variable->id);
 }
@@ -18,6 +19,8 @@ static void print_literal(Text *text, const GlslExpression *literal) {
         text_print(text, "%.9g", literal->literal.f);
         if (strspn(text->characters + start, "0123456789") == text->length - start)
             text_print(text, ".0");
+    } else if (literal->type->shape.base == GLSL_UINT) {
+        text_print(text, "%uu", literal->literal.u);
     } else {
         text_print(text, "%d", literal->literal.i);
     }
@@ -114,11 +117,17 @@ static void print_declaration(Text *text, const GlslVariable *variable) {
         [GLSL_STORAGE_OUT_PARAMETER] = "out ",
         [GLSL_STORAGE_INOUT_PARAMETER] = "inout ",
         [GLSL_STORAGE_UNIFORM] = "uniform ",
+        [GLSL_STORAGE_BLOCK] = "block ",
         [GLSL_STORAGE_INPUT] = "input ",
         [GLSL_STORAGE_OUTPUT] = "output ",
     };
-    text_print(text, "%s%s%s%s ", variable->is_invariant ? "invariant " : "",
-               variable->is_const ? "const " : "", storages[variable->storage], variable->type->name);
+    static const char *const interpolations[] = {
+        [GLSL_SMOOTH] = "", [GLSL_CENTROID] = "centroid ", [GLSL_FLAT] = "flat "};
+    if (variable->location != GLSL_NOWHERE)
+        text_print(text, "location %u ", variable->location);
+    text_print(text, "%s%s%s%s%s ", variable->is_invariant ? "invariant " : "",
+               interpolations[variable->interpolation], variable->is_const ? "const " : "",
+               storages[variable->storage], variable->type->name);
     print_name(text, variable);
 }
 
@@ -146,10 +155,10 @@ static void print_loop(Text *text, int depth, const GlslLoop *loop) {
 
 static void print_statement(Text *text, int depth, const GlslStatement *statement) {
     static const char *const words[] = {
-        [GLSL_STATEMENT_EXPRESSION] = "",   [GLSL_STATEMENT_BLOCK] = "block",
-        [GLSL_STATEMENT_SWITCH] = "switch", [GLSL_STATEMENT_CASE] = "case",
-        [GLSL_STATEMENT_BREAK] = "break",   [GLSL_STATEMENT_CONTINUE] = "continue",
-        [GLSL_STATEMENT_RETURN] = "return", [GLSL_STATEMENT_DISCARD] = "discard",
+        [GLSL_STATEMENT_EXPRESSION] = "",       [GLSL_STATEMENT_BLOCK] = "block",
+        [GLSL_STATEMENT_SWITCH] = "switch",     [GLSL_STATEMENT_BREAK] = "break",
+        [GLSL_STATEMENT_CONTINUE] = "continue", [GLSL_STATEMENT_RETURN] = "return",
+        [GLSL_STATEMENT_DISCARD] = "discard",
     };
     switch (statement->kind) {
     case GLSL_STATEMENT_DECLARE:
@@ -166,6 +175,9 @@ static void print_statement(Text *text, int depth, const GlslStatement *statemen
         break;
     case GLSL_STATEMENT_LOOP:
         print_loop(text, depth, statement->loop);
+        break;
+    case GLSL_STATEMENT_CASE:
+        print_line(text, depth, statement->expression ? "case" : "default", statement->expression);
         break;
     default:
         print_line(text, depth, words[statement->kind], statement->expression);
@@ -201,20 +213,43 @@ void glsl_print_shader(Text *text, const GlslShader *shader) {
         print_function(text, shader->functions[id]);
 }
 
+// "uniform vec4 colors[2]: "
+static void print_item(Text *text, const char *kind, GlslShape shape, const char *name, uint32_t length) {
+    text_print(text, "%s %s %s", kind, glsl_shape_type(shape)->name, name);
+    if (length)
+        text_print(text, "[%u]", length);
+    text_print(text, ": ");
+}
+
+static void print_uniform(Text *text, const GlslUniform *uniform) {
+    print_item(text, "uniform", uniform->shape, uniform->name, uniform->is_array ? uniform->length : 0);
+    if (uniform->block == GLSL_NOWHERE)
+        text_print(text, "%s %u", uniform->shape.base == GLSL_SAMPLER ? "sampler" : "word", uniform->offset);
+    else
+        text_print(text, "block %u, byte %u", uniform->block, uniform->offset);
+    if (uniform->array_stride)
+        text_print(text, ", stride %u", uniform->array_stride);
+    text_print(text, "%s\n", uniform->is_row_major ? ", row-major" : "");
+}
+
+static void print_outputs(Text *text, const char *kind, const GlslOutput *outputs, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++) {
+        const GlslOutput *output = &outputs[i];
+        print_item(text, kind, output->shape, output->name, output->is_array ? output->length : 0);
+        text_print(text, "buffer %u\n", output->location);
+    }
+}
+
 void glsl_print_program(Text *text, const GlslProgram *program) {
     for (uint32_t i = 0; i < program->attribute_count; i++) {
         const GlslAttribute *attribute = &program->attributes[i];
-        text_print(text, "attribute %s %s: location %u\n", glsl_shape_type(attribute->shape)->name,
-                   attribute->name, attribute->location);
+        print_item(text, "attribute", attribute->shape, attribute->name, 0);
+        text_print(text, "location %d\n", (int32_t)attribute->location);
     }
-    for (uint32_t i = 0; i < program->uniform_count; i++) {
-        const GlslUniform *uniform = &program->uniforms[i];
-        text_print(text, "uniform %s %s", glsl_shape_type(uniform->shape)->name, uniform->name);
-        if (uniform->is_array)
-            text_print(text, "[%u]", uniform->length);
-        text_print(text, ": %s %u\n", uniform->shape.base == GLSL_SAMPLER ? "sampler" : "word",
-                   uniform->offset);
-    }
+    for (uint32_t i = 0; i < program->uniform_count; i++)
+        print_uniform(text, &program->uniforms[i]);
+    for (uint32_t i = 0; i < program->block_count; i++)
+        text_print(text, "block %s: %u bytes\n", program->blocks[i].name, program->blocks[i].size);
     const GlslShader *fragment = program->shaders[GLSL_FRAGMENT];
     for (uint32_t id = 0; id < fragment->variable_count; id++) {
         const GlslVariable *variable = fragment->variables[id];
@@ -222,4 +257,6 @@ void glsl_print_program(Text *text, const GlslProgram *program) {
         if (variable->storage == GLSL_STORAGE_INPUT && word != GLSL_NOWHERE)
             text_print(text, "varying %s %s: word %u\n", variable->type->name, variable->name, word);
     }
+    print_outputs(text, "capture", program->captures, program->capture_count);
+    print_outputs(text, "output", program->outputs, program->output_count);
 }

@@ -20,6 +20,7 @@ typedef struct Survey {
     bool can_run;           // main or the globals lead here.
     GlslFunction *function; // NULL among the globals.
     GlslLoop *loop;         // The innermost.
+    bool is_in_switch;      // A switch lies within that loop, and takes any break.
     unsigned body_depth;    // That of the function's outermost statements.
     unsigned deepest;
     uint64_t nodes, inlined_nodes;
@@ -59,7 +60,7 @@ static void survey_call(Survey *s, const GlslExpression *call, unsigned depth) {
         s->loop->has_exit |= callee->discards;
 }
 
-// Outside WebGL a loop's body may write to its index, after expressions have been flagged for using it.
+// Beyond appendix A, a loop's body may write to its index, after expressions have been flagged for using it.
 static void revise_constant_index(Compiler *c, GlslExpression *expression) {
     GlslExpression *const *operands = expression->operands;
     if (expression->kind == GLSL_EXPRESSION_INDEX)
@@ -85,7 +86,7 @@ static void survey_expression(Survey *s, GlslExpression *expression, unsigned de
     count(s, glsl_node_weight(expression));
     for (uint32_t i = 0; i < expression->operand_count; i++)
         survey_expression(s, expression->operands[i], depth + 1);
-    if (!s->c->shader->options.webgl)
+    if (!glsl_is_minimal(s->c))
         revise_constant_index(s->c, expression);
     if (expression->kind == GLSL_EXPRESSION_VARIABLE)
         expression->variable->is_used |= s->can_run;
@@ -99,14 +100,24 @@ static void survey_loop(Survey *s, GlslLoop *loop, unsigned depth) {
     survey_statements(s, loop->start, depth);
     GlslLoop *outer = s->loop;
     uint64_t nodes_before = s->nodes;
+    bool was_in_switch = s->is_in_switch;
     s->loop = loop;
+    s->is_in_switch = false;
     survey_expression(s, loop->condition, depth);
     survey_statements(s, loop->body, depth);
     survey_expression(s, loop->step, depth);
     loop->nodes = (uint32_t)MIN(s->nodes - nodes_before, UINT32_MAX);
     s->loop = outer;
+    s->is_in_switch = was_in_switch;
     if (outer)
         outer->has_exit |= loop->has_exit;
+}
+
+static void survey_switch(Survey *s, const GlslStatement *body, unsigned depth) {
+    bool was_in_switch = s->is_in_switch;
+    s->is_in_switch = true;
+    survey_statements(s, body, depth);
+    s->is_in_switch = was_in_switch;
 }
 
 // break, continue, return and discard.
@@ -117,7 +128,7 @@ static void survey_jump(Survey *s, GlslStatementKind kind, bool is_last) {
         s->function->returns_early |= kind == GLSL_STATEMENT_RETURN && !is_last;
     }
     if (s->loop) {
-        s->loop->has_break |= kind == GLSL_STATEMENT_BREAK;
+        s->loop->has_break |= kind == GLSL_STATEMENT_BREAK && !s->is_in_switch;
         s->loop->has_continue |= kind == GLSL_STATEMENT_CONTINUE;
         s->loop->has_exit |= is_exit;
     }
@@ -133,8 +144,10 @@ static void survey_statements(Survey *s, const GlslStatement *list, unsigned dep
             count(s, statement->variable->type->components / 16);
             break;
         case GLSL_STATEMENT_BLOCK:
-        case GLSL_STATEMENT_SWITCH:
             survey_statements(s, statement->body, depth + 1);
+            break;
+        case GLSL_STATEMENT_SWITCH:
+            survey_switch(s, statement->body, depth + 1);
             break;
         case GLSL_STATEMENT_IF:
             for (const GlslArm *arm = statement->arms; arm; arm = arm->next) {

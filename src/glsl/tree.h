@@ -255,12 +255,14 @@ typedef struct GlslPlace {
     // a varying's first word, or a fragment output's first draw buffer. GLSL_NOWHERE for any other variable,
     // for one that is not used, for a vertex output that the fragment shader does not read, and for every
     // built-in variable but gl_DepthRange. A varying that the fragment shader reads has its place in both
-    // stages, even if the vertex shader never names it: it is then zero.
+    // stages, even if the vertex shader never names it: it is then zero. Blocks and fragment outputs
+    // have theirs even if they are not used.
     uint32_t offset;
     uint32_t sampler; // A uniform's first index in the program's samplers.
 } GlslPlace;
 
 // The components of a vertex output that transform feedback captures. It may be built in, or never used.
+// `variable` is NULL for a built-in one that the shader never mentions: the components are then zero.
 typedef struct GlslCapture {
     const GlslVariable *variable;
     uint32_t first, count;

@@ -12,6 +12,14 @@ typedef enum GlslPrecision {
     GLSL_HIGHP,
 } GlslPrecision;
 
+// Initialisers of shapes, for tables: GLSL_PLAIN_SHAPE(FLOAT, 1, 3), GLSL_SAMPLER_SHAPE(INT, 2D).
+#define GLSL_PLAIN_SHAPE(base, columns, rows)                                                                \
+    { GLSL_##base, rows, columns, 0, 0, false }
+#define GLSL_SAMPLER_SHAPE(texel, texture)                                                                   \
+    { GLSL_SAMPLER, 1, 1, GLSL_TEXTURE_##texture, GLSL_##texel, false }
+#define GLSL_SHADOW_SHAPE(texture)                                                                           \
+    { GLSL_SAMPLER, 1, 1, GLSL_TEXTURE_##texture, GLSL_FLOAT, true }
+
 typedef struct GlslType GlslType;
 
 typedef struct GlslField {
@@ -36,8 +44,11 @@ struct GlslType {
 
     const GlslField *fields; // A structure's; NULL for any other type, an array of structures included.
     uint32_t field_count;
-    uint8_t nesting;          // Levels of structures: 1 for a structure that holds no other.
-    bool holds_array;         // It is an array, or one is among its fields at any depth.
+    uint8_t nesting;  // Levels of structures: 1 for a structure that holds no other.
+    bool holds_array; // It is an array, or one is among its fields at any depth.
+    uint8_t
+        bases; // A structure's, or an array of them: a bit for each GlslBase among its fields at any depth.
+    bool is_block;            // A uniform block, or an array of them.
     uint32_t std140_sizes[2]; // A structure's bytes in a block, column-major and row-major.
 };
 
@@ -54,6 +65,16 @@ static inline bool glsl_is_plain(const GlslType *type) {
 
 static inline bool glsl_is_scalar(const GlslType *type) {
     return glsl_is_plain(type) && type->components == 1;
+}
+
+// A scalar int or uint.
+static inline bool glsl_is_integer(const GlslType *type) {
+    return glsl_is_scalar(type) && (type->shape.base == GLSL_INT || type->shape.base == GLSL_UINT);
+}
+
+// A bit for each GlslBase that the type is made of.
+static inline unsigned glsl_bases_of(const GlslType *type) {
+    return type->shape.base == GLSL_STRUCT ? type->bases : 1U << type->shape.base;
 }
 
 static inline bool glsl_is_vector(const GlslType *type) {
