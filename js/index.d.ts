@@ -7,13 +7,18 @@
 declare function createContext(
   width: number,
   height: number,
+  attributes: createContext.Attributes & { createWebGL2Context: true },
+): createContext.Context2 | null;
+declare function createContext(
+  width: number,
+  height: number,
   attributes?: createContext.Attributes | null,
 ): createContext.Context | null;
 
 declare namespace createContext {
   /** WebGL's attributes and defaults, except that `antialias` is false. */
   interface Attributes extends WebGLContextAttributes {
-    /** Rastra has only WebGL 1, so with this there is no context. */
+    /** Gives a WebGL2RenderingContext. */
     createWebGL2Context?: boolean;
     /** Default: RASTRA_DEVICE, or else 'cpu'. 'auto' is the CPU, and with 'gpu' there is no context. */
     device?: 'cpu' | 'gpu' | 'auto';
@@ -68,18 +73,45 @@ declare namespace createContext {
     ): void;
   }
 
-  type Context = Additions & globalThis.WebGLRenderingContext;
+  /** The same for the overloads that WebGL 2 adds. */
+  interface Additions2 {
+    texImage2D(
+      target: GLenum, level: GLint, internalformat: GLint, width: GLsizei, height: GLsizei, border: GLint,
+      format: GLenum, type: GLenum, source: ImageSource,
+    ): void;
+    texSubImage2D(
+      target: GLenum, level: GLint, x: GLint, y: GLint, width: GLsizei, height: GLsizei,
+      format: GLenum, type: GLenum, source: ImageSource,
+    ): void;
+    texImage3D(
+      target: GLenum, level: GLint, internalformat: GLint, width: GLsizei, height: GLsizei, depth: GLsizei,
+      border: GLint, format: GLenum, type: GLenum, source: ImageSource | ArrayBuffer,
+    ): void;
+    texSubImage3D(
+      target: GLenum, level: GLint, x: GLint, y: GLint, z: GLint, width: GLsizei, height: GLsizei,
+      depth: GLsizei, format: GLenum, type: GLenum, source: ImageSource | ArrayBuffer,
+    ): void;
+  }
 
+  type Context = Additions & globalThis.WebGLRenderingContext;
+  type Context2 = Additions & Additions2 & globalThis.WebGL2RenderingContext;
+
+  const WebGL2RenderingContext: typeof globalThis.WebGL2RenderingContext;
   const WebGLActiveInfo: typeof globalThis.WebGLActiveInfo;
   const WebGLBuffer: typeof globalThis.WebGLBuffer;
   const WebGLFramebuffer: typeof globalThis.WebGLFramebuffer;
   const WebGLProgram: typeof globalThis.WebGLProgram;
+  const WebGLQuery: typeof globalThis.WebGLQuery;
   const WebGLRenderbuffer: typeof globalThis.WebGLRenderbuffer;
   const WebGLRenderingContext: typeof globalThis.WebGLRenderingContext;
+  const WebGLSampler: typeof globalThis.WebGLSampler;
   const WebGLShader: typeof globalThis.WebGLShader;
   const WebGLShaderPrecisionFormat: typeof globalThis.WebGLShaderPrecisionFormat;
+  const WebGLSync: typeof globalThis.WebGLSync;
   const WebGLTexture: typeof globalThis.WebGLTexture;
+  const WebGLTransformFeedback: typeof globalThis.WebGLTransformFeedback;
   const WebGLUniformLocation: typeof globalThis.WebGLUniformLocation;
+  const WebGLVertexArrayObject: typeof globalThis.WebGLVertexArrayObject;
 }
 
 export = createContext;

@@ -3,12 +3,9 @@
 
 const { isArrayBuffer, isUint8Array, isUint8ClampedArray } = require('node:util').types;
 const { MAX_SIZE, bindWebGL } = require('./webgl');
+const { makeCappedPrinter, print } = require('./webgl/printer');
 
 /** @typedef {import('./webgl').Finding} Finding */
-
-// Of each context, standard error gets this many findings in all, and this many with one message.
-const MAX_PRINTED = 32;
-const MAX_REPEATS = 3;
 
 /**
  * Anything shaped like ImageData, and any canvas that has a 2D context.
@@ -29,32 +26,6 @@ function pixelsOf(source) {
 
 const { createSurface, interfaces } = bindWebGL(globalThis, { pixelsOf, stackgl: true });
 
-/** @param {Finding} finding */
-function print({ severity, message, stack }) {
-  const place = /^\s*at (?:.*? \()?(?:file:\/\/)?(.+?:\d+:\d+)\)?$/m.exec(stack)?.[1] ?? 'rastra';
-  // A message may quote a shader, whose text is not to drive the terminal.
-  const line = `${place}: ${severity}: ${message}`.trimEnd().replace(/[^\P{Cc}\n\t]/gu, '\uFFFD');
-  process.stderr.write(`${line}\n`);
-}
-
-/** @returns {(finding: Finding) => void} */
-function makeCappedPrinter() {
-  /** @type {Map<string, number>} */
-  const repeats = new Map();
-  let printed = 0;
-  return (finding) => {
-    const { severity, message } = finding;
-    const count = (repeats.get(message) ?? 0) + 1;
-    if (count > MAX_REPEATS || printed === MAX_PRINTED) return;
-    repeats.set(message, count);
-    printed++;
-    let note = '';
-    if (printed === MAX_PRINTED) note = " (no more of this context's findings are shown; onFinding gets all)";
-    else if (count === MAX_REPEATS) note = ' (further repeats are not shown)';
-    print({ severity, message: message.trimEnd() + note, stack: finding.stack });
-  };
-}
-
 /**
  * @param {number} width
  * @param {number} height
@@ -62,14 +33,12 @@ function makeCappedPrinter() {
  * @param {(finding: Finding) => void} report
  */
 function openSurface(width, height, attributes, report) {
-  if (attributes.createWebGL2Context) {
-    throw new Error('createWebGL2Context is set, but Rastra has only WebGL 1');
-  }
   if (![width, height].every((size) => size >= 1 && size <= MAX_SIZE)) {
     throw new Error(`its size is ${width}x${height}, but each side must be from 1 to ${MAX_SIZE}`);
   }
   const { antialias = false, device, threads, drawTimeout } = attributes;
   const surface = createSurface(width, height, { __proto__: attributes, antialias }, {
+    version: attributes.createWebGL2Context ? 2 : 1,
     device,
     threads,
     drawTimeout,
@@ -109,15 +78,31 @@ function createContext(width, height, attributes) {
   }
 }
 
-// One assignment each, since that is how `import` finds the names.
+// One statement each, since that is how `import` finds the names. The two large classes are built on demand.
 module.exports = createContext;
 module.exports.WebGLActiveInfo = interfaces.WebGLActiveInfo;
 module.exports.WebGLBuffer = interfaces.WebGLBuffer;
 module.exports.WebGLFramebuffer = interfaces.WebGLFramebuffer;
 module.exports.WebGLProgram = interfaces.WebGLProgram;
+module.exports.WebGLQuery = interfaces.WebGLQuery;
 module.exports.WebGLRenderbuffer = interfaces.WebGLRenderbuffer;
-module.exports.WebGLRenderingContext = interfaces.WebGLRenderingContext;
+module.exports.WebGLSampler = interfaces.WebGLSampler;
 module.exports.WebGLShader = interfaces.WebGLShader;
 module.exports.WebGLShaderPrecisionFormat = interfaces.WebGLShaderPrecisionFormat;
+module.exports.WebGLSync = interfaces.WebGLSync;
 module.exports.WebGLTexture = interfaces.WebGLTexture;
+module.exports.WebGLTransformFeedback = interfaces.WebGLTransformFeedback;
 module.exports.WebGLUniformLocation = interfaces.WebGLUniformLocation;
+module.exports.WebGLVertexArrayObject = interfaces.WebGLVertexArrayObject;
+Object.defineProperty(module.exports, 'WebGLRenderingContext', {
+  enumerable: true,
+  get() {
+    return interfaces.WebGLRenderingContext;
+  },
+});
+Object.defineProperty(module.exports, 'WebGL2RenderingContext', {
+  enumerable: true,
+  get() {
+    return interfaces.WebGL2RenderingContext;
+  },
+});

@@ -3,7 +3,8 @@
 
 /**
  * @typedef {object} Event
- * @property {'error' | 'warning' | 'draw' | 'lost' | 'lostOnRequest' | 'restoreRequest' | 'sweep'} kind
+ * @property {'error' | 'warning' | 'draw' | 'wait' | 'sweep'
+ *   | 'lost' | 'lostOnRequest' | 'restoreRequest'} kind
  * @property {string} text
  */
 
@@ -30,12 +31,14 @@
  * @property {(a?: unknown, b?: unknown, c?: unknown) => any} run
  * @property {() => void} resize Numbers: width, height.
  * @property {() => void} present
+ * @property {() => void} endTask
  * @property {() => {width: number, height: number}} drawingBufferSize
  * @property {(pixels: Uint8ClampedArray) => void} snapshot Numbers: presented, premultiplied.
  * @property {() => void} allowRestore
  * @property {() => boolean} restore
  * @property {() => void} destroy
  * @property {() => string[] | null} supportedExtensions
+ * @property {() => boolean} convertsColors Whether an uploaded image's colour profile applies.
  * @property {(wrapper: object) => void} watch Number: the name.
  * @property {() => boolean} isHeld Number: the name.
  * @property {() => void} sweep

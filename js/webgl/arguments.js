@@ -2,7 +2,7 @@
 'use strict';
 
 const { isAnyArrayBuffer, isSharedArrayBuffer } = require('node:util').types;
-const { ints } = require('./addon');
+const { convertsColors, ints } = require('./addon');
 const { lostContext } = require('./context');
 const { recordOf, recordOfLocation, recordOfThis } = require('./records');
 
@@ -36,12 +36,16 @@ const DEFAULT_ATTRIBUTES = {
 
 /**
  * @typedef {object} BindOptions
- * @property {(source: any) => Pixels | null | undefined} pixelsOf An image source's pixels; null if it has
- *   none yet; undefined if it is no image source.
+ * @property {(source: any, convertColors: boolean) => Pixels | null | undefined} pixelsOf An image source's
+ *   pixels, as stored or converted by their colour profile; null if it has none yet; undefined if it is no
+ *   image source.
+ * @property {(task: () => void) => unknown} [queueTask] Runs the task in a later turn of the realm's event
+ *   loop. The default is Node's.
  * @property {boolean} [stackgl] Adds the habits of the npm package gl: its two extensions, methods that work
  *   when detached, an assignable `canvas`, and bare ArrayBuffers as pixels.
  */
 
+/** @typedef {import('./context').Context} Context */
 /** @typedef {import('./records').WrapperRecord} WrapperRecord */
 /** @typedef {Record<string, any>} Realm A global object. */
 /** @typedef {ReturnType<typeof makeConverters>} Converters */
@@ -86,6 +90,17 @@ function sendList(list, slot, room, hasRoom) {
   ints[slot] = -1;
   if (!isArray) return list;
   return room instanceof Float32Array ? new Float32Array(list) : new Int32Array(list);
+}
+
+/**
+ * Packs strings as node_strings in src/node/values.h reads them.
+ * @param {Uint8Array[]} strings From toStrings.
+ * @param {number} slot
+ */
+function sendStrings(strings, slot) {
+  ints[slot] = strings.length;
+  const sizes = Uint32Array.from(strings, ({ length }) => length);
+  return Buffer.concat([new Uint8Array(sizes.buffer), ...strings]);
 }
 
 /**
@@ -162,42 +177,55 @@ function makeConverters(realm, { pixelsOf, stackgl }) {
     return isSharedArrayBuffer(value) ? new Uint8Array(value) : value;
   }
 
+  const isView = stackgl ? isBufferSource : ArrayBuffer.isView;
+
   /** @type {(value: unknown, method: string, position: number) => unknown} */
   function toView(value, method, position) {
-    if (!stackgl && !ArrayBuffer.isView(value)) throw wrongType(method, position, 'an ArrayBufferView');
+    if (!isView(value)) throw wrongType(method, position, 'an ArrayBufferView');
     return toBufferSource(value, method, position);
   }
 
-  /** @type {(value: any, method: string, position: number) => number[]} */
-  function toSequence(value, method, position) {
-    if (Array.isArray(value) && value.length <= MAX_SEQUENCE_LENGTH) {
-      const numbers = new Array(value.length);
-      for (let i = 0; i < numbers.length; i++) numbers[i] = toNumber(value[i]);
-      return numbers;
-    }
+  /** @type {<T>(value: any, toItem: (item: unknown) => T, method: string, position: number) => T[]} */
+  function toSequence(value, toItem, method, position) {
     if (!isObject(value) || typeof value[Symbol.iterator] !== 'function') {
-      throw wrongType(method, position, 'a typed array or a sequence of numbers');
+      throw wrongType(method, position, 'an array or another sequence');
     }
-    /** @type {number[]} */
-    const numbers = [];
+    const items = [];
     for (const item of value) {
-      if (numbers.push(toNumber(item)) > MAX_SEQUENCE_LENGTH) {
+      if (items.push(toItem(item)) > MAX_SEQUENCE_LENGTH) {
         throw new RangeError(`${method}: argument ${position} has over ${MAX_SEQUENCE_LENGTH} items`);
       }
     }
-    return numbers;
+    return items;
   }
 
   /** @type {(value: any, typedArray: string, method: string, position: number) => ArrayLike<number>} */
-  const toList = (value, typedArray, method, position) =>
-    (typedArrayName(value) === typedArray ? value : toSequence(value, method, position));
+  function toList(value, typedArray, method, position) {
+    if (typedArrayName(value) === typedArray) return value;
+    if (!Array.isArray(value) || value.length > MAX_SEQUENCE_LENGTH) {
+      return toSequence(value, toNumber, method, position);
+    }
+    const numbers = new Array(value.length);
+    for (let i = 0; i < numbers.length; i++) numbers[i] = toNumber(value[i]);
+    return numbers;
+  }
 
-  /** @type {(value: unknown, method: string, position: number) => Pixels} */
-  function toImage(value, method, position) {
-    const pixels = isObject(value) ? pixelsOf(value) : undefined;
-    if (pixels === undefined) throw wrongType(method, position, 'an image, a canvas or ImageData');
+  /** @type {(value: unknown, method: string, position: number) => Uint8Array[]} */
+  const toStrings = (value, method, position) => toSequence(value, toUtf8, method, position);
+
+  /** @type {(context: Context, value: unknown) => Pixels | undefined} Undefined for no image source. */
+  function tryImage(context, value) {
+    const pixels = isObject(value) ? pixelsOf(value, context.manage(convertsColors)) : undefined;
+    if (pixels === undefined) return undefined;
     const { width, height, data, premultiplied, bitmap } = pixels ?? NO_PIXELS;
     return { width: toNumber(width), height: toNumber(height), data, premultiplied, bitmap };
+  }
+
+  /** @type {(context: Context, value: unknown, method: string, position: number) => Pixels} */
+  function toImage(context, value, method, position) {
+    const image = tryImage(context, value);
+    if (!image) throw wrongType(method, position, 'an image, a canvas or ImageData');
+    return image;
   }
 
   /**
@@ -220,6 +248,7 @@ function makeConverters(realm, { pixelsOf, stackgl }) {
   return {
     enter,
     illegalInvocation,
+    isView,
     noOverload,
     toAttributes,
     toBufferSource,
@@ -228,9 +257,11 @@ function makeConverters(realm, { pixelsOf, stackgl }) {
     toNumber,
     toRecord,
     toString,
+    toStrings,
     toUtf8,
     toView,
+    tryImage,
   };
 }
 
-module.exports = { isBufferSource, isObject, makeConverters, sendImage, sendList };
+module.exports = { isBufferSource, makeConverters, sendImage, sendList, sendStrings };

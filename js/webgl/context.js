@@ -5,6 +5,7 @@
 // are ordinary references from this object, so a wrapper that points back at its context keeps nothing alive.
 'use strict';
 
+const { setImmediate } = require('node:timers'); // The global may be a test's fake.
 const addon = require('./addon');
 
 const { events, header, ints, run, FOREIGN_LOCATION, FOREIGN_NAME, NULL_LOCATION } = addon;
@@ -35,6 +36,7 @@ let lastSerial = 0;
 class Context {
   #id;
   #listeners;
+  #queueTask;
   /** @type {Map<number, WrapperRecord>} By name. */
   #pins = new Map();
   /** @type {Map<string, WrapperRecord>} By name. */
@@ -44,13 +46,14 @@ class Context {
 
   /**
    * @param {Record<string, unknown>} settings The attributes, the size and the device's options.
-   * @param {Listeners} listeners
-   * @param {unknown} canvas
+   * @param {Listeners & {canvas?: unknown}} owner
+   * @param {(task: () => void) => unknown} [queueTask]
    */
-  constructor(settings, listeners, canvas) {
+  constructor(settings, owner, queueTask = setImmediate) {
     this.settings = settings;
-    this.canvas = canvas;
-    this.#listeners = listeners;
+    this.canvas = owner.canvas;
+    this.#listeners = owner;
+    this.#queueTask = queueTask;
     this.#id = addon.create(settings, this);
   }
 
@@ -90,12 +93,19 @@ class Context {
     for (const { kind, text } of events.splice(0)) {
       if (kind === 'sweep') this.sweep();
       else if (kind === 'draw') this.#listeners.onDraw?.();
+      else if (kind === 'wait') this.#awaitNextTask();
       else if (kind === 'restoreRequest') this.#listeners.onRestoreRequest?.();
       else if (kind === 'error' || kind === 'warning') findings.push(findingAt(kind, text, this.#deliver));
       else this.#lose(kind === 'lostOnRequest', findingAt('error', text, this.#deliver));
     }
     // These come last because a listener may well throw, to stop at the first error.
     for (const finding of findings) this.#listeners.onFinding?.(finding);
+  }
+
+  // WebGL 2 gives a query or a fence no result before the event loop has turned.
+  #awaitNextTask() {
+    const queueTask = this.#queueTask;
+    queueTask(() => this.manage(addon.endTask));
   }
 
   /**
@@ -181,7 +191,7 @@ let lost;
 // A context that is lost for good, on which the methods of a lost extension act.
 function lostContext() {
   if (!lost) {
-    lost = new Context({ threads: 1 }, {}, undefined);
+    lost = new Context({ threads: 1 }, {});
     lost.manage(addon.destroy);
   }
   return lost;

@@ -5,7 +5,7 @@
 const addon = require('./addon');
 const { makeConverters } = require('./arguments');
 const { Context } = require('./context');
-const { defineOwn, makeInterfaces } = require('./interfaces');
+const { INTERFACE_NAMES, defineOwn, makeInterfaces } = require('./interfaces');
 
 /** @typedef {import('./context').Finding} Finding */
 /** @typedef {import('./arguments').Pixels} Pixels */
@@ -18,7 +18,10 @@ const { defineOwn, makeInterfaces } = require('./interfaces');
  * @property {unknown} [drawTimeout] Wall milliseconds.
  */
 
-/** @typedef {import('./context').Listeners & DeviceOptions & {canvas?: unknown}} SurfaceOptions */
+/**
+ * @typedef {import('./context').Listeners & DeviceOptions & {canvas?: unknown, version?: 1 | 2}}
+ *   SurfaceOptions `version` is WebGL's, by default 1.
+ */
 
 const MAX_DRAW_TIMEOUT = 2 ** 32 - 1;
 
@@ -50,7 +53,7 @@ class Surface {
 
   /**
    * @param {Context} context
-   * @param {WebGLRenderingContext} gl
+   * @param {WebGLRenderingContext} gl Or a WebGL2RenderingContext, which has all the same members.
    */
   constructor(context, gl) {
     this.#context = context;
@@ -103,7 +106,7 @@ class Surface {
  * @param {import('./arguments').BindOptions} options
  */
 function bindWebGL(realm, options) {
-  const { stackgl = false } = options;
+  const { stackgl = false, queueTask } = options;
   const converters = makeConverters(realm, options);
   const { constructors, instantiate } = makeInterfaces(realm, converters, stackgl);
 
@@ -116,9 +119,10 @@ function bindWebGL(realm, options) {
    */
   function createSurface(width, height, attributes, owner = {}) {
     const requested = converters.toAttributes(attributes);
-    const settings = { ...requested, ...deviceSettings(owner), width, height, stackgl };
-    const record = instantiate('WebGLRenderingContext');
-    record.context = new Context(settings, owner, owner.canvas);
+    const { version = 1 } = owner;
+    const settings = { ...requested, ...deviceSettings(owner), width, height, version, stackgl };
+    const record = instantiate(version === 2 ? 'WebGL2RenderingContext' : 'WebGLRenderingContext');
+    record.context = new Context(settings, owner, queueTask);
     if (stackgl) defineOwn(record.wrapper, 'canvas', owner.canvas);
     return new Surface(record.context, /** @type {WebGLRenderingContext} */ (record.wrapper));
   }
@@ -131,4 +135,4 @@ function info() {
   return { version: addon.version, device: chooseDevice(), ...addon.defaults() };
 }
 
-module.exports = { MAX_SIZE: addon.MAX_SIZE, Surface, bindWebGL, info };
+module.exports = { INTERFACE_NAMES, MAX_SIZE: addon.MAX_SIZE, Surface, bindWebGL, info };

@@ -3,7 +3,6 @@
 
 const addon = require('./addon');
 const descriptions = require('./generated/interfaces');
-const makeMethods = require('./generated/methods');
 const { createRecord, recordOf } = require('./records');
 const { makeResults } = require('./results');
 
@@ -14,10 +13,21 @@ const { makeResults } = require('./results');
  * @property {boolean} [exposed] Whether a window has its constructor.
  * @property {string[]} [fields] Attributes that can only be read.
  * @property {string[]} [strings] Attributes that keep a string for the script.
+ * @property {() => Part[]} [parts] Loads its constants and methods.
+ */
+
+/**
+ * The members of a mixin or of an extension's interface.
+ * @typedef {object} Part
  * @property {Record<string, number>} [constants]
+ * @property {(type: string, converters: Converters, results: import('./results').Results) =>
+ *   Record<string, (...values: any[]) => unknown>} [makeMethods] For one class of one realm.
  */
 
 /** @typedef {import('./arguments').Converters} Converters */
+
+// The classes that a window or a worker has as globals.
+const INTERFACE_NAMES = Object.keys(descriptions).filter((type) => descriptions[type].exposed);
 
 /**
  * The members of a context that are no call in C.
@@ -92,7 +102,6 @@ function makeInterfaces(realm, converters, detachable) {
   const objectPrototype = realm.Object.prototype;
   const functionPrototype = realm.Function.prototype;
   const results = makeResults(realm, instantiate);
-  const methods = makeMethods(converters, results);
 
   /** @type {Map<string, {constructor: Function, methodNames: string[]}>} */
   const classes = new Map();
@@ -115,7 +124,8 @@ function makeInterfaces(realm, converters, detachable) {
 
   /** @param {string} type */
   function createClass(type) {
-    const { kind, parent, constants = {} } = descriptions[type];
+    const { kind, parent } = descriptions[type];
+    const parts = descriptions[type].parts?.() ?? [];
     const base = parent ? classOf(parent).constructor : undefined;
     const constructor = function () {
       throw new TypeError(`Illegal constructor: a ${type} cannot be made with new`);
@@ -127,19 +137,22 @@ function makeInterfaces(realm, converters, detachable) {
     Object.setPrototypeOf(prototype, base?.prototype ?? objectPrototype);
     Object.defineProperty(prototype, Symbol.toStringTag, { value: type, configurable: true });
 
-    for (const name of Object.keys(constants)) {
-      const descriptor = { value: constants[name], enumerable: true };
-      Object.defineProperty(constructor, name, descriptor);
-      Object.defineProperty(prototype, name, descriptor);
+    for (const { constants = {} } of parts) {
+      for (const name of Object.keys(constants)) {
+        const descriptor = { value: constants[name], enumerable: true };
+        Object.defineProperty(constructor, name, descriptor);
+        Object.defineProperty(prototype, name, descriptor);
+      }
     }
-    const groups = [methods[type] ?? {}, ...fieldMembers(type, converters)];
+    const methods = parts.map((part) => part.makeMethods?.(type, converters, results) ?? {});
+    const groups = [...methods, ...fieldMembers(type, converters)];
     if (kind === 'context') groups.push(...contextMembers(type, converters, results));
     const methodNames = groups.flatMap((members) => addMembers(prototype, members));
     return { constructor, methodNames };
   }
 
   /**
-   * Made on first use, since few extensions are ever asked for.
+   * Made on first use, since a script wants one kind of context and few extensions.
    * @param {string} type
    * @returns {{constructor: Function, methodNames: string[]}}
    */
@@ -162,11 +175,12 @@ function makeInterfaces(realm, converters, detachable) {
     return record;
   }
 
-  const exposed = Object.keys(descriptions).filter((type) => descriptions[type].exposed);
-  return {
-    constructors: Object.fromEntries(exposed.map((type) => [type, classOf(type).constructor])),
-    instantiate,
-  };
+  /** @type {Record<string, Function>} */
+  const constructors = {};
+  for (const type of INTERFACE_NAMES) {
+    Object.defineProperty(constructors, type, { enumerable: true, get: () => classOf(type).constructor });
+  }
+  return { constructors, instantiate };
 }
 
 /**
@@ -179,4 +193,4 @@ function defineOwn(object, name, value) {
   Object.defineProperty(object, name, { value, writable: true, enumerable: true, configurable: true });
 }
 
-module.exports = { defineOwn, makeInterfaces };
+module.exports = { INTERFACE_NAMES, defineOwn, makeInterfaces };

@@ -23,6 +23,7 @@ function makeResults(realm, instantiate) {
   const compounds = {
     object: ([name], context) => context.wrapperOf(name),
     objects: (names, context) => newArray(names.map((name) => context.wrapperOf(name))),
+    numbers: newArray,
     booleans: (items) => newArray(items.map(Boolean)),
     Int32Array: (items) => new Int32Array(items),
     Uint32Array: (items) => new Uint32Array(items),

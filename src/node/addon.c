@@ -76,6 +76,7 @@ static napi_value create(const NodeCall *call) {
         .attributes.antialias = boolean_setting(call, "antialias"),
         .attributes.premultiplied_alpha = boolean_setting(call, "premultipliedAlpha"),
         .attributes.preserve_drawing_buffer = boolean_setting(call, "preserveDrawingBuffer"),
+        .version = number_setting(call, "version", 1),
         .webgl = true,
         .stackgl = boolean_setting(call, "stackgl"),
     };
@@ -109,6 +110,11 @@ static napi_value resize(const NodeCall *call) {
 
 static napi_value present(const NodeCall *call) {
     gl_present(call->gl);
+    return NULL;
+}
+
+static napi_value end_task(const NodeCall *call) {
+    gl_end_task(call->gl);
     return NULL;
 }
 
@@ -157,6 +163,11 @@ static napi_value supported_extensions(const NodeCall *call) {
     return names;
 }
 
+static napi_value converts_colors(const NodeCall *call) {
+    GlValue conversion = gl_get_parameter(call->gl, GL_UNPACK_COLORSPACE_CONVERSION_WEBGL);
+    return node_boolean(call->env, conversion.kind == GL_VALUE_INT && conversion.integer != GL_NONE);
+}
+
 static napi_value watch(const NodeCall *call) {
     node_context_watch(call->context, number_at(call, 0), node_argument(call, 0));
     return NULL;
@@ -178,12 +189,14 @@ static const Export exported_functions[] = {
     {"run", node_run_operation, true},
     {"resize", resize, true},
     {"present", present, true},
+    {"endTask", end_task, true},
     {"drawingBufferSize", drawing_buffer_size, true},
     {"snapshot", snapshot, true},
     {"allowRestore", allow_restore, true},
     {"restore", restore, true},
     {"destroy", destroy, true},
     {"supportedExtensions", supported_extensions, true},
+    {"convertsColors", converts_colors, true},
     {"watch", watch, true},
     {"isHeld", is_held, true},
     {"sweep", sweep, true},
@@ -222,6 +235,7 @@ static void finalize_addon(napi_env env, void *data, void *hint) {
     napi_delete_reference(env, addon->block_buffer);
     napi_delete_reference(env, addon->events);
     free(addon->contexts.items);
+    free(addon->strings.items);
     free(addon);
 }
 

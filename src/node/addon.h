@@ -39,6 +39,7 @@ typedef struct NodeAddon {
     ARRAY(NodeContext *) contexts; // By id; NULL where there is none.
     size_t first_free;             // No lower id is free.
     size_t created_since_sweep;
+    ARRAY(Bytes) strings; // The current call's list of strings.
 } NodeAddon;
 
 typedef struct NodeCall {

@@ -41,6 +41,10 @@ static void on_restore_request(void *context) {
     queue_event(context, "restoreRequest", "");
 }
 
+static void on_wait(void *context) {
+    queue_event(context, "wait", "");
+}
+
 // ---- Memory ----
 
 static bool is_garbage(napi_env env, napi_ref reference) {
@@ -149,7 +153,8 @@ NodeContext *node_context_create(const NodeCall *call, napi_value owner, GlOptio
                                       .on_finding = on_finding,
                                       .on_draw = on_draw,
                                       .on_lost = on_lost,
-                                      .on_restore_request = on_restore_request};
+                                      .on_restore_request = on_restore_request,
+                                      .on_wait = on_wait};
     context->device_options = *device_options;
     Device *device = cpu_create_device(device_options);
     context->gl = device ? gl_create(device, &options) : NULL;

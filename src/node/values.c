@@ -24,10 +24,10 @@ static bool view_typed_array(napi_env env, napi_value value, GlView *view) {
         [napi_int32_array] = {GL_VIEW_INT32, 4},
         [napi_uint32_array] = {GL_VIEW_UINT32, 4},
         [napi_float32_array] = {GL_VIEW_FLOAT32, 4},
-        [napi_float64_array] = {GL_VIEW_OTHER, 8},
-        [napi_bigint64_array] = {GL_VIEW_OTHER, 8},
-        [napi_biguint64_array] = {GL_VIEW_OTHER, 8},
-        [napi_float16_array] = {GL_VIEW_OTHER, 2},
+        [napi_float64_array] = {GL_VIEW_OTHER64, 8},
+        [napi_bigint64_array] = {GL_VIEW_OTHER64, 8},
+        [napi_biguint64_array] = {GL_VIEW_OTHER64, 8},
+        [napi_float16_array] = {GL_VIEW_OTHER16, 2},
     };
 
     // Node leaves the type alone for the one kind of array that its API may be too old to name.
@@ -69,6 +69,26 @@ GlImageSource node_image_source(const NodeCall *call, size_t index, size_t slot)
         .premultiplied = numbers[2],
         .is_bitmap = numbers[3],
     };
+}
+
+bool node_strings(const NodeCall *call, size_t index, size_t slot, NodeList *list) {
+    NodeAddon *addon = call->addon;
+    Bytes packed = node_bytes(call, index);
+    size_t count = MIN((uint32_t)addon->block->ints[slot], packed.size / sizeof(uint32_t));
+    if (!ARRAY_RESERVE(&addon->strings, count)) {
+        napi_throw_error(call->env, NULL, "there is too little memory for the list of names");
+        return false;
+    }
+    const char *bytes = packed.data;
+    size_t offset = count * sizeof(uint32_t);
+    for (size_t i = 0; i < count; i++) {
+        uint32_t size = 0;
+        memcpy(&size, bytes + i * sizeof size, sizeof size);
+        addon->strings.items[i] = (Bytes){bytes + offset, MIN(size, packed.size - offset)};
+        offset += addon->strings.items[i].size;
+    }
+    *list = (NodeList){addon->strings.items, count};
+    return true;
 }
 
 int64_t node_int64(double number) {
@@ -130,14 +150,23 @@ void node_append(napi_env env, napi_value array, napi_value item) {
         napi_set_element(env, array, length, item);
 }
 
+static double item_of(const GlValue *value, uint32_t index) {
+    const void *items = gl_value_items(value);
+    if (value->kind == GL_VALUE_FLOATS)
+        return ((const float *)items)[index];
+    if (value->kind == GL_VALUE_INTS || value->kind == GL_VALUE_INT_SEQUENCE)
+        return ((const int32_t *)items)[index];
+    return ((const uint32_t *)items)[index];
+}
+
 static napi_value compound(napi_env env, const char *kind, const GlValue *value) {
     napi_value items = NULL;
     napi_create_array(env, &items);
-    uint32_t count = value->kind == GL_VALUE_OBJECT ? 1 : value->count;
-    for (uint32_t i = 0; i < count; i++) {
-        // Integers go as their bits, which the typed array that they end up in reads with its own sign.
-        double item = value->kind == GL_VALUE_FLOATS ? (double)value->floats[i] : (double)value->uints[i];
-        node_append(env, items, node_number(env, item));
+    if (value->kind == GL_VALUE_OBJECT) {
+        node_append(env, items, node_number(env, value->name));
+    } else {
+        for (uint32_t i = 0; i < value->count; i++)
+            node_append(env, items, node_number(env, item_of(value, i)));
     }
     NodeField fields[] = {{"kind", node_string(env, kind)}, {"items", items}};
     return node_object(env, fields, COUNT_OF(fields));
@@ -161,6 +190,9 @@ napi_value node_value(napi_env env, GlValue value) {
         return compound(env, "objects", &value);
     case GL_VALUE_BOOLS:
         return compound(env, "booleans", &value);
+    case GL_VALUE_INT_SEQUENCE:
+    case GL_VALUE_UINT_SEQUENCE:
+        return compound(env, "numbers", &value);
     case GL_VALUE_INTS:
         return compound(env, "Int32Array", &value);
     case GL_VALUE_UINTS:

@@ -16,13 +16,13 @@ GlImageSource node_image_source(const NodeCall *call, size_t index, size_t slot)
 // WebIDL's long long.
 int64_t node_int64(double number);
 
-// Items of four bytes each.
 typedef struct NodeList {
     const void *items;
     size_t count;
 } NodeList;
 
-// The slot has the count of a list that is in the block, or -1 for one that is a real argument.
+// Numbers of four bytes each. The slot has the count of a list that is in the block, or -1 for one that is a
+// real argument.
 static inline NodeList node_list(const NodeCall *call, size_t index, size_t slot) {
     const NodeBlock *block = call->addon->block;
     uint32_t count = (uint32_t)block->ints[slot];
@@ -31,6 +31,10 @@ static inline NodeList node_list(const NodeCall *call, size_t index, size_t slot
     GlView view = node_view(call, index);
     return (NodeList){view.data, view.size / sizeof(uint32_t)};
 }
+
+// A list of Bytes. The slot has their count; the argument has their sizes, four bytes each, and then their
+// text. False, with an exception pending, if there is no memory.
+bool node_strings(const NodeCall *call, size_t index, size_t slot, NodeList *list);
 
 // ---- Results ----
 

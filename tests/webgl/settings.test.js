@@ -98,8 +98,8 @@ test('control characters in a finding do not reach the terminal', () => {
 test('an addon built from other sources is refused', () => {
   runAlone(({ assert }) => {
     require('./js/webgl/addon').fingerprint = 'other';
-    delete require.cache[require.resolve('./js/webgl/generated/methods')];
-    assert.throws(() => require('./js/webgl/generated/methods'), /run make/);
+    delete require.cache[require.resolve('./js/webgl/generated/interfaces')];
+    assert.throws(() => require('./js/webgl/generated/interfaces'), /run make/);
   });
 });
 

@@ -11,6 +11,7 @@ const { bindWebGL } = require('../../js/webgl');
 const RED = [255, 0, 0, 255];
 const GREEN = [0, 255, 0, 255];
 const BLANK = [0, 0, 0, 0];
+const CORNERS_300 = 'in vec4 corner; void main() { gl_Position = corner; }';
 
 // A context whose findings are in gl.findings.
 function open(width = 4, height = 4, attributes = {}) {
@@ -20,10 +21,12 @@ function open(width = 4, height = 4, attributes = {}) {
   return Object.assign(gl, { findings });
 }
 
-// A surface as a page has it, in a realm of its own. An image source is an object with `pixels`.
-function openInRealm(attributes, owner) {
+// A surface as a page has it, in a realm of its own. An image source is an object with `pixels`, and
+// perhaps `converted` ones.
+function openInRealm(attributes, owner, queueTask) {
   const realm = vm.runInNewContext('globalThis');
-  const { createSurface, interfaces } = bindWebGL(realm, { pixelsOf: (source) => source.pixels });
+  const pixelsOf = (source, convertColors) => (convertColors && source.converted) || source.pixels;
+  const { createSurface, interfaces } = bindWebGL(realm, { pixelsOf, queueTask });
   const surface = createSurface(4, 4, attributes, owner);
   return { realm, interfaces, surface, gl: surface.gl };
 }
@@ -41,12 +44,18 @@ function read(gl, x = 0, y = 0, width = 1, height = 1) {
 
 // Links and uses a program with this fragment shader.
 function useProgram(gl, fragmentSource) {
-  const program = gl.createProgram();
-  const sources = [
-    [gl.VERTEX_SHADER, 'attribute vec4 corner; void main() { gl_Position = corner; }'],
-    [gl.FRAGMENT_SHADER, `precision highp float; ${fragmentSource}`],
-  ];
-  for (const [type, source] of sources) {
+  const vertexSource = 'attribute vec4 corner; void main() { gl_Position = corner; }';
+  return useSources(gl, vertexSource, `precision highp float; ${fragmentSource}`);
+}
+
+// The same in GLSL ES 3.00, with an output named `color`.
+function useProgram300(gl, fragmentSource, vertexSource = CORNERS_300, program = undefined) {
+  const start = '#version 300 es\nprecision highp float; precision highp int;';
+  return useSources(gl, `${start} ${vertexSource}`, `${start} out vec4 color; ${fragmentSource}`, program);
+}
+
+function useSources(gl, vertexSource, fragmentSource, program = gl.createProgram()) {
+  for (const [type, source] of [[gl.VERTEX_SHADER, vertexSource], [gl.FRAGMENT_SHADER, fragmentSource]]) {
     const shader = gl.createShader(type);
     gl.shaderSource(shader, source);
     gl.compileShader(shader);
@@ -108,4 +117,5 @@ module.exports = {
   runAlone,
   uploadAndRead,
   useProgram,
+  useProgram300,
 };

@@ -3,7 +3,7 @@
 
 const assert = require('node:assert/strict');
 const { test } = require('node:test');
-const { openInRealm, uploadAndRead, useProgram } = require('./support');
+const { GREEN, RED, openInRealm, uploadAndRead, useProgram } = require('./support');
 
 const { gl, realm, interfaces } = openInRealm();
 const { WebGLActiveInfo, WebGLBuffer, WebGLObject, WebGLRenderingContext } = interfaces;
@@ -177,6 +177,15 @@ test('a page uploads image sources and views, but no bare ArrayBuffer', () => {
   for (const source of [{}, null, 1]) throwsTypeError(() => upload(source), /not an image/);
   const bare = pixels.data.buffer;
   throwsTypeError(() => gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA, 1, 1, 0, gl.RGBA, gl.UNSIGNED_BYTE, bare));
+});
+
+test("an image's colour profile applies unless the page turns that off", () => {
+  const dot = (color) => ({ width: 1, height: 1, data: Buffer.from(color) });
+  const source = { pixels: dot(RED), converted: dot(GREEN) };
+  const upload = () => gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA, gl.RGBA, gl.UNSIGNED_BYTE, source);
+  assert.deepEqual(uploadAndRead(gl, upload), GREEN);
+  gl.pixelStorei(gl.UNPACK_COLORSPACE_CONVERSION_WEBGL, gl.NONE);
+  assert.deepEqual(uploadAndRead(gl, upload), RED);
 });
 
 test('colour spaces stay sRGB', () => {

@@ -11,8 +11,15 @@ const webidl = require('webidl2');
 const { argumentType, resultType } = require('./types');
 
 const IDL_FOLDER = path.dirname(require.resolve('@webref/idl/webgl1.idl'));
-const CORE_FILES = ['webgl1.idl'];
+const CORE_FILES = ['webgl1.idl', 'webgl2.idl'];
 const CONTEXT = /RenderingContext$/;
+// The generated file of each mixin. A file is loaded only when a class that needs it is first used.
+const MIXIN_FILES = {
+  WebGLRenderingContextBase: 'common',
+  WebGLRenderingContextOverloads: 'webgl1',
+  WebGL2RenderingContextBase: 'webgl2',
+  WebGL2RenderingContextOverloads: 'webgl2',
+};
 // Members that js/webgl writes by hand because they are no call in gl.h.
 const BY_HAND = ['canvas', 'drawingBufferColorSpace', 'unpackColorSpace', 'getSupportedExtensions'];
 
@@ -56,9 +63,9 @@ class Reader {
     return { name, key: this.isGlObject(name) ? 'WebGLObject' : name, nullable: type.nullable };
   }
 
-  membersOf({ name, members }) {
+  mixinsOf({ name }) {
     const includes = this.definitions.filter((entry) => entry.type === 'includes' && entry.target === name);
-    return [...members, ...includes.flatMap((entry) => this.named.get(entry.includes).members)];
+    return includes.map((entry) => this.named.get(entry.includes));
   }
 
   // The functions that could do a member: the one of exactly its name, then those with a word more.
@@ -83,24 +90,33 @@ class Reader {
     return { target, parameters, result: resultType(this.describe(member.idlType), target.result) };
   }
 
-  readInterface(definition, kind) {
-    const members = this.membersOf(definition).filter((member) => !BY_HAND.includes(member.name));
+  // The constants and methods of a context's mixin or of an extension.
+  readPart(definition) {
+    const members = definition.members.filter((member) => !BY_HAND.includes(member.name));
     const ofType = (type) => members.filter((member) => member.type === type);
-    const isActive = kind === 'context' || kind === 'extension';
     const methods = new Map();
-    for (const member of isActive ? [...ofType('attribute'), ...ofType('operation')] : []) {
+    for (const member of [...ofType('attribute'), ...ofType('operation')]) {
       const { name, type } = member;
       if (!methods.has(name)) methods.set(name, { name, isGetter: type === 'attribute', overloads: [] });
       methods.get(name).overloads.push(this.readCall(member));
     }
     return {
       name: definition.name,
+      file: MIXIN_FILES[definition.name] ?? 'extensions',
+      constants: ofType('const').map((member) => [member.name, member.value.value]),
+      methods: [...methods.values()],
+    };
+  }
+
+  readInterface(definition, kind) {
+    const parts = { context: this.mixinsOf(definition), extension: [definition], plain: [] }[kind];
+    return {
+      name: definition.name,
       kind,
       parent: definition.inheritance,
       exposed: !attribute(definition, 'LegacyNoInterfaceObject'),
-      constants: ofType('const').map((member) => [member.name, member.value.value]),
-      fields: isActive ? [] : ofType('attribute').map(({ name, readonly }) => ({ name, readonly })),
-      methods: [...methods.values()],
+      fields: kind === 'plain' ? definition.members.map(({ name, readonly }) => ({ name, readonly })) : [],
+      parts: parts.filter(({ members }) => members.length > 0).map(({ name }) => name),
     };
   }
 }
@@ -111,8 +127,8 @@ function parseExtension(name) {
   return parse(fs.existsSync(own) ? own : `${name}.idl`);
 }
 
-// Gives {interfaces, calls, fingerprint}. A call's index in `calls` is its `number`, by which JavaScript
-// names it to C. The fingerprint changes with those numbers and with what each call takes.
+// Gives {interfaces, parts, calls, fingerprint}. A call's index in `calls` is its `number`, by which
+// JavaScript names it to C. The fingerprint changes with those numbers and with what each call takes.
 function readModel(glHeader, extensionHeader) {
   const extensions = [...extensionHeader.matchAll(/^ +X\(\w+, (\w+),/gm)].map(([, name]) => name);
   const definitions = [...CORE_FILES.flatMap(parse), ...extensions.flatMap(parseExtension)];
@@ -124,14 +140,16 @@ function readModel(glHeader, extensionHeader) {
   const interfaces = definitions
     .filter(({ type, inheritance }) => type === 'interface' && inheritance !== 'Event')
     .map((definition) => reader.readInterface(definition, kindOf(definition)));
+  const partNames = new Set(interfaces.flatMap(({ parts }) => parts));
+  const parts = [...partNames].map((name) => reader.readPart(reader.named.get(name)));
 
   const calls = [];
-  for (const call of interfaces.flatMap(({ methods }) => methods).flatMap(({ overloads }) => overloads)) {
+  for (const call of parts.flatMap(({ methods }) => methods).flatMap(({ overloads }) => overloads)) {
     const twin = calls.find(({ target }) => target === call.target);
     call.number = twin?.number ?? calls.push(call) - 1;
   }
   const digest = createHash('sha256').update(JSON.stringify(calls.map(({ target }) => target))).digest('hex');
-  return { interfaces, calls, fingerprint: digest.slice(0, 16) };
+  return { interfaces, parts, calls, fingerprint: digest.slice(0, 16) };
 }
 
 module.exports = { readModel };

@@ -1,4 +1,4 @@
-// Prints the JavaScript half of the bindings: a table of the interfaces, and their methods.
+// Prints the JavaScript half of the bindings: a table of the interfaces, and the parts that they are made of.
 //
 // A method converts all its arguments before it writes any to the shared block, because a conversion can run
 // the user's valueOf or getter, and that can make a GL call of its own.
@@ -9,11 +9,12 @@ const { placeParameters } = require('./types');
 // What the methods may use, by where it comes from. Only the names that they do use are printed.
 const IMPORTS = {
   "require('../addon')": ['doubles', 'floatList', 'floats', 'intList', 'ints'],
-  "require('../arguments')": ['isBufferSource', 'isObject', 'sendImage', 'sendList'],
+  "require('../arguments')": ['isBufferSource', 'sendImage', 'sendList', 'sendStrings'],
 };
 const HELPERS = {
   converters: [
-    'enter', 'noOverload', 'toBufferSource', 'toImage', 'toList', 'toNumber', 'toRecord', 'toUtf8', 'toView',
+    'enter', 'isView', 'noOverload', 'toBufferSource', 'toImage', 'toList', 'toNumber', 'toRecord',
+    'toStrings', 'toUtf8', 'toView', 'tryImage',
   ],
   results: ['extensionOf', 'fromValue', 'newAttributes', 'newLocation', 'newObject', 'newPlain'],
 };
@@ -22,36 +23,48 @@ const indent = (lines) => lines.map((line) => line && `  ${line}`);
 const requiredCount = ({ parameters }) => parameters.filter(({ fallback }) => fallback === undefined).length;
 
 // `sources` has the expression for each argument as the user passed it.
-function printCall(name, call, sources) {
-  const conversions = [];
-  const writes = [];
-  const values = [];
-  for (const [i, { type, place, fallback }] of placeParameters(call).entries()) {
+function printConversions(name, call, sources) {
+  return call.parameters.map(({ type, fallback }, i) => {
     const converted = type.convert(sources[i], { where: `'${name}', ${i + 1}` });
     const given = fallback === undefined ? '' : `${sources[i]} === undefined ? ${fallback} : `;
-    conversions.push(`const a${i} = ${given}${converted};`);
+    return `const a${i} = ${given}${converted};`;
+  });
+}
+
+// The arguments before `first` are converted already.
+function printCall(name, call, sources, first = 0) {
+  const writes = [];
+  const values = [];
+  for (const [i, { type, place }] of placeParameters(call).entries()) {
     if (type.send) writes.push(type.send(`a${i}`, place));
     if (type.value) values.push(type.value(`a${i}`, place));
   }
   const run = `context.run(${[call.number, ...values].join(', ')})`;
+  const conversions = printConversions(name, call, sources).slice(first);
   return [...conversions, ...writes, `return ${call.result.inJavaScript(run)};`];
 }
 
-// WebIDL's choice among overloads that take the same number of arguments: by the first type that differs.
+// WebIDL's choice among overloads that take the same number of arguments: by the first type that differs,
+// once the arguments before it are converted.
 function printChoice(name, calls, sources) {
   if (calls.length === 1) return printCall(name, calls[0], sources);
-  const typeAt = (call, i) => call.parameters[i].type;
-  const differs = (_, i) => new Set(calls.map((call) => typeAt(call, i).parameters.join())).size > 1;
+  const differs = (_, i) => new Set(calls.map((call) => call.parameters[i].type.parameters.join())).size > 1;
   const at = calls[0].parameters.findIndex(differs);
-  const ordered = calls.toSorted((a, b) => !typeAt(a, at).matches - !typeAt(b, at).matches);
-  const last = ordered.pop();
+  const typeOf = (call) => call.parameters[at].type;
   return [
-    ...ordered.flatMap((call) => [
-      `if (${typeAt(call, at).matches(sources[at])}) {`,
-      ...indent(printCall(name, call, sources)),
+    ...printConversions(name, calls[0], sources).slice(0, at),
+    ...calls.filter((call) => typeOf(call).matches).flatMap((call) => [
+      `if (${typeOf(call).matches(sources[at])}) {`,
+      ...indent(printCall(name, call, sources, at)),
       '}',
     ]),
-    ...printCall(name, last, sources),
+    ...calls.filter((call) => typeOf(call).attempt).flatMap((call) => [
+      `const attempted = ${typeOf(call).attempt(sources[at])};`,
+      'if (attempted !== undefined) {',
+      ...indent([`const a${at} = attempted;`, ...printCall(name, call, sources, at + 1)]),
+      '}',
+    ]),
+    ...printCall(name, calls.find((call) => !typeOf(call).matches && !typeOf(call).attempt), sources, at),
   ];
 }
 
@@ -72,57 +85,65 @@ function printOverloads({ name, overloads }, least, sources) {
   });
 }
 
-function printMethod(interfaceName, method) {
+function printMethod(method) {
   const { name, overloads, isGetter } = method;
   const least = Math.min(...overloads.map(requiredCount));
   const most = Math.max(...overloads.map(({ parameters }) => parameters.length));
-  // A method's length counts only what it requires, so the rest are read from `arguments`.
   const nameAt = (i) => (overloads.length > 1 ? `p${i}` : overloads[0].parameters[i].name);
-  const sources = Array.from({ length: most }, (_, i) => (i < least ? nameAt(i) : `arguments[${i}]`));
+  const sources = Array.from({ length: most }, (_, i) => nameAt(i));
+  // A method's length counts only what it requires, so the rest have defaults.
+  const parameters = sources.map((source, i) => (i < least ? source : `${source} = undefined`));
   return [
-    `${isGetter ? 'get ' : ''}${name}(${sources.slice(0, least).join(', ')}) {`,
-    `  const context = enter(this, '${interfaceName}', '${name}', arguments.length, ${least});`,
+    `${isGetter ? 'get ' : ''}${name}(${parameters.join(', ')}) {`,
+    `  const context = enter(this, className, '${name}', arguments.length, ${least});`,
     ...indent(printOverloads(method, least, sources)),
     '},',
   ];
 }
 
-function printMethods({ interfaces, fingerprint }) {
-  const body = interfaces
-    .filter(({ methods }) => methods.length > 0)
-    .flatMap(({ name, methods }) => [
-      `${name}: {`,
-      ...indent(methods.flatMap((method) => printMethod(name, method))),
-      '},',
-    ]);
-  const used = new Set(body.join().match(/\w+/g));
-  const bindings = (sources) => Object.entries(sources).map(([source, names]) =>
-    `const { ${names.filter((name) => used.has(name)).join(', ')} } = ${source};`);
+// Takes from each source those of its names that the code uses.
+function printBindings(sources, code) {
+  const words = new Set(code.join().match(/\w+/g));
+  return Object.entries(sources).flatMap(([source, names]) => {
+    const used = names.filter((name) => words.has(name));
+    return used.length > 0 ? `const { ${used.join(', ')} } = ${source};` : [];
+  });
+}
+
+function printPart({ name, constants, methods }) {
+  const table = ['constants: {', ...indent(constants.map(([key, value]) => `${key}: ${value},`)), '},'];
+  const code = methods.flatMap(printMethod);
+  const bindings = printBindings(HELPERS, code);
+  const parameters = ['className', ...Object.keys(HELPERS).slice(0, bindings.length)];
+  const maker = [
+    `makeMethods(${parameters.join(', ')}) {`,
+    ...indent([...bindings, 'return {', ...indent(code), '};']),
+    '},',
+  ];
+  const members = [...(constants.length > 0 ? table : []), ...(methods.length > 0 ? maker : [])];
+  return [`${name}: {`, ...indent(members), '},'];
+}
+
+function printParts(parts) {
+  const code = parts.flatMap(printPart);
   return [
     "'use strict';",
     '',
-    ...bindings(IMPORTS),
+    ...printBindings(IMPORTS, code),
     '',
-    `if (require('../addon').fingerprint !== '${fingerprint}') {`,
-    "  throw new Error('build/rastra.node was built from other sources: run make');",
-    '}',
-    '',
-    '/**',
-    " * Each interface's methods and getters, for one realm.",
-    " * @param {import('../arguments').Converters} converters",
-    " * @param {import('../results').Results} results",
-    ' * @returns {Record<string, Record<string, (...values: any[]) => unknown>>}',
-    ' */',
-    'module.exports = function makeMethods(converters, results) {',
-    ...indent([...bindings(HELPERS), 'return {', ...indent(body), '};']),
+    "/** @type {Record<string, import('../interfaces').Part>} */",
+    'module.exports = {',
+    ...indent(code),
     '};',
   ];
 }
 
-function printInterface({ name, kind, parent, exposed, constants, fields }) {
+function printInterface({ name, kind, parent, exposed, fields, parts }, allParts) {
   const listOf = (readonly) =>
     fields.filter((field) => field.readonly === readonly).map((field) => `'${field.name}'`).join(', ');
-  const table = ['constants: {', ...indent(constants.map(([key, value]) => `${key}: ${value},`)), '},'];
+  const loads = allParts
+    .filter((part) => parts.includes(part.name))
+    .map((part) => `require('./${part.file}').${part.name},`);
   return [
     `${name}: {`,
     ...indent([
@@ -131,21 +152,25 @@ function printInterface({ name, kind, parent, exposed, constants, fields }) {
       ...(exposed ? ['exposed: true,'] : []),
       ...(listOf(true) ? [`fields: [${listOf(true)}],`] : []),
       ...(listOf(false) ? [`strings: [${listOf(false)}],`] : []),
-      ...(constants.length > 0 ? table : []),
+      ...(loads.length > 0 ? ['parts: () => [', ...indent(loads), '],'] : []),
     ]),
     '},',
   ];
 }
 
-function printInterfaces({ interfaces }) {
+function printInterfaces({ interfaces, parts, fingerprint }) {
   return [
     "'use strict';",
     '',
+    `if (require('../addon').fingerprint !== '${fingerprint}') {`,
+    "  throw new Error('build/rastra.node was built from other sources: run make');",
+    '}',
+    '',
     "/** @type {Record<string, import('../interfaces').Description>} */",
     'module.exports = {',
-    ...indent(interfaces.flatMap(printInterface)),
+    ...indent(interfaces.flatMap((description) => printInterface(description, parts))),
     '};',
   ];
 }
 
-module.exports = { printInterfaces, printMethods };
+module.exports = { printInterfaces, printParts };

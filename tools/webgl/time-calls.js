@@ -1,6 +1,6 @@
 // Prints what the bindings cost, in CPU time: loading them, making a context, and the commonest calls.
 //
-// Usage: node tools/webgl/time-calls.js
+// Usage: node tools/webgl/time-calls.js [--webgl2]
 'use strict';
 
 function report(label, repeats, action) {
@@ -13,7 +13,9 @@ function report(label, repeats, action) {
 report('require', 1, () => require('rastra'));
 const { createContext, drawTriangle, useProgram } = require('../../tests/webgl/support');
 
-const gl = createContext(64, 64);
+const attributes = { createWebGL2Context: process.argv.includes('--webgl2') };
+let gl;
+report('the first context', 1, () => (gl = createContext(64, 64, attributes)));
 const program = useProgram(gl, 'uniform mat4 m; uniform vec4 v; void main() { gl_FragColor = m * v; }');
 drawTriangle(gl);
 gl.bindBuffer(gl.ELEMENT_ARRAY_BUFFER, gl.createBuffer());
@@ -43,5 +45,5 @@ for (const call of [
 }
 
 report('a further 64x64 context', 1000, (repeats) => {
-  while (repeats--) createContext(64, 64);
+  while (repeats--) createContext(64, 64, attributes);
 });

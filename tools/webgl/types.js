@@ -7,6 +7,7 @@
 //   receive      C for the parameters, after any declaration in `prepare`
 //   slots        how many of the block's numbers it takes
 //   matches      JavaScript that picks this overload over others; numbers take what is left
+//   attempt      instead of that, JavaScript that converts, or gives undefined for a value of another type
 //
 // Each function is given the variable or the argument's place: {slot, index, where, isFirstList}.
 'use strict';
@@ -29,7 +30,20 @@ const list = (item, typedArray) => ({
     const room = item === 'float' ? 'floatList' : 'intList';
     return `sendList(${x}, ${slot}, ${room}, ${isFirstList})`;
   },
-  prepare: ({ slot, index }) => `NodeList list${index} = node_list(call, ${index}, ${slot});`,
+  prepare: ({ slot, index }) => [`NodeList list${index} = node_list(call, ${index}, ${slot});`],
+  receive: ({ index }) => `list${index}.items, list${index}.count`,
+});
+
+const strings = () => ({
+  parameters: ['const Bytes *', 'size_t'],
+  slots: 1,
+  convert: (x, { where }) => `toStrings(${x}, ${where})`,
+  value: (x, { slot }) => `sendStrings(${x}, ${slot})`,
+  prepare: ({ slot, index }) => [
+    `NodeList list${index};`,
+    `if (!node_strings(call, ${index}, ${slot}, &list${index}))`,
+    '    return NULL;',
+  ],
   receive: ({ index }) => `list${index}.items, list${index}.count`,
 });
 
@@ -63,7 +77,8 @@ const ARGUMENTS = {
   Int32Array: () => list('int32_t', 'Int32Array'),
   Uint32Array: () => list('uint32_t', 'Uint32Array'),
   'sequence<unsigned long>': () => list('uint32_t', 'Uint32Array'),
-  ArrayBufferView: () => memory('GlView', 'toView', (x) => `ArrayBuffer.isView(${x})`),
+  'sequence<DOMString>': strings,
+  ArrayBufferView: () => memory('GlView', 'toView', (x) => `isView(${x})`),
   AllowSharedBufferSource: ({ nullable }) =>
     memory(nullable ? 'GlView' : 'Bytes', 'toBufferSource', (x) => `isBufferSource(${x})`),
   WebGLObject: ({ name }) => wrapper(scalar('GlName', 'ints', (x) => `(GlName)${x}`), name, 'nameOf'),
@@ -72,8 +87,8 @@ const ARGUMENTS = {
   TexImageSource: () => ({
     parameters: ['GlImageSource'],
     slots: 4,
-    matches: (x) => `isObject(${x}) && !ArrayBuffer.isView(${x})`,
-    convert: (x, { where }) => `toImage(${x}, ${where})`,
+    attempt: (x) => `tryImage(context, ${x})`,
+    convert: (x, { where }) => `toImage(context, ${x}, ${where})`,
     value: (x, { slot }) => `sendImage(${x}, ${slot})`,
     receive: ({ slot, index }) => `node_image_source(call, ${index}, ${slot})`,
   }),
