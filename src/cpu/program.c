@@ -8,7 +8,7 @@
 #include <stdlib.h>
 
 typedef struct Compiler {
-    ShaderPorts ports; // First, so that the sampling callback can find the rest.
+    ShaderPorts ports; // First, so that the callbacks can find the rest.
     RoutineCache *cache;
     Program *program;
     IrBuilder *b;
@@ -39,6 +39,19 @@ static void call_sampler(ShaderPorts *ports, const SampleRequest *request, IrVal
     ir_call(b, ir_load_pointer(b, address_plus(FIELD(bindings, SamplerBinding, routine), at)),
             ir_load_pointer(b, address_plus(FIELD(bindings, SamplerBinding, constants), at)));
     load_lanes(b, IN_WAVE(b, sample.color), color, 4);
+}
+
+static IrAddress keep_table(ShaderPorts *ports, const uint32_t *words, uint32_t count) {
+    Compiler *compiler = (Compiler *)ports;
+    Program *program = compiler->program;
+    if (!ARRAY_RESERVE(&program->tables, count))
+        arena_abandon(&compiler->cache->scratch);
+    size_t first = program->tables.count;
+    memcpy(&program->tables.items[first], words, count * sizeof *words);
+    program->tables.count += count;
+    program->resource.size += count * sizeof *words;
+    IrValue tables = ir_load_pointer(compiler->b, FIELD(ir_constants(compiler->b), ShaderConstants, tables));
+    return (IrAddress){tables, (int32_t)(first * sizeof *words)};
 }
 
 static void build_vertex_stage(Compiler *compiler) {
@@ -94,6 +107,7 @@ static void compile_stage(Compiler *compiler, GlslStage which, void (*build)(Com
         .uniforms = FIELD(ir_constants(b), ShaderConstants, uniforms),
         .running = ir_bool(b, true), // Spare lanes repeat real ones.
         .sample = call_sampler,
+        .keep_table = keep_table,
     };
     IrValue blocks = ir_load_pointer(b, FIELD(ir_constants(b), ShaderConstants, blocks));
     for (uint32_t i = 0; i < program->base.source->block_count; i++)
@@ -124,6 +138,7 @@ static void destroy(Resource *resource) {
         jit_free(program->stages[i].prepare);
         jit_free(program->stages[i].main);
     }
+    free(program->tables.items);
     free(program);
 }
 

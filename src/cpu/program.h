@@ -2,6 +2,7 @@
 // lookup, and leaves fetching and blending to routines of their own.
 #pragma once
 
+#include "base/array.h"
 #include "cpu/resource.h"
 #include "cpu/routine/sampler.h"
 #include "device/device.h"
@@ -25,6 +26,7 @@ typedef struct SamplerBinding {
 typedef struct ShaderConstants {
     const SamplerBinding *samplers;
     const void *const *blocks;
+    const uint32_t *tables; // The program's.
     uint32_t uniforms[];
 } ShaderConstants;
 
@@ -38,6 +40,7 @@ typedef struct Program {
     DeviceProgram base; // Its source may be gone once the program is released.
     Resource resource;
     Stage stages[GLSL_STAGE_COUNT];
+    ARRAY(uint32_t) tables; // The constant arrays that its shaders index, end to end.
     uint32_t constants_size;
     size_t scratch_size;
     uint32_t varying_groups; // Of four words.

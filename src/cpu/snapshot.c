@@ -156,6 +156,7 @@ ShaderConstants *snapshot_constants(Queue *queue, const DeviceState *state, cons
     if (constants) {
         constants->samplers = samplers;
         constants->blocks = blocks->table;
+        constants->tables = program->tables.items;
         memcpy(constants->uniforms, state->uniforms, 4 * (size_t)program->base.source->uniform_words);
     }
     return constants;

@@ -227,3 +227,59 @@ IrValue ir_pow(IrBuilder *b, IrValue x, IrValue y) {
     logarithm = ir_select(b, is_positive, logarithm, ir_float(b, -FLT_MAX));
     return ir_exp2(b, ir_fmul(b, logarithm, y));
 }
+
+// Hyperbolic functions
+
+// Each odd one is worked out for |x|. Near zero its formula cancels, and x itself is the nearer.
+static IrValue odd_function(IrBuilder *b, IrValue x, IrValue of_magnitude) {
+    IrValue is_small = ir_flt(b, ir_fabs(b, x), ir_float(b, 0x1p-7F));
+    return ir_select(b, is_small, x, ir_xor(b, of_magnitude, sign_bit(b, x)));
+}
+
+// (e^|x| + sign * e^-|x|) / 2. Halving in the exponent keeps it finite for as long as the result is.
+static IrValue mean_of_exponentials(IrBuilder *b, IrValue x, float sign) {
+    IrValue magnitude = ir_fabs(b, x);
+    IrValue one = ir_float(b, 1);
+    IrValue half = ir_exp2(b, ir_fms(b, magnitude, ir_float(b, LOG2_E), one));
+    return ir_fadd(b, half, ir_fdiv(b, ir_float(b, sign / 4), half));
+}
+
+IrValue ir_sinh(IrBuilder *b, IrValue x) {
+    return odd_function(b, x, mean_of_exponentials(b, x, -1));
+}
+
+IrValue ir_cosh(IrBuilder *b, IrValue x) {
+    return mean_of_exponentials(b, x, 1);
+}
+
+// The limit is where the quotient has long been 1, and keeps it from becoming infinity over infinity.
+IrValue ir_tanh(IrBuilder *b, IrValue x) {
+    IrValue magnitude = ir_fabs(b, x);
+    IrValue exponent = ir_fmul(b, magnitude, ir_float(b, 2 * LOG2_E));
+    IrValue power = exp2_in_range(b, ir_fmin(b, ir_float(b, 64), exponent));
+    IrValue one = ir_float(b, 1);
+    IrValue less = ir_fsub(b, power, one);
+    return odd_function(b, x, ir_fdiv(b, less, ir_fadd(b, power, one)));
+}
+
+// In this and the next, the minimum takes over where the square overflows.
+IrValue ir_asinh(IrBuilder *b, IrValue x) {
+    IrValue magnitude = ir_fabs(b, x);
+    IrValue one = ir_float(b, 1);
+    IrValue root = ir_sqrt(b, ir_fma(b, x, x, one));
+    root = ir_fmin(b, ir_fadd(b, magnitude, one), root);
+    return odd_function(b, x, ir_log(b, ir_fadd(b, magnitude, root)));
+}
+
+IrValue ir_acosh(IrBuilder *b, IrValue x) {
+    IrValue root = ir_sqrt(b, ir_fms(b, x, x, ir_float(b, 1)));
+    return ir_log(b, ir_fadd(b, x, ir_fmin(b, x, root)));
+}
+
+IrValue ir_atanh(IrBuilder *b, IrValue x) {
+    IrValue magnitude = ir_fabs(b, x);
+    IrValue one = ir_float(b, 1);
+    IrValue more = ir_fadd(b, one, magnitude);
+    IrValue logarithm = ir_log2(b, ir_fdiv(b, more, ir_fsub(b, one, magnitude)));
+    return odd_function(b, x, ir_fmul(b, logarithm, ir_float(b, LN_2 / 2)));
+}

@@ -23,6 +23,8 @@
     X(imul, IMUL)                                                                                            \
     X(imin, IMIN)                                                                                            \
     X(imax, IMAX)                                                                                            \
+    X(umin, UMIN)                                                                                            \
+    X(umax, UMAX)                                                                                            \
     X(ieq, IEQ)                                                                                              \
     X(ilt, ILT)                                                                                              \
     X(and, AND)                                                                                              \
@@ -40,6 +42,11 @@ IR_BINARY_NAMES(X)
 #undef X
 
 #define IR_SIGN_BIT 0x80000000U
+
+// x <= y, unsigned.
+static inline IrValue ir_ule(IrBuilder *b, IrValue x, IrValue y) {
+    return ir_ieq(b, ir_umin(b, x, y), x);
+}
 
 // x * y + z
 static inline IrValue ir_fma(IrBuilder *b, IrValue x, IrValue y, IrValue z) {
@@ -131,3 +138,23 @@ IrValue ir_inversesqrt(IrBuilder *b, IrValue x);
 // A constant `y` that is a multiple of 1/4 becomes multiplications and roots. With any other, an `x` that is
 // negative or NaN counts as 0, which shows as the same black that a GPU's NaN does.
 IrValue ir_pow(IrBuilder *b, IrValue x, IrValue y);
+
+// Within 3e-5 of the result's size.
+IrValue ir_sinh(IrBuilder *b, IrValue x);
+IrValue ir_cosh(IrBuilder *b, IrValue x);
+IrValue ir_tanh(IrBuilder *b, IrValue x);
+IrValue ir_asinh(IrBuilder *b, IrValue x);
+IrValue ir_acosh(IrBuilder *b, IrValue x);
+IrValue ir_atanh(IrBuilder *b, IrValue x);
+
+// What integers need beyond the IR's own operations (maths_integer.c).
+
+// Rounds to nearest even.
+IrValue ir_uint_to_float(IrBuilder *b, IrValue x);
+// Truncates. What is out of range gives the nearest result that is in it, and NaN gives 0.
+IrValue ir_float_to_uint(IrBuilder *b, IrValue x);
+// As in C. Dividing by zero gives some number, and INT32_MIN / -1 is INT32_MIN.
+IrValue ir_idiv(IrBuilder *b, IrValue x, IrValue y);
+IrValue ir_irem(IrBuilder *b, IrValue x, IrValue y);
+IrValue ir_udiv(IrBuilder *b, IrValue x, IrValue y);
+IrValue ir_urem(IrBuilder *b, IrValue x, IrValue y);

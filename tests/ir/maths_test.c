@@ -151,6 +151,12 @@ REFERENCE(log2, log2(x), log_tolerance(x, value))
 REFERENCE(log, log(x), log_tolerance(x, value))
 REFERENCE(inversesqrt, 1 / sqrt(x), 2 * ulp(value))
 REFERENCE(pow, pow(x, y), pow_tolerance(x, y, value))
+REFERENCE(sinh, sinh(x), 3e-5 * fabs(value))
+REFERENCE(cosh, cosh(x), (3 + 2 * fabs(x)) * 0x1p-23 * value)
+REFERENCE(tanh, tanh(x), fmin(3e-7, 3e-5 * fabs(value)))
+REFERENCE(asinh, asinh(x), fmin(4e-7 * (1 + fabs(value)), 3e-5 * fabs(value)))
+REFERENCE(acosh, acosh(x), 4e-7 * (1 + value))
+REFERENCE(atanh, atanh(x), fmin(4e-7 * (1 + fabs(value)), 3e-5 * fabs(value)))
 
 static void circular_functions_are_accurate(void **state) {
     (void)state;
@@ -200,6 +206,76 @@ static void powers_are_accurate(void **state) {
         Range x = y < 10 ? (Range){1e-4F, 1e4F, true} : (Range){0.95F, 1.05F, false};
         sweep((Function){.binary = ir_pow, .constant_y = &y}, x, (Range){y, y, false}, pow_reference);
     }
+}
+
+static void hyperbolic_functions_are_accurate(void **state) {
+    (void)state;
+    SWEEP(sinh, -89, 89, false);
+    SWEEP(sinh, 1e-10F, 2, true);
+    SWEEP(cosh, -89, 89, false);
+    SWEEP(cosh, -1, 1, false);
+    SWEEP(tanh, -10, 10, false);
+    SWEEP(tanh, 1e-10F, FLT_MAX, true);
+    SWEEP(asinh, -5, 5, false);
+    SWEEP(asinh, 1e-10F, 1e38F, true);
+    SWEEP(acosh, 1, 1.1F, true);
+    SWEEP(acosh, 1, 1e38F, true);
+    SWEEP(atanh, -0.9999999F, 0.9999999F, false);
+    SWEEP(atanh, 1e-10F, 0.5F, true);
+    assert_true(AT(ir_cosh, 0) == 1 && AT(ir_tanh, -INFINITY) == -1 && AT(ir_atanh, 1) == INFINITY);
+}
+
+// Integers
+
+static const uint32_t landmarks[] = {0,          1,          2,          3,          7,          16,
+                                     255,        65536,      16777217,   1000000007, 0x40000000, 0x7fffffff,
+                                     0x80000000, 0x80000001, 0x80000081, 0xc0000000, 0xfffffff9, 0xffffffff};
+
+// Fills x with the landmarks, and then with words of every length.
+static void fill_with_words(Wave *wave, uint32_t y) {
+    for (uint32_t lane = 0; lane < IR_WAVE_LANES; lane++) {
+        wave->x.words[lane] =
+            lane < COUNT_OF(landmarks) ? landmarks[lane] : (lane + y) * 0x9e3779b9U >> lane % 32;
+        wave->y.words[lane] = y;
+    }
+}
+
+static void assert_divides_as_c(uint32_t y, bool is_constant) {
+    IrValue (*const kinds[])(IrBuilder *, IrValue, IrValue) = {ir_udiv, ir_urem, ir_idiv, ir_irem};
+    float constant = float_from_bits(y);
+    for (size_t kind = 0; kind < COUNT_OF(kinds); kind++) {
+        Function f = {.binary = kinds[kind], .constant_y = is_constant ? &constant : NULL};
+        Wave wave;
+        fill_with_words(&wave, y);
+        open_function(&f);
+        run(&f, &wave);
+        close_function(&f);
+        for (int lane = 0; lane < IR_WAVE_LANES; lane++) {
+            uint32_t x = wave.x.words[lane];
+            int64_t expected[] = {x / y, x % y, (int64_t)(int32_t)x / (int32_t)y,
+                                  (int64_t)(int32_t)x % (int32_t)y};
+            assert_int_equal(wave.result.words[lane], (uint32_t)expected[kind]);
+        }
+    }
+}
+
+static void integers_divide_as_in_c(void **state) {
+    (void)state;
+    for (size_t i = 1; i < COUNT_OF(landmarks); i++) {
+        assert_divides_as_c(landmarks[i], false);
+        assert_divides_as_c(landmarks[i], true);
+    }
+}
+
+static void uints_convert_over_their_whole_range(void **state) {
+    (void)state;
+    for (size_t i = 0; i < COUNT_OF(landmarks); i++) {
+        float nearest = (float)landmarks[i];
+        assert_true(AT(ir_uint_to_float, float_from_bits(landmarks[i])) == nearest);
+        assert_int_equal(float_to_bits(AT(ir_float_to_uint, nearest)), (uint32_t)fmin(nearest, 0xffffff00));
+    }
+    assert_int_equal(float_to_bits(AT(ir_float_to_uint, 2.9F)), 2);
+    assert_int_equal(float_to_bits(AT(ir_float_to_uint, -5)) | float_to_bits(AT(ir_float_to_uint, NAN)), 0);
 }
 
 // Special values
@@ -260,8 +336,9 @@ static void a_gamma_curve_keeps_black_and_white(void **state) {
 
 static void nan_passes_through(void **state) {
     (void)state;
-    IrValue (*const functions[])(IrBuilder *, IrValue) = {ir_sin,  ir_cos, ir_tan,  ir_asin, ir_acos,
-                                                          ir_atan, ir_exp, ir_exp2, ir_log,  ir_log2};
+    IrValue (*const functions[])(IrBuilder *, IrValue) = {
+        ir_sin, ir_cos,  ir_tan,  ir_asin, ir_acos, ir_atan,  ir_exp,   ir_exp2,
+        ir_log, ir_log2, ir_sinh, ir_cosh, ir_tanh, ir_asinh, ir_acosh, ir_atanh};
     for (size_t i = 0; i < COUNT_OF(functions); i++)
         assert_true(isnan(AT(functions[i], NAN)));
     assert_true(isnan(AT(ir_log2, -1)) && isnan(AT(ir_asin, 2)) && isnan(AT(ir_sin, INFINITY)));
@@ -282,6 +359,9 @@ int main(void) {
         cmocka_unit_test(inverse_circular_functions_are_accurate),
         cmocka_unit_test(exponentials_and_logarithms_are_accurate),
         cmocka_unit_test(powers_are_accurate),
+        cmocka_unit_test(hyperbolic_functions_are_accurate),
+        cmocka_unit_test(integers_divide_as_in_c),
+        cmocka_unit_test(uints_convert_over_their_whole_range),
         cmocka_unit_test(sine_and_cosine_never_pass_one),
         cmocka_unit_test(landmark_angles_are_exact),
         cmocka_unit_test(powers_of_two_are_exact),

@@ -25,13 +25,6 @@ uint32_t fetch_element_size(FetchKey key) {
     return TYPES[key.type].bits == 10 ? 4 : key.size * TYPES[key.type].bits / 8U;
 }
 
-// Both halves are exact, so the sum is rounded once.
-static IrValue unsigned_to_float(IrBuilder *b, IrValue word) {
-    IrValue high = ir_unary(b, IR_INT_TO_FLOAT, bit_field(b, word, 16, 16, false));
-    return ir_fma(b, high, ir_float(b, 0x1p16F),
-                  ir_unary(b, IR_INT_TO_FLOAT, bit_field(b, word, 0, 16, false)));
-}
-
 static IrValue convert(IrBuilder *b, const FetchKey *key, const IrValue words[4], uint32_t component) {
     uint32_t first = component * TYPES[key->type].bits;
     uint32_t bits = MIN(TYPES[key->type].bits, 32 - first % 32);
@@ -42,7 +35,7 @@ static IrValue convert(IrBuilder *b, const FetchKey *key, const IrValue words[4]
     if (key->type == ATTRIBUTE_HALF)
         return ir_unary(b, IR_FROM_HALF, field);
     IrValue value =
-        key->type == ATTRIBUTE_UINT32 ? unsigned_to_float(b, field) : ir_unary(b, IR_INT_TO_FLOAT, field);
+        key->type == ATTRIBUTE_UINT32 ? ir_uint_to_float(b, field) : ir_unary(b, IR_INT_TO_FLOAT, field);
     if (!key->normalized)
         return value;
     value = ir_fdiv(b, value, ir_float(b, (float)(UINT32_MAX >> (32 - bits + is_signed))));

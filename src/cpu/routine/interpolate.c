@@ -29,12 +29,23 @@ static Weights weights_at(IrBuilder *b, const IrValue distance[2]) {
     return weights;
 }
 
+// Each lane's own bits of its quad's coverage: all of them, and those that are set.
+static IrValue all_samples(IrBuilder *b) {
+    IrValue bit = ir_load_lanes(b, IN_WAVE(b, lane_bit));
+    return ir_imul(b, bit, ir_load_word(b, IN_WAVE(b, all_samples)));
+}
+
+static IrValue covered_samples(IrBuilder *b) {
+    IrValue coverage = ir_load_quad_word(b, QUADS(b, coverage));
+    return ir_and(b, coverage, all_samples(b));
+}
+
 // A pixel that is partly covered is taken at one of the samples that are.
 static Weights weights_at_centroid(IrBuilder *b, const IrValue distance[2]) {
     IrValue bit = ir_load_lanes(b, IN_WAVE(b, lane_bit));
-    IrValue whole = ir_imul(b, bit, ir_load_word(b, IN_WAVE(b, all_samples)));
-    IrValue covered = ir_and(b, ir_load_quad_word(b, QUADS(b, coverage)), whole);
-    covered = ir_select(b, ir_ieq(b, covered, whole), ir_word(b, 0), covered);
+    IrValue covered = covered_samples(b);
+    IrValue is_whole = ir_ieq(b, covered, all_samples(b));
+    covered = ir_select(b, is_whole, ir_word(b, 0), covered);
     IrValue moved[2] = {distance[0], distance[1]};
     for (uint32_t sample = 0; sample < DEVICE_SAMPLES; sample++) {
         IrValue misses = ir_ieq(b, ir_and(b, covered, ir_shl(b, bit, 4 * sample)), ir_word(b, 0));
@@ -79,6 +90,8 @@ void interpolate_inputs(IrBuilder *b, const GlslProgram *program, ShaderPorts *p
     ports->frag_coord[2] = ir_saturate(b, z);
     ports->frag_coord[3] = ir_fmul(b, weights[GLSL_SMOOTH].q, ir_fabs(b, inverse_w));
     ports->front_facing = ir_ilt(b, ir_word(b, UINT32_MAX), inverse_w);
+    IrValue covered = covered_samples(b);
+    ports->helpers = ir_ieq(b, covered, ir_word(b, 0));
     // A point's record is made so.
     memcpy(ports->point_coord, weights[GLSL_SMOOTH].of_vertices, sizeof ports->point_coord);
 }

@@ -115,6 +115,25 @@ Components shader_divide_all(Lowering *l, Operand x, Operand y) {
     return quotients;
 }
 
+IrValue shader_integer_operation(Lowering *l, GlslOperator op, GlslBase base, IrValue x, IrValue y) {
+    static const IrOp whatever_the_sign[GLSL_OP_COUNT] = {
+        [GLSL_OP_ADD] = IR_IADD,       [GLSL_OP_SUBTRACT] = IR_ISUB, [GLSL_OP_MULTIPLY] = IR_IMUL,
+        [GLSL_OP_BIT_AND] = IR_AND,    [GLSL_OP_BIT_XOR] = IR_XOR,   [GLSL_OP_BIT_OR] = IR_OR,
+        [GLSL_OP_SHIFT_LEFT] = IR_SHL,
+    };
+    bool is_signed = base == GLSL_INT;
+    switch (op) {
+    case GLSL_OP_DIVIDE:
+        return is_signed ? ir_idiv(l->b, x, y) : ir_udiv(l->b, x, y);
+    case GLSL_OP_REMAINDER:
+        return is_signed ? ir_irem(l->b, x, y) : ir_urem(l->b, x, y);
+    case GLSL_OP_SHIFT_RIGHT:
+        return ir_binary(l->b, is_signed ? IR_SAR : IR_SHR, x, y);
+    default:
+        return ir_binary(l->b, whatever_the_sign[op], x, y);
+    }
+}
+
 static IrValue are_equal(IrBuilder *b, GlslBase base, IrValue x, IrValue y) {
     if (base == GLSL_BOOL)
         return ir_mask_not(b, ir_binary(b, IR_MASK_XOR, x, y));
@@ -122,17 +141,24 @@ static IrValue are_equal(IrBuilder *b, GlslBase base, IrValue x, IrValue y) {
 }
 
 static IrValue is_at_most(IrBuilder *b, GlslBase base, IrValue low, IrValue high) {
+    if (base == GLSL_UINT)
+        return ir_ule(b, low, high);
     return base == GLSL_FLOAT ? ir_fle(b, low, high) : ir_mask_not(b, ir_ilt(b, high, low));
+}
+
+static IrValue is_below(IrBuilder *b, GlslBase base, IrValue low, IrValue high) {
+    if (base == GLSL_UINT)
+        return ir_mask_not(b, ir_ule(b, high, low));
+    return base == GLSL_FLOAT ? ir_flt(b, low, high) : ir_ilt(b, low, high);
 }
 
 IrValue shader_compare(Lowering *l, GlslOperator op, GlslBase base, IrValue x, IrValue y) {
     IrBuilder *b = l->b;
-    IrOp less = base == GLSL_FLOAT ? IR_FLT : IR_ILT;
     switch (op) {
     case GLSL_OP_LESS:
-        return ir_binary(b, less, x, y);
+        return is_below(b, base, x, y);
     case GLSL_OP_GREATER:
-        return ir_binary(b, less, y, x);
+        return is_below(b, base, y, x);
     case GLSL_OP_LESS_EQUAL:
         return is_at_most(b, base, x, y);
     case GLSL_OP_GREATER_EQUAL:
@@ -154,7 +180,11 @@ IrValue shader_convert(Lowering *l, IrValue x, GlslBase from, GlslBase to) {
         return shader_compare(l, GLSL_OP_NOT_EQUAL, from, x, l->zero);
     if (from == GLSL_BOOL)
         return ir_select(l->b, x, ir_word(l->b, to == GLSL_FLOAT ? float_to_bits(1) : 1), l->zero);
-    return ir_unary(l->b, to == GLSL_FLOAT ? IR_INT_TO_FLOAT : IR_TRUNC_TO_INT, x);
+    if (to == GLSL_FLOAT)
+        return from == GLSL_INT ? ir_unary(l->b, IR_INT_TO_FLOAT, x) : ir_uint_to_float(l->b, x);
+    if (from == GLSL_FLOAT)
+        return to == GLSL_INT ? ir_unary(l->b, IR_TRUNC_TO_INT, x) : ir_float_to_uint(l->b, x);
+    return x; // An int and a uint keep their bits.
 }
 
 IrValue shader_choose(Lowering *l, bool is_mask, IrValue condition, IrValue if_set, IrValue if_clear) {

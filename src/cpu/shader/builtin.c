@@ -1,11 +1,7 @@
-// The built-in functions of GLSL ES 1.00, chapter 8, but for the texture lookups.
-#include "cpu/shader/lowering.h"
+// The built-in functions of GLSL ES 3.00, chapter 8, but for the texture lookups.
+#include "cpu/shader/builtin.h"
 
 #include <math.h>
-
-enum {
-    MAX_ARGUMENTS = 3
-};
 
 // Functions of one component at a time. `x` has that component of each argument.
 
@@ -34,6 +30,28 @@ static IrValue sign(Lowering *l, const IrValue *x) {
 
 static IrValue ceiling(Lowering *l, const IrValue *x) {
     return ir_unary(l->b, IR_FCEIL, x[0]);
+}
+
+static IrValue truncated(IrBuilder *b, IrValue x) {
+    return ir_unary(b, IR_FTRUNC, x);
+}
+
+static IrValue rounded(IrBuilder *b, IrValue x) {
+    return ir_unary(b, IR_FROUND, x);
+}
+
+static IrValue is_nan(IrBuilder *b, IrValue x) {
+    return ir_fne(b, x, x);
+}
+
+static IrValue is_infinite(IrBuilder *b, IrValue x) {
+    IrValue magnitude = ir_fabs(b, x);
+    return ir_feq(b, magnitude, ir_float(b, INFINITY));
+}
+
+static IrValue same_bits(IrBuilder *b, IrValue x) {
+    (void)b;
+    return x;
 }
 
 // Unless the product is exact, rounding it undoes the quotient's rounding: mod(1., .1) is 0, not below it.
@@ -70,6 +88,10 @@ static IrValue mix(Lowering *l, const IrValue *x) {
     return shader_fuse(l, IR_FMA, x[1], x[2], shader_fuse(l, IR_FNMA, x[0], x[2], x[0]));
 }
 
+static IrValue choose(Lowering *l, const IrValue *x) {
+    return ir_select(l->b, x[2], x[1], x[0]);
+}
+
 static IrValue step(Lowering *l, const IrValue *x) {
     return shader_convert(l, ir_fle(l->b, x[0], x[1]), GLSL_BOOL, GLSL_FLOAT);
 }
@@ -87,20 +109,34 @@ static IrValue product(Lowering *l, const IrValue *x) {
     return shader_multiply(l, x[0], x[1]);
 }
 
-// Each lane of a quad gets the difference between two of its lanes, chosen as IR_QUAD_SHUFFLE does.
-#define LANES(a, b, c, d) ((a) | (b) << 2 | (c) << 4 | (d) << 6)
+// abs, sign, min, max and clamp. The first two take no uint.
+static IrValue of_integers(Lowering *l, GlslBuiltinFunction function, GlslBase base, const IrValue *x) {
+    IrBuilder *b = l->b;
+    IrOp lesser = base == GLSL_INT ? IR_IMIN : IR_UMIN;
+    IrOp greater = base == GLSL_INT ? IR_IMAX : IR_UMAX;
+    if (function == GLSL_FN_ABS)
+        return ir_imax(b, x[0], ir_isub(b, l->zero, x[0]));
+    if (function == GLSL_FN_SIGN) {
+        IrValue raised = ir_imax(b, x[0], ir_word(b, UINT32_MAX));
+        return ir_imin(b, raised, ir_word(b, 1));
+    }
+    if (function == GLSL_FN_CLAMP)
+        return ir_binary(b, lesser, ir_binary(b, greater, x[0], x[1]), x[2]);
+    return ir_binary(b, function == GLSL_FN_MIN ? lesser : greater, x[0], x[1]);
+}
 
+// Each lane of a quad gets the difference between two of its lanes.
 static IrValue quad_difference(IrBuilder *b, IrValue x, uint32_t from, uint32_t to) {
     IrValue start = ir_immediate(b, IR_QUAD_SHUFFLE, x, from);
     return ir_fsub(b, ir_immediate(b, IR_QUAD_SHUFFLE, x, to), start);
 }
 
 static IrValue derivative_along_x(IrBuilder *b, IrValue x) {
-    return quad_difference(b, x, LANES(0, 0, 2, 2), LANES(1, 1, 3, 3));
+    return quad_difference(b, x, QUAD_LANES(0, 0, 2, 2), QUAD_LANES(1, 1, 3, 3));
 }
 
 static IrValue derivative_along_y(IrBuilder *b, IrValue x) {
-    return quad_difference(b, x, LANES(0, 1, 0, 1), LANES(2, 3, 2, 3));
+    return quad_difference(b, x, QUAD_LANES(0, 1, 0, 1), QUAD_LANES(2, 3, 2, 3));
 }
 
 static IrValue filter_width(IrBuilder *b, IrValue x) {
@@ -108,13 +144,7 @@ static IrValue filter_width(IrBuilder *b, IrValue x) {
     return ir_fadd(b, along_x, ir_fabs(b, derivative_along_y(b, x)));
 }
 
-// Functions of whole vectors. The first argument has `size` components.
-
-typedef struct Vectors {
-    Components arguments[MAX_ARGUMENTS];
-    uint32_t size;
-    IrValue *result;
-} Vectors;
+// Functions of whole vectors
 
 static IrValue dot_of(Lowering *l, const Vectors *v, int first, int second) {
     return shader_dot(l, v->arguments[first], 1, v->arguments[second], v->size);
@@ -204,6 +234,17 @@ static void all(Lowering *l, const Vectors *v) {
     reduce(l, v, IR_MASK_AND);
 }
 
+// modf. Its second argument is not read.
+static void split(Lowering *l, const Vectors *v) {
+    Place place = shader_locate(l, v->call->operands[1]);
+    IrValue *wholes = shader_new_components(l, v->size);
+    for (uint32_t i = 0; i < v->size; i++) {
+        wholes[i] = truncated(l->b, v->arguments[0][i]);
+        v->result[i] = ir_fsub(l->b, v->arguments[0][i], wholes[i]);
+    }
+    shader_store(l, &place, wholes);
+}
+
 // The table
 
 // A function has one of the four ways to lower it, unless it is a lookup.
@@ -213,6 +254,8 @@ typedef struct Builtin {
     IrValue (*by_component)(Lowering *l, const IrValue *x);
     void (*by_vector)(Lowering *l, const Vectors *v);
     GlslOperator comparison;
+    bool cuts;           // It parts its argument at an integer.
+    bool takes_integers; // Besides floats, which the way given is for.
 } Builtin;
 
 static const Builtin builtins[GLSL_FN_COUNT] = {
@@ -225,6 +268,12 @@ static const Builtin builtins[GLSL_FN_COUNT] = {
     [GLSL_FN_ACOS] = {16, .unary = ir_acos},
     [GLSL_FN_ATAN] = {19, .unary = ir_atan},
     [GLSL_FN_ATAN2] = {24, .by_component = arctangent},
+    [GLSL_FN_SINH] = {23, .unary = ir_sinh},
+    [GLSL_FN_COSH] = {19, .unary = ir_cosh},
+    [GLSL_FN_TANH] = {23, .unary = ir_tanh},
+    [GLSL_FN_ASINH] = {34, .unary = ir_asinh},
+    [GLSL_FN_ACOSH] = {28, .unary = ir_acosh},
+    [GLSL_FN_ATANH] = {32, .unary = ir_atanh},
     [GLSL_FN_POW] = {20, .by_component = power},
     [GLSL_FN_EXP] = {13, .unary = ir_exp},
     [GLSL_FN_LOG] = {21, .unary = ir_log},
@@ -232,18 +281,35 @@ static const Builtin builtins[GLSL_FN_COUNT] = {
     [GLSL_FN_LOG2] = {20, .unary = ir_log2},
     [GLSL_FN_SQRT] = {4, .unary = ir_sqrt},
     [GLSL_FN_INVERSESQRT] = {8, .unary = ir_inversesqrt},
-    [GLSL_FN_ABS] = {1, .unary = ir_fabs},
-    [GLSL_FN_SIGN] = {4, .by_component = sign},
-    [GLSL_FN_FLOOR] = {1, .unary = ir_floor},
-    [GLSL_FN_CEIL] = {1, .by_component = ceiling},
-    [GLSL_FN_FRACT] = {2, .unary = ir_fract},
+    [GLSL_FN_ABS] = {1, .unary = ir_fabs, .takes_integers = true},
+    [GLSL_FN_SIGN] = {4, .by_component = sign, .takes_integers = true},
+    [GLSL_FN_FLOOR] = {1, .unary = ir_floor, .cuts = true},
+    [GLSL_FN_TRUNC] = {1, .unary = truncated, .cuts = true},
+    [GLSL_FN_ROUND] = {1, .unary = rounded},
+    [GLSL_FN_ROUND_EVEN] = {1, .unary = rounded},
+    [GLSL_FN_CEIL] = {1, .by_component = ceiling, .cuts = true},
+    [GLSL_FN_FRACT] = {2, .unary = ir_fract, .cuts = true},
     [GLSL_FN_MOD] = {4, .by_component = modulo},
-    [GLSL_FN_MIN] = {1, .by_component = minimum},
-    [GLSL_FN_MAX] = {1, .by_component = maximum},
-    [GLSL_FN_CLAMP] = {2, .by_component = clamp},
+    [GLSL_FN_MIN] = {1, .by_component = minimum, .takes_integers = true},
+    [GLSL_FN_MAX] = {1, .by_component = maximum, .takes_integers = true},
+    [GLSL_FN_CLAMP] = {2, .by_component = clamp, .takes_integers = true},
     [GLSL_FN_MIX] = {2, .by_component = mix},
+    [GLSL_FN_MIX_BOOL] = {1, .by_component = choose},
     [GLSL_FN_STEP] = {2, .by_component = step},
     [GLSL_FN_SMOOTHSTEP] = {8, .by_component = smoothstep},
+    [GLSL_FN_MODF] = {2, .by_vector = split, .cuts = true},
+    [GLSL_FN_ISNAN] = {1, .unary = is_nan},
+    [GLSL_FN_ISINF] = {2, .unary = is_infinite},
+    [GLSL_FN_FLOAT_BITS_TO_INT] = {0, .unary = same_bits},
+    [GLSL_FN_FLOAT_BITS_TO_UINT] = {0, .unary = same_bits},
+    [GLSL_FN_INT_BITS_TO_FLOAT] = {0, .unary = same_bits},
+    [GLSL_FN_UINT_BITS_TO_FLOAT] = {0, .unary = same_bits},
+    [GLSL_FN_PACK_SNORM] = {6, .by_vector = shader_pack},
+    [GLSL_FN_UNPACK_SNORM] = {5, .by_vector = shader_unpack},
+    [GLSL_FN_PACK_UNORM] = {6, .by_vector = shader_pack},
+    [GLSL_FN_UNPACK_UNORM] = {4, .by_vector = shader_unpack},
+    [GLSL_FN_PACK_HALF] = {3, .by_vector = shader_pack},
+    [GLSL_FN_UNPACK_HALF] = {3, .by_vector = shader_unpack},
     [GLSL_FN_LENGTH] = {2, .by_vector = length},
     [GLSL_FN_DISTANCE] = {3, .by_vector = distance},
     [GLSL_FN_DOT] = {1, .by_vector = dot},
@@ -253,6 +319,10 @@ static const Builtin builtins[GLSL_FN_COUNT] = {
     [GLSL_FN_REFLECT] = {2, .by_vector = reflect},
     [GLSL_FN_REFRACT] = {7, .by_vector = refract},
     [GLSL_FN_MATRIX_COMP_MULT] = {1, .by_component = product},
+    [GLSL_FN_OUTER_PRODUCT] = {1, .by_vector = shader_outer_product},
+    [GLSL_FN_TRANSPOSE] = {0, .by_vector = shader_transpose},
+    [GLSL_FN_DETERMINANT] = {2, .by_vector = shader_determinant},
+    [GLSL_FN_INVERSE] = {6, .by_vector = shader_inverse},
     [GLSL_FN_LESS_THAN] = {1, .comparison = GLSL_OP_LESS},
     [GLSL_FN_LESS_THAN_EQUAL] = {1, .comparison = GLSL_OP_LESS_EQUAL},
     [GLSL_FN_GREATER_THAN] = {1, .comparison = GLSL_OP_GREATER},
@@ -274,9 +344,8 @@ uint32_t shader_builtin_operations(GlslBuiltinFunction function) {
 // A quotient that is about to be cut to an integer must not be a hair too small.
 static Components evaluate_argument(Lowering *l, const GlslExpression *call, uint32_t index) {
     const GlslExpression *argument = call->operands[index];
-    bool cuts =
-        call->builtin == GLSL_FN_FLOOR || call->builtin == GLSL_FN_CEIL || call->builtin == GLSL_FN_FRACT;
-    if (!cuts || argument->kind != GLSL_EXPRESSION_BINARY || argument->op != GLSL_OP_DIVIDE)
+    if (!builtins[call->builtin].cuts || argument->kind != GLSL_EXPRESSION_BINARY ||
+        argument->op != GLSL_OP_DIVIDE)
         return shader_evaluate(l, argument);
 
     Operand x = shader_operand(l, argument->operands[0]);
@@ -289,22 +358,26 @@ static Components evaluate_argument(Lowering *l, const GlslExpression *call, uin
 
 static IrValue lower_component(Lowering *l, const GlslExpression *call, const Vectors *v, uint32_t index) {
     const Builtin *builtin = &builtins[call->builtin];
-    IrValue x[MAX_ARGUMENTS] = {0};
+    GlslBase base = call->operands[0]->type->shape.base;
+    IrValue x[BUILTIN_MAX_ARGUMENTS] = {0};
     for (uint32_t i = 0; i < call->operand_count; i++)
         x[i] = shader_component((Operand){v->arguments[i], call->operands[i]->type->components}, index);
+    if (builtin->takes_integers && base != GLSL_FLOAT)
+        return of_integers(l, call->builtin, base, x);
     if (builtin->unary)
         return builtin->unary(l->b, x[0]);
     if (builtin->by_component)
         return builtin->by_component(l, x);
-    return shader_compare(l, builtin->comparison, call->operands[0]->type->shape.base, x[0], x[1]);
+    return shader_compare(l, builtin->comparison, base, x[0], x[1]);
 }
 
 Components shader_builtin(Lowering *l, const GlslExpression *call) {
     if (shader_is_lookup(call))
         return shader_lookup(l, call);
 
-    Vectors v = {.size = call->operands[0]->type->components};
-    for (uint32_t i = 0; i < call->operand_count; i++)
+    Vectors v = {.call = call, .size = call->operands[0]->type->components};
+    uint32_t inputs = call->builtin == GLSL_FN_MODF ? 1 : call->operand_count;
+    for (uint32_t i = 0; i < inputs; i++)
         v.arguments[i] = evaluate_argument(l, call, i);
     v.result = shader_new_components(l, call->type->components);
     if (builtins[call->builtin].by_vector) {

@@ -57,6 +57,8 @@ static Components unary(Lowering *l, const GlslExpression *e) {
     for (uint32_t i = 0; i < e->type->components; i++) {
         if (e->op == GLSL_OP_NOT)
             values[i] = ir_mask_not(l->b, operand[i]);
+        else if (e->op == GLSL_OP_BIT_NOT)
+            values[i] = ir_xor(l->b, operand[i], ir_word(l->b, UINT32_MAX));
         else if (e->type->shape.base == GLSL_FLOAT)
             values[i] = ir_fneg(l->b, operand[i]);
         else
@@ -96,12 +98,6 @@ static IrValue fuse(Lowering *l, IrOp op, const Term *product, const Term *other
 }
 
 static IrValue arithmetic_at(Lowering *l, const GlslExpression *e, const Term terms[2], uint32_t i) {
-    static const IrOp integer_operations[GLSL_OP_COUNT] = {
-        [GLSL_OP_ADD] = IR_IADD,
-        [GLSL_OP_SUBTRACT] = IR_ISUB,
-        [GLSL_OP_MULTIPLY] = IR_IMUL,
-        [GLSL_OP_DIVIDE] = IR_IDIV,
-    };
     if (terms[1].factor.values)
         return fuse(l, e->op == GLSL_OP_ADD ? IR_FMA : IR_FNMA, &terms[1], &terms[0], i);
     if (terms[0].factor.values)
@@ -110,7 +106,7 @@ static IrValue arithmetic_at(Lowering *l, const GlslExpression *e, const Term te
     IrValue x = shader_component(terms[0].value, i);
     IrValue y = shader_component(terms[1].value, i);
     if (e->type->shape.base != GLSL_FLOAT)
-        return ir_binary(l->b, integer_operations[e->op], x, y);
+        return shader_integer_operation(l, e->op, e->type->shape.base, x, y);
     if (e->op == GLSL_OP_MULTIPLY)
         return shader_multiply(l, x, y);
     return e->op == GLSL_OP_ADD ? shader_add(l, x, y) : shader_subtract(l, x, y);

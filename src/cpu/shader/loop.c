@@ -1,21 +1,25 @@
-// Lowers loops, in the first of three ways that fits:
+// Lowers loops, in the first of four ways that fits:
 //
 //   unrolled  A small counted loop is written out, so that its index is a constant in each copy.
-//   lockstep  A counted loop that no lane leaves early runs for the whole wave, with no mask of its own.
-//   masked    Any other runs until its mask is empty.
+//   lockstep  A short counted loop that no lane leaves early runs for the whole wave, with no mask of its
+//   own. uniform   So does any loop whose lanes agree on when it ends, but only while some lane has a use for
+//   it. masked    Any other runs until its mask is empty.
 //
-// A counted loop's index is never masked. It stays the same in all lanes, and so does what it indexes.
+// A loop's index is never masked. If it starts the same in all lanes it stays so, as does what it indexes.
 #include "cpu/shader/lowering.h"
 
 enum {
     // A lockstep loop runs for lanes that have no use for it too, so it has to be short.
     MAX_LOCKSTEP_TRIPS = 1024,
+    // A loop that may run longer than the first looks for stray helper lanes as often as the second says.
+    MAX_UNWATCHED_TRIPS = 1 << 16,
+    HELPER_CHECK_PERIOD = 1 << 10,
     // Beyond this much work, unrolling could push a shader that fits over the limits.
     MAX_INSTRUCTIONS_TO_UNROLL = SHADER_MAX_INSTRUCTIONS / 16,
     MAX_COMPONENTS_TO_UNROLL = SHADER_MAX_COMPONENTS / 16,
 };
 
-// The body sees a counted loop's index as a value, since the builder forgets what a variable holds at
+// The body sees the index as a value, since the builder forgets what a variable holds at
 // each inner loop.
 static bool lower_body(Lowering *l, const GlslLoop *loop) {
     if (!loop->index)
@@ -60,6 +64,17 @@ static void lower_lockstep(Lowering *l, const GlslLoop *loop, uint32_t tag) {
     ir_end_loop(l->b);
 }
 
+static void lower_uniform(Lowering *l, const GlslLoop *loop, uint32_t tag) {
+    IrBuilder *b = l->b;
+    ir_begin_loop(b, tag);
+    IrValue lanes = ir_mask_and(b, l->region->lanes, shader_live_lanes(l));
+    ir_break_if_none(b, ir_mask_and(b, lanes, shader_evaluate(l, loop->condition)[0]));
+    shader_open_lanes(l, lanes);
+    lower_trip(l, loop);
+    shader_evaluate(l, loop->step);
+    ir_end_loop(b);
+}
+
 // The lanes that are still in a masked loop.
 static IrValue looping_lanes(Lowering *l) {
     return ir_get(l->b, l->frame->targets[JUMP_BREAK].staying);
@@ -84,8 +99,24 @@ static void test_condition(Lowering *l, const GlslLoop *loop) {
         keep_looping(l, evaluate_clause(l, loop, loop->condition)[0]);
 }
 
-// Testing at the end lets the test share the body's last stage. A first trip with no lanes is harmless, and a
-// counted loop's condition is small enough to be lowered twice; any other could hold loops of its own.
+// A helper lane lies outside its primitive, where a varying can have a value that keeps a loop from ending.
+// It may outlast its quad's fragments, for the sake of derivatives after the loop, but not for ever.
+static void drop_stray_helpers(Lowering *l, IrVariable trips) {
+    IrBuilder *b = l->b;
+    IrValue count = ir_iadd(b, ir_get(b, trips), ir_word(b, 1));
+    ir_set(b, trips, count);
+    IrValue is_due = ir_ieq(b, ir_and(b, count, ir_word(b, HELPER_CHECK_PERIOD - 1)), l->zero);
+    ir_begin_if(b, is_due);
+    IrValue fragments = ir_mask_and_not(b, looping_lanes(l), l->ports->helpers);
+    IrValue in_quad = shader_convert(l, fragments, GLSL_BOOL, GLSL_INT);
+    in_quad = ir_or(b, in_quad, ir_immediate(b, IR_QUAD_SHUFFLE, in_quad, QUAD_LANES(1, 0, 3, 2)));
+    in_quad = ir_or(b, in_quad, ir_immediate(b, IR_QUAD_SHUFFLE, in_quad, QUAD_LANES(2, 3, 0, 1)));
+    keep_looping(l, ir_mask_not(b, ir_mask_and(b, is_due, ir_ieq(b, in_quad, l->zero))));
+    ir_end_if(b);
+}
+
+// Testing at the end lets the test share the body's last stage. A first trip with no lanes is harmless, and
+// the condition of a loop with an index can be lowered twice; any other could hold loops of its own.
 static void lower_masked(Lowering *l, const GlslLoop *loop, uint32_t tag) {
     IrBuilder *b = l->b;
     const Target *function_end = &l->frame->targets[JUMP_RETURN];
@@ -95,8 +126,12 @@ static void lower_masked(Lowering *l, const GlslLoop *loop, uint32_t tag) {
     keep_looping(l, ir_mask_and(b, l->region->lanes, shader_live_lanes(l)));
     if (loop->index)
         test_condition(l, loop);
+    bool watches_helpers = l->ports->helpers && loop->trips > MAX_UNWATCHED_TRIPS;
+    IrVariable trips = watches_helpers ? ir_new_variable(b, l->zero) : 0;
 
     ir_begin_loop(b, tag);
+    if (watches_helpers)
+        drop_stray_helpers(l, trips);
     if (tests_first) {
         test_condition(l, loop);
         ir_break_if_none(b, looping_lanes(l));
@@ -120,16 +155,26 @@ static bool has_room_to_unroll(const Lowering *l) {
     return ir_size(l->b) < MAX_INSTRUCTIONS_TO_UNROLL && l->components < MAX_COMPONENTS_TO_UNROLL;
 }
 
-// A wave that has no lane in the loop must be able to jump over it, or nested loops could run for long.
-static bool can_run_in_lockstep(const Lowering *l, const GlslLoop *loop) {
-    return loop->index && loop->trips <= MAX_LOCKSTEP_TRIPS && !loop->has_break && !loop->has_exit &&
-           shader_can_skip(l);
+static void lower_kept(Lowering *l, const Course *course, uint32_t tag) {
+    const GlslLoop *loop = &course->loop;
+    const PastLookup *earlier_lookups = l->lookups;
+    bool stays_together = course->is_uniform && !loop->has_break && !loop->has_exit;
+    l->open_loops++;
+    // A wave that has no lane in a lockstep loop must be able to jump over it, or nested ones could run long.
+    if (stays_together && loop->trips <= MAX_LOCKSTEP_TRIPS && shader_can_skip(l))
+        lower_lockstep(l, loop, tag);
+    else if (stays_together)
+        lower_uniform(l, loop, tag);
+    else
+        lower_masked(l, loop, tag);
+    l->open_loops--;
+    l->lookups = earlier_lookups;
 }
 
 void shader_loop(Lowering *l, const GlslStatement *statement) {
-    const GlslLoop *loop = statement->loop;
-    shader_statements(l, loop->start);
-    if (loop->index && loop->trips == 0)
+    shader_statements(l, statement->loop->start);
+    const Course *course = shader_find_course(l, statement->loop);
+    if (course->loop.trips == 0)
         return;
 
     Target *targets = l->frame->targets;
@@ -138,17 +183,10 @@ void shader_loop(Lowering *l, const GlslStatement *statement) {
     targets[JUMP_BREAK] = (Target){.staying = ir_new_variable(l->b, l->yes)};
     targets[JUMP_CONTINUE] = (Target){0};
 
-    if (has_room_to_unroll(l) && shader_should_unroll(loop)) {
-        lower_unrolled(l, loop);
-    } else {
-        uint32_t tag = MAX(statement->line, 1); // #line can make it 0.
-        l->open_loops++;
-        if (can_run_in_lockstep(l, loop))
-            lower_lockstep(l, loop, tag);
-        else
-            lower_masked(l, loop, tag);
-        l->open_loops--;
-    }
+    if (has_room_to_unroll(l) && shader_should_unroll(&course->loop))
+        lower_unrolled(l, &course->loop);
+    else
+        lower_kept(l, course, MAX(statement->line, 1)); // #line can make it 0.
     targets[JUMP_BREAK] = outer_break;
     targets[JUMP_CONTINUE] = outer_continue;
 }

@@ -3,9 +3,10 @@
 //
 //   shader.c      binds the interface to the ports, and starts the walk
 //   statement.c   statements, branches, jumps and calls
-//   loop.c        loops, unrolled or kept
+//   switch.c      switches
+//   loop.c        loops, unrolled or kept; counter.c finds out how they will run
 //   expression.c  expressions
-//   builtin.c     built-in functions; texture.c has the lookups
+//   builtin.c     built-in functions, with matrix.c and packing.c; texture.c has the lookups
 //   arithmetic.c  the choice of operations for sums, products and quotients
 //   place.c       variables and their parts
 //   region.c      the masks that let lanes part ways
@@ -19,6 +20,9 @@
 // The components of a value, in the order of glsl/type.h. They lie in the arena and never change.
 typedef const IrValue *Components;
 
+// For IR_QUAD_SHUFFLE: the lane that each of a quad's four takes.
+#define QUAD_LANES(a, b, c, d) ((a) | (b) << 2 | (c) << 4 | (d) << 6)
+
 // One component of a variable that changes.
 typedef struct Slot {
     IrVariable variable;
@@ -30,11 +34,11 @@ typedef struct Slot {
 typedef struct Index {
     IrValue value;   // Clamped.
     uint32_t count;  // It is below this.
-    uint32_t stride; // In components, or in samplers.
+    uint32_t stride; // In its Offset's unit.
     const struct Index *next;
 } Index;
 
-// A count of components or samplers: `base`, plus each index times its stride.
+// A count of components, of samplers or of a block's bytes: `base`, plus each index times its stride.
 typedef struct Offset {
     uint32_t base;
     const Index *indices;
@@ -45,6 +49,7 @@ typedef enum PlaceKind {
     PLACE_SLOTS,   // It changes, and the builder follows each component.
     PLACE_ARRAY,   // It lies in memory, where each lane can index it for itself.
     PLACE_UNIFORM, // It is among the program's uniform words.
+    PLACE_BLOCK,   // It is in a uniform block.
 } PlaceKind;
 
 // A variable or a value, or a part of one.
@@ -52,9 +57,16 @@ typedef struct Place {
     const GlslType *type;
     PlaceKind kind;
     union {
-        Components values;
+        struct {
+            Components values;
+            const IrAddress *table; // The same in memory, for unknown indices; or NULL.
+        };
         Slot *slots;
         IrArray array;
+        struct {
+            uint32_t block;               // An index into the program's blocks.
+            bool is_row_major, is_spread; // As in a GlslSpot.
+        };
     };
     Offset offset;
     Offset sampler;         // Into the program's samplers.
@@ -62,6 +74,7 @@ typedef struct Place {
 } Place;
 
 typedef struct Saved Saved;
+typedef struct PastLookup PastLookup;
 
 // Code that only some lanes run. See region.c.
 typedef struct Region {
@@ -75,6 +88,7 @@ typedef struct Region {
     IrValue mask;      // the enclosing function,
     IrValue lanes;     // or the shader.
     Saved *saved;
+    const PastLookup *earlier_lookups; // Those made before it opened.
 } Region;
 
 // Where a kind of jump lands.
@@ -99,8 +113,10 @@ typedef struct Frame {
 
 typedef struct Binding {
     Place place;
-    IrArray array;     // If it is to lie in memory.
-    bool has_been_set; // The array may no longer hold zeros.
+    IrArray array;          // If it is to lie in memory.
+    Place table;            // The latest constants that it was given instead, if any.
+    bool has_been_set;      // The array may no longer hold zeros.
+    bool is_declared_ahead; // By its switch, so that its own declaration only assigns.
 } Binding;
 
 typedef struct Lowering {
@@ -113,7 +129,8 @@ typedef struct Lowering {
     Binding *bindings; // By variable id. Without recursion, one is enough for each.
     Region *region;
     Frame *frame;
-    uint32_t open_loops; // IR loops.
+    uint32_t open_loops;       // IR loops.
+    const PastLookup *lookups; // Those whose values are still usable, the latest first.
     IrVariable discarded;
     uint32_t discards; // How many have been lowered so far.
     size_t components; // Against SHADER_MAX_COMPONENTS.
@@ -134,14 +151,33 @@ static inline bool shader_is_false(const Lowering *l, IrValue mask) {
 
 // statement.c
 
+// A list ends where it has no more statements, or at a switch's next label.
+static inline bool shader_list_goes_on(const GlslStatement *next) {
+    return next && next->kind != GLSL_STATEMENT_CASE;
+}
+
 // False if no lane can reach the end of the list.
 bool shader_statements(Lowering *l, const GlslStatement *list);
 // The lanes that have taken none of the jumps lowered since the frame's targets were as `before`.
 IrValue shader_lanes_staying(Lowering *l, const Target before[JUMP_COUNT]);
 Components shader_call(Lowering *l, const GlslFunction *function, GlslExpression *const *arguments);
 
-// loop.c
+// switch.c
 
+void shader_switch(Lowering *l, const GlslStatement *statement);
+
+// loop.c and counter.c
+
+// How a loop will run from here.
+typedef struct Course {
+    // Its `index` is any scalar of its own that only the step changes, where the step and the condition
+    // have no other effect.
+    GlslLoop loop;
+    bool is_uniform; // At each trip, all lanes agree on the index and on the condition.
+} Course;
+
+// Call when the loop's `start` has been lowered.
+const Course *shader_find_course(Lowering *l, const GlslLoop *written);
 void shader_loop(Lowering *l, const GlslStatement *statement);
 
 // expression.c
@@ -190,6 +226,8 @@ IrValue shader_divide(Lowering *l, IrValue x, IrValue y);
 Components shader_divide_all(Lowering *l, Operand x, Operand y);
 // The components of x lie `stride` apart.
 IrValue shader_dot(Lowering *l, Components x, uint32_t stride, Components y, uint32_t count);
+// Any operator by component, on ints or uints.
+IrValue shader_integer_operation(Lowering *l, GlslOperator op, GlslBase base, IrValue x, IrValue y);
 // `op` is a comparison, and `base` the operands' type.
 IrValue shader_compare(Lowering *l, GlslOperator op, GlslBase base, IrValue x, IrValue y);
 IrValue shader_convert(Lowering *l, IrValue x, GlslBase from, GlslBase to);
@@ -201,6 +239,10 @@ IrValue shader_choose(Lowering *l, bool is_mask, IrValue condition, IrValue if_s
 void shader_spend(Lowering *l, size_t count);
 IrValue *shader_new_components(Lowering *l, uint32_t count);
 GlslBase shader_component_base(const GlslType *type, uint32_t component);
+
+static inline bool shader_lies_in_uniforms(const Place *place) {
+    return place->kind == PLACE_UNIFORM || place->kind == PLACE_BLOCK;
+}
 
 // In these three, NULL stands for zeros.
 Place shader_place_of_values(Lowering *l, const GlslType *type, Components values);
@@ -245,6 +287,14 @@ IrValue shader_live_lanes(Lowering *l);
 void shader_set_slot(Lowering *l, Slot *slot, IrValue value);
 
 // plan.c
+
+// A visit to all that a list of statements holds, calls aside. It is the first field of its user's state.
+typedef struct Walk {
+    void (*expression)(struct Walk *walk, const GlslExpression *e); // Each outermost one.
+    void (*loop)(struct Walk *walk, const GlslLoop *loop);          // Before its parts. May be NULL.
+} Walk;
+
+void shader_walk(Walk *walk, const GlslStatement *list);
 
 // Whether jumping over the code saves more than the test costs.
 bool shader_is_costly(const GlslExpression *expression);

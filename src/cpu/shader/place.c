@@ -4,6 +4,8 @@
 // where the components are separate values, a select for each element that it could name.
 #include "cpu/shader/lowering.h"
 
+#include "glsl/std140.h"
+
 void shader_spend(Lowering *l, size_t count) {
     l->components += MAX(count, 1);
     if (l->components > SHADER_MAX_COMPONENTS || ir_size(l->b) > SHADER_MAX_INSTRUCTIONS)
@@ -67,15 +69,36 @@ Place shader_new_place(Lowering *l, const GlslType *type, Components initial) {
     return (Place){.type = type, .kind = PLACE_SLOTS, .slots = slots};
 }
 
+// A variable that would lie in each lane's memory, but never changes from constants, needs only one copy.
+static bool declare_as_table(Lowering *l, Binding *binding, const GlslType *type, Components initial) {
+    if (!binding->table.table ||
+        memcmp(binding->table.values, initial, type->components * sizeof(IrValue)) != 0) {
+        uint32_t *words = shader_new_components(l, type->components);
+        for (uint32_t i = 0; i < type->components; i++) {
+            if (!ir_is_constant(l->b, initial[i], &words[i]))
+                return false;
+            words[i] &= is_mask(type, i) ? 1 : UINT32_MAX;
+        }
+        IrAddress address = l->ports->keep_table(l->ports, words, type->components);
+        binding->table = shader_place_of_values(l, type, initial);
+        binding->table.table = arena_copy(l->arena, &address, sizeof address);
+    }
+    binding->place = binding->table;
+    return true;
+}
+
 void shader_declare(Lowering *l, const GlslVariable *variable, Components initial) {
     Binding *binding = &l->bindings[variable->id];
     const GlslType *type = variable->type;
+    bool changes = variable->is_written || (binding->is_declared_ahead && !variable->is_const);
+    if (binding->array && !changes && initial && declare_as_table(l, binding, type, initial))
+        return;
     if (binding->array) {
         binding->place = (Place){.type = type, .kind = PLACE_ARRAY, .array = binding->array};
         if (initial || binding->has_been_set || l->open_loops)
             shader_store(l, &binding->place, shader_place_of_values(l, type, initial).values);
         binding->has_been_set = true;
-    } else if (variable->is_written) {
+    } else if (changes) {
         binding->place = shader_new_place(l, type, initial);
     } else {
         binding->place = shader_place_of_values(l, type, initial);
@@ -84,7 +107,22 @@ void shader_declare(Lowering *l, const GlslVariable *variable, Components initia
 
 // Narrowing
 
+static GlslSpot spot_of(const Place *place) {
+    return (GlslSpot){place->type, place->offset.base, place->is_row_major, place->is_spread};
+}
+
+static void move_to_spot(Place *place, GlslSpot spot) {
+    place->type = spot.type;
+    place->offset.base = spot.offset;
+    place->is_row_major = spot.is_row_major;
+    place->is_spread = spot.is_spread;
+}
+
 void shader_narrow_to_field(Place *place, const GlslExpression *field) {
+    if (place->kind == PLACE_BLOCK) {
+        move_to_spot(place, glsl_spot_field(spot_of(place), field->field));
+        return;
+    }
     place->type = field->type;
     place->offset.base += field->field->offset;
     place->sampler.base += field->field->sampler_offset;
@@ -131,16 +169,34 @@ static uint32_t element_count(const GlslType *type) {
     return type->shape.columns > 1 ? type->shape.columns : type->shape.rows;
 }
 
+// An array of blocks is so many blocks, each in a buffer of its own.
+static void narrow_in_block(Lowering *l, Place *place, const GlslExpression *element, Index index) {
+    const GlslExpression *whole = element->operands[0];
+    if (whole->kind == GLSL_EXPRESSION_VARIABLE && whole->variable->storage == GLSL_STORAGE_BLOCK) {
+        place->block += element->operands[1]->literal.u;
+        place->type = element->type;
+        return;
+    }
+    index.stride = glsl_spot_stride(spot_of(place));
+    move_to_spot(place, glsl_spot_part(spot_of(place), 0));
+    add_index(l, &place->offset, index);
+}
+
 void shader_narrow_to_element(Lowering *l, Place *place, const GlslExpression *element, IrValue index) {
     IrBuilder *b = l->b;
     Index clamped = {.count = element_count(place->type)};
-    index = ir_imax(b, index, l->zero);
-    clamped.value = ir_imin(b, index, ir_word(b, clamped.count - 1));
+    if (element->operands[1]->type->shape.base == GLSL_INT)
+        index = ir_imax(b, index, l->zero);
+    clamped.value = ir_umin(b, index, ir_word(b, clamped.count - 1));
     if (place->swizzle)
         clamped = through_swizzle(b, place->swizzle, clamped);
+    place->swizzle = NULL;
+    if (place->kind == PLACE_BLOCK) {
+        narrow_in_block(l, place, element, clamped);
+        return;
+    }
 
     place->type = element->type;
-    place->swizzle = NULL;
     clamped.stride = element->type->components;
     add_index(l, &place->offset, clamped);
     clamped.stride = element->type->samplers;
@@ -168,7 +224,7 @@ Candidate shader_candidate(Lowering *l, Offset offset, uint32_t number) {
     return candidate;
 }
 
-// The part of the offset that is not known, in units of which a component has `scale`.
+// The part of the offset that is not known, in units of which its own has `scale`.
 static IrValue sum_of_indices(Lowering *l, Offset offset, uint32_t scale) {
     IrValue sum = l->zero;
     for (const Index *index = offset.indices; index; index = index->next)
@@ -205,12 +261,12 @@ static void load_by_selecting(Lowering *l, const Place *place, IrValue *values) 
 
 static void load_from_memory(Lowering *l, const Place *place, IrValue *values) {
     IrBuilder *b = l->b;
-    IrValue moved = sum_of_indices(l, place->offset, place->kind == PLACE_UNIFORM ? sizeof(uint32_t) : 1);
+    IrValue moved = sum_of_indices(l, place->offset, place->kind == PLACE_ARRAY ? 1 : sizeof(uint32_t));
     for (uint32_t i = 0; i < place->type->components; i++) {
         uint32_t position = place->offset.base + position_of(place, i);
         IrValue word;
-        if (place->kind == PLACE_UNIFORM) {
-            IrAddress address = l->ports->uniforms;
+        if (place->kind != PLACE_ARRAY) {
+            IrAddress address = place->kind == PLACE_UNIFORM ? l->ports->uniforms : *place->table;
             address.offset += (int32_t)(position * sizeof(uint32_t));
             word = place->offset.indices ? ir_gather(b, address, moved) : ir_load_word(b, address);
         } else {
@@ -220,14 +276,28 @@ static void load_from_memory(Lowering *l, const Place *place, IrValue *values) {
     }
 }
 
+static void load_from_block(Lowering *l, const Place *place, IrValue *values) {
+    GlslSpot spot = spot_of(place);
+    IrValue moved = sum_of_indices(l, place->offset, 1);
+    for (uint32_t i = 0; i < place->type->components; i++) {
+        uint32_t byte =
+            place->swizzle ? glsl_spot_part(spot, place->swizzle[i]).offset : glsl_spot_component(spot, i);
+        IrValue word = ir_gather(l->b, (IrAddress){l->ports->blocks[place->block], (int32_t)byte}, moved);
+        values[i] = is_mask(place->type, i) ? shader_convert(l, word, GLSL_UINT, GLSL_BOOL) : word;
+    }
+}
+
 Components shader_load(Lowering *l, const Place *place) {
     if (place->kind == PLACE_VALUES && !place->offset.indices && !place->swizzle) {
         shader_spend(l, 1);
         return place->values + place->offset.base;
     }
     IrValue *values = shader_new_components(l, place->type->components);
-    if (place->kind == PLACE_VALUES || place->kind == PLACE_SLOTS)
+    if (place->kind == PLACE_SLOTS ||
+        (place->kind == PLACE_VALUES && !(place->table && place->offset.indices)))
         load_by_selecting(l, place, values);
+    else if (place->kind == PLACE_BLOCK)
+        load_from_block(l, place, values);
     else
         load_from_memory(l, place, values);
     return values;

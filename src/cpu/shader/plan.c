@@ -79,14 +79,24 @@ static int cost_of_loop(const GlslLoop *loop, int limit) {
     return WORTH_SKIPPING + trip + cost_of_expression(loop->condition, limit - trip);
 }
 
+static int cost_of_switch(const GlslStatement *body, int limit) {
+    int cost = 0;
+    for (const GlslStatement *s = body; s && cost < limit; s = s->next)
+        if (s->kind == GLSL_STATEMENT_CASE)
+            cost += 2 * OPERATION + cost_of_statements(s->next, limit - cost);
+    return cost;
+}
+
 static int cost_of_statements(const GlslStatement *list, int limit) {
     int cost = 0;
-    for (const GlslStatement *s = list; s && cost < limit; s = s->next) {
+    for (const GlslStatement *s = list; shader_list_goes_on(s) && cost < limit; s = s->next) {
         cost += 1 + cost_of_expression(s->expression, limit - cost);
         if (s->kind == GLSL_STATEMENT_DECLARE) {
             cost += (int)s->variable->type->components;
         } else if (s->kind == GLSL_STATEMENT_BLOCK) {
             cost += cost_of_statements(s->body, limit - cost);
+        } else if (s->kind == GLSL_STATEMENT_SWITCH) {
+            cost += cost_of_switch(s->body, limit - cost);
         } else if (s->kind == GLSL_STATEMENT_LOOP) {
             cost += cost_of_statements(s->loop->start, limit - cost);
             cost += cost_of_loop(s->loop, limit - cost);
@@ -113,10 +123,39 @@ bool shader_should_unroll(const GlslLoop *loop) {
     return allowance && cost_of_trip(loop, allowance) < allowance;
 }
 
+// Walking
+
+static void visit(Walk *walk, const GlslExpression *e) {
+    if (e)
+        walk->expression(walk, e);
+}
+
+void shader_walk(Walk *walk, const GlslStatement *list) {
+    for (const GlslStatement *s = list; s; s = s->next) {
+        visit(walk, s->expression);
+        if (s->kind == GLSL_STATEMENT_BLOCK || s->kind == GLSL_STATEMENT_SWITCH) {
+            shader_walk(walk, s->body);
+        } else if (s->kind == GLSL_STATEMENT_LOOP) {
+            if (walk->loop)
+                walk->loop(walk, s->loop);
+            shader_walk(walk, s->loop->start);
+            visit(walk, s->loop->condition);
+            visit(walk, s->loop->step);
+            shader_walk(walk, s->loop->body);
+        } else if (s->kind == GLSL_STATEMENT_IF) {
+            for (const GlslArm *arm = s->arms; arm; arm = arm->next) {
+                visit(walk, arm->condition);
+                shader_walk(walk, arm->body);
+            }
+        }
+    }
+}
+
 // Arrays
 
 // A variable lies in memory if a long array in it has an index that unrolling will not make constant.
 typedef struct Survey {
+    Walk walk;
     Lowering *l;
     bool *is_kept_index; // By variable id: the indices of the counted loops that are not unrolled.
 } Survey;
@@ -130,6 +169,10 @@ static bool names_kept_index(const Survey *survey, const GlslExpression *e) {
     return false;
 }
 
+static bool is_uniform(const GlslVariable *variable) {
+    return variable->storage == GLSL_STORAGE_UNIFORM || variable->storage == GLSL_STORAGE_BLOCK;
+}
+
 static void survey_index(const Survey *survey, const GlslExpression *e) {
     const GlslExpression *whole = e->operands[0];
     const GlslExpression *index = e->operands[1];
@@ -139,47 +182,29 @@ static void survey_index(const Survey *survey, const GlslExpression *e) {
         return;
     while (whole->kind == GLSL_EXPRESSION_FIELD || whole->kind == GLSL_EXPRESSION_INDEX)
         whole = whole->operands[0];
-    if (whole->kind != GLSL_EXPRESSION_VARIABLE || whole->variable->storage == GLSL_STORAGE_UNIFORM)
+    if (whole->kind != GLSL_EXPRESSION_VARIABLE || is_uniform(whole->variable))
         return;
     Binding *binding = &survey->l->bindings[whole->variable->id];
     if (!binding->array && whole->type->components)
         binding->array = ir_new_array(survey->l->b, whole->type->components);
 }
 
-static void survey_expression(const Survey *survey, const GlslExpression *e) {
-    if (!e)
-        return;
+static void survey_expression(Walk *walk, const GlslExpression *e) {
     if (e->kind == GLSL_EXPRESSION_INDEX)
-        survey_index(survey, e);
+        survey_index((Survey *)walk, e);
     for (uint32_t i = 0; i < e->operand_count; i++)
-        survey_expression(survey, e->operands[i]);
+        survey_expression(walk, e->operands[i]);
 }
 
-static void survey_statements(const Survey *survey, const GlslStatement *list) {
-    for (const GlslStatement *s = list; s; s = s->next) {
-        survey_expression(survey, s->expression);
-        if (s->kind == GLSL_STATEMENT_BLOCK) {
-            survey_statements(survey, s->body);
-        } else if (s->kind == GLSL_STATEMENT_LOOP) {
-            if (s->loop->index)
-                survey->is_kept_index[s->loop->index->id] = !shader_should_unroll(s->loop);
-            survey_statements(survey, s->loop->start);
-            survey_expression(survey, s->loop->condition);
-            survey_expression(survey, s->loop->step);
-            survey_statements(survey, s->loop->body);
-        } else if (s->kind == GLSL_STATEMENT_IF) {
-            for (const GlslArm *arm = s->arms; arm; arm = arm->next) {
-                survey_expression(survey, arm->condition);
-                survey_statements(survey, arm->body);
-            }
-        }
-    }
+static void survey_loop(Walk *walk, const GlslLoop *loop) {
+    if (loop->index)
+        ((Survey *)walk)->is_kept_index[loop->index->id] = !shader_should_unroll(loop);
 }
 
 static bool has_indexed_array(const GlslShader *shader) {
     for (uint32_t i = 0; i < shader->variable_count; i++) {
         const GlslVariable *variable = shader->variables[i];
-        if (variable->is_indexed && variable->type->holds_array && variable->storage != GLSL_STORAGE_UNIFORM)
+        if (variable->is_indexed && variable->type->holds_array && !is_uniform(variable))
             return true;
     }
     return false;
@@ -189,9 +214,10 @@ void shader_plan_arrays(Lowering *l) {
     const GlslShader *shader = l->shader;
     if (!has_indexed_array(shader))
         return;
-    Survey survey = {l, ARENA_ARRAY(l->arena, bool, shader->variable_count)};
-    survey_statements(&survey, shader->globals);
+    Survey survey = {
+        {survey_expression, survey_loop}, l, ARENA_ARRAY(l->arena, bool, shader->variable_count)};
+    shader_walk(&survey.walk, shader->globals);
     for (uint32_t i = 0; i < shader->function_count; i++)
         if (shader->functions[i]->is_used)
-            survey_statements(&survey, shader->functions[i]->body);
+            shader_walk(&survey.walk, shader->functions[i]->body);
 }

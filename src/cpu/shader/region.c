@@ -29,6 +29,7 @@ static Region *open_region(Lowering *l) {
     region->is_skippable = false;
     region->condition = l->yes;
     region->saved = NULL;
+    region->earlier_lookups = l->lookups;
     l->region = region;
     return region;
 }
@@ -44,6 +45,8 @@ bool shader_can_skip(const Lowering *l) {
 }
 
 IrValue shader_live_lanes(Lowering *l) {
+    if (!l->shader->main->discards && !l->discards)
+        return l->ports->running;
     return ir_mask_and_not(l->b, l->ports->running, ir_get(l->b, l->discarded));
 }
 
@@ -111,7 +114,9 @@ void shader_close_region(Lowering *l) {
         ir_set(b, slot->variable, shader_choose(l, slot->is_mask, mask, value, saved->value));
         slot->depth = saved->depth;
     }
-    if (region->is_skippable)
+    if (region->is_skippable) {
         ir_end_if(b);
+        l->lookups = region->earlier_lookups;
+    }
     l->region = region->parent;
 }

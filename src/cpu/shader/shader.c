@@ -13,6 +13,10 @@ static Components attribute_values(Lowering *l, const GlslType *type, uint32_t l
 static Components initial_values(Lowering *l, const GlslVariable *variable, GlslPlace place) {
     const ShaderPorts *ports = l->ports;
     switch (variable->builtin) {
+    case GLSL_VAR_VERTEX_ID:
+        return &ports->vertex_id;
+    case GLSL_VAR_INSTANCE_ID:
+        return &ports->instance_id;
     case GLSL_VAR_FRAG_COORD:
         return ports->frag_coord;
     case GLSL_VAR_FRONT_FACING:
@@ -39,8 +43,22 @@ static void bind_interface(Lowering *l, const GlslVariable *variable, GlslPlace 
             .offset.base = place.offset,
             .sampler.base = place.sampler,
         };
+    } else if (variable->storage == GLSL_STORAGE_BLOCK) {
+        l->bindings[variable->id].place =
+            (Place){.type = variable->type, .kind = PLACE_BLOCK, .block = place.offset};
     } else if (variable->storage == GLSL_STORAGE_INPUT || variable->storage == GLSL_STORAGE_OUTPUT) {
         shader_declare(l, variable, initial_values(l, variable, place));
+    }
+}
+
+// An array takes a draw buffer for each element. One that lacks alpha is opaque.
+static void hand_over_colors(Lowering *l, const GlslType *type, uint32_t location, Components values) {
+    uint32_t rows = type->shape.rows;
+    IrValue one = shader_convert(l, l->yes, GLSL_BOOL, type->shape.base);
+    for (size_t i = 0; i < type->components / rows; i++) {
+        IrValue color[4] = {l->zero, l->zero, l->zero, one};
+        memcpy(color, &values[i * rows], rows * sizeof(IrValue));
+        memcpy(l->ports->colors[location + i], color, sizeof color);
     }
 }
 
@@ -64,8 +82,22 @@ static void hand_over(Lowering *l, const GlslProgram *program, const GlslVariabl
                 memcpy(ports->colors[i], &values[4 * i % output->type->components], sizeof ports->colors[i]);
         break;
     default:
-        if (place.offset != GLSL_NOWHERE)
+        if (l->shader->stage == GLSL_FRAGMENT)
+            hand_over_colors(l, output->type, place.offset, values);
+        else if (place.offset != GLSL_NOWHERE)
             memcpy(&ports->varyings[place.offset], values, output->type->components * sizeof(IrValue));
+    }
+}
+
+static void hand_over_captures(Lowering *l, const GlslProgram *program) {
+    IrValue *next = l->ports->captured;
+    for (uint32_t i = 0; i < program->capture_count; i++) {
+        const GlslCapture *capture = &program->linkage->captures[i];
+        const GlslVariable *output = capture->variable;
+        Place place =
+            output->is_used ? l->bindings[output->id].place : shader_place_of_values(l, output->type, NULL);
+        memcpy(next, shader_load(l, &place) + capture->first, capture->count * sizeof(IrValue));
+        next += capture->count;
     }
 }
 
@@ -112,5 +144,7 @@ void shader_lower(Arena *arena, IrBuilder *b, const GlslProgram *program, GlslSt
     for (uint32_t id = 0; id < shader->variable_count; id++)
         if (shader->variables[id]->is_used && shader->variables[id]->storage == GLSL_STORAGE_OUTPUT)
             hand_over(&l, program, shader->variables[id], places[id]);
+    if (stage == GLSL_VERTEX)
+        hand_over_captures(&l, program);
     ports->discarded = l.discards ? ir_get(b, l.discarded) : 0;
 }

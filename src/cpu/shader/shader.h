@@ -35,6 +35,8 @@ struct ShaderPorts {
     IrValue blocks[GLSL_MAX_BLOCKS]; // A pointer to each of the program's blocks.
     IrValue running; // The lanes to run, a quad's helper lanes included. The others hold no loop open.
     void (*sample)(ShaderPorts *ports, const SampleRequest *request, IrValue color[4]);
+    // Copies the words to where the shader can read them, whenever it runs.
+    IrAddress (*keep_table)(ShaderPorts *ports, const uint32_t *words, uint32_t count);
 
     // Into a vertex shader.
     IrValue attributes[GLSL_MAX_ATTRIBUTES][4]; // Floats or integers, as the shader declares them.
@@ -52,6 +54,7 @@ struct ShaderPorts {
     IrValue frag_coord[4];
     IrValue front_facing; // A mask.
     IrValue point_coord[2];
+    IrValue helpers; // A mask of the lanes that run only for their quad's derivatives; 0 if none do.
 
     // Out of a fragment shader; each is 0 if the shader has no such output. A broadcast gl_FragColor gives
     // the same values for every draw buffer.

@@ -29,11 +29,17 @@ static void discard(Lowering *l) {
 }
 
 static void declare(Lowering *l, const GlslStatement *statement) {
+    const GlslVariable *variable = statement->variable;
     const GlslExpression *initializer = statement->expression;
-    if (statement->variable->is_used)
-        shader_declare(l, statement->variable, initializer ? shader_evaluate(l, initializer) : NULL);
-    else if (initializer && (initializer->flags & GLSL_HAS_EFFECTS))
-        shader_evaluate(l, initializer);
+    const Binding *binding = &l->bindings[variable->id];
+    if (!variable->is_used) {
+        if (initializer && (initializer->flags & GLSL_HAS_EFFECTS))
+            shader_evaluate(l, initializer);
+    } else if (!binding->is_declared_ahead) {
+        shader_declare(l, variable, initializer ? shader_evaluate(l, initializer) : NULL);
+    } else if (initializer && !variable->is_const) {
+        shader_store(l, &binding->place, shader_evaluate(l, initializer));
+    }
 }
 
 static bool lower_arms(Lowering *l, const GlslArm *arm) {
@@ -69,6 +75,9 @@ static bool lower_statement(Lowering *l, const GlslStatement *statement) {
     case GLSL_STATEMENT_LOOP:
         shader_loop(l, statement);
         return true;
+    case GLSL_STATEMENT_SWITCH:
+        shader_switch(l, statement);
+        return true;
     case GLSL_STATEMENT_BREAK:
         jump(l, JUMP_BREAK);
         return false;
@@ -78,11 +87,10 @@ static bool lower_statement(Lowering *l, const GlslStatement *statement) {
     case GLSL_STATEMENT_RETURN:
         lower_return(l, statement->expression);
         return false;
-    case GLSL_STATEMENT_DISCARD:
+    default:
+        assert(statement->kind == GLSL_STATEMENT_DISCARD);
         discard(l);
         return true;
-    default: // GLSL ES 1.00 has no other.
-        arena_abandon(l->arena);
     }
 }
 
@@ -105,7 +113,7 @@ bool shader_statements(Lowering *l, const GlslStatement *list) {
         uint32_t discards = l->discards;
 
         goes_on = lower_statement(l, statement);
-        if (!goes_on || !statement->next)
+        if (!goes_on || !shader_list_goes_on(statement->next))
             break;
 
         IrValue staying = shader_lanes_staying(l, before);
@@ -130,7 +138,7 @@ typedef struct Argument {
 
 // A uniform array need not be copied in order to be indexed.
 static bool reads_in_place(const GlslVariable *parameter, const Place *argument) {
-    return argument->kind == PLACE_UNIFORM && !parameter->is_written && parameter->type->holds_array;
+    return shader_lies_in_uniforms(argument) && !parameter->is_written && parameter->type->holds_array;
 }
 
 // All are evaluated before any is bound, since one of them may call the same function.

@@ -7,23 +7,35 @@
 
 #include <cmocka.h>
 
-static const char vertex_shader[] = "attribute float number; varying float x; void main() { x = number; }";
-static const char preamble[] = "#extension GL_OES_standard_derivatives : enable\n"
-                               "#extension GL_EXT_shader_texture_lod : enable\n"
-                               "#extension GL_EXT_frag_depth : enable\n"
-                               "precision highp float; varying float x;\n#line 1\n";
+typedef struct Language {
+    const char *vertex_shader, *preamble;
+} Language;
 
-void fragment_open(Fragment *fragment, const char *format, ...) {
+static const Language version_100 = {
+    "attribute float number; varying float x; void main() { x = number; }",
+    "#extension GL_OES_standard_derivatives : enable\n"
+    "#extension GL_EXT_shader_texture_lod : enable\n"
+    "#extension GL_EXT_frag_depth : enable\n"
+    "precision highp float; varying float x;\n#line 1\n",
+};
+
+static const Language version_300 = {
+    "#version 300 es\nin float number; out float x; void main() { x = number; }",
+    "#version 300 es\nprecision highp float; precision highp int; in float x; out vec4 color;\n#line 1\n",
+};
+
+void fragment_open_as(Fragment *fragment, int version, const char *format, ...) {
+    const Language *language = version == 300 ? &version_300 : &version_100;
     char *source;
     size_t length;
     FILE *text = open_memstream(&source, &length);
-    fputs(preamble, text);
+    fputs(language->preamble, text);
     va_list arguments;
     va_start(arguments, format);
     vfprintf(text, format, arguments);
     va_end(arguments);
     fclose(text);
-    if (!rig_open(&fragment->rig, GLSL_FRAGMENT, vertex_shader, source))
+    if (!rig_open(&fragment->rig, GLSL_FRAGMENT, language->vertex_shader, source))
         fail_msg("%s%.2000s", fragment->rig.log, source);
     free(source);
 

@@ -8,8 +8,11 @@ typedef struct Fragment {
     RigWave *wave;
 } Fragment;
 
-// `format` makes the source that follows the extensions, the precision and x. Fails the test on an error.
-void fragment_open(Fragment *fragment, const char *format, ...) PRINTF_LIKE(2, 3);
+// `format` makes the source that follows the extensions, the precision and x; in version 300, also the output
+// `color`. Fails the test on an error.
+void fragment_open_as(Fragment *fragment, int version, const char *format, ...) PRINTF_LIKE(3, 4);
+#define fragment_open(fragment, ...) fragment_open_as(fragment, 100, __VA_ARGS__)
+#define fragment_open_300(fragment, ...) fragment_open_as(fragment, 300, __VA_ARGS__)
 // On the best instruction set. Fails the test if a loop does not end.
 void fragment_run(Fragment *fragment);
 void fragment_close(Fragment *fragment);

@@ -13,11 +13,36 @@ enum {
     LOOP_BUDGET = 1 << 26
 };
 
+// They follow the uniform words in the constants.
+typedef struct Pointers {
+    const void *blocks[GLSL_MAX_BLOCKS], *tables;
+} Pointers;
+
+static size_t pointers_offset(const Rig *rig) {
+    return align_up(rig->program->uniform_words * sizeof(uint32_t), _Alignof(Pointers));
+}
+
+static IrValue load_pointer(const Rig *rig, size_t offset) {
+    IrBuilder *b = rig->builder;
+    return ir_load_pointer(b, (IrAddress){ir_constants(b), (int32_t)(pointers_offset(rig) + offset)});
+}
+
+static IrAddress keep_table(ShaderPorts *ports, const uint32_t *words, uint32_t count) {
+    Rig *rig = (Rig *)ports;
+    size_t offset = rig->tables.count * sizeof *words;
+    for (uint32_t i = 0; i < count; i++)
+        ARRAY_PUSH(&rig->arena, &rig->tables, words[i]);
+    return (IrAddress){load_pointer(rig, offsetof(Pointers, tables)), (int32_t)offset};
+}
+
 static void describe_lookup(ShaderPorts *ports, const SampleRequest *request, IrValue color[4]) {
-    IrBuilder *b = ((Rig *)ports)->builder;
-    color[0] = request->coordinates[0];
-    color[1] = request->coordinates[1];
-    color[2] = request->coordinates[2] ? request->coordinates[2] : ir_float(b, 0);
+    Rig *rig = (Rig *)ports;
+    IrBuilder *b = rig->builder;
+    rig->lookups++;
+    for (int i = 0; i < 3; i++)
+        color[i] = request->coordinates[i] ? request->coordinates[i] : ir_float(b, 0);
+    if (request->reference)
+        color[2] = ir_fma(b, request->reference, ir_float(b, 64), color[2]);
     if (request->lod)
         color[2] = ir_fadd(b, color[2], request->lod);
     for (int i = 0; i < 6; i++)
@@ -52,7 +77,12 @@ static void connect_inputs(Rig *rig) {
     ports->uniforms = (IrAddress){ir_constants(b), 0};
     ports->running = load_mask(b, offsetof(RigWave, in.running));
     ports->sample = describe_lookup;
+    ports->keep_table = keep_table;
+    for (size_t i = 0; i < rig->program->block_count; i++)
+        ports->blocks[i] = load_pointer(rig, offsetof(Pointers, blocks) + i * sizeof(void *));
     if (rig->stage == GLSL_VERTEX) {
+        load(b, offsetof(RigWave, in.vertex_id), &ports->vertex_id, 1);
+        load(b, offsetof(RigWave, in.instance_id), &ports->instance_id, 1);
         for (size_t i = 0; i < GLSL_MAX_ATTRIBUTES; i++)
             load(b, offsetof(RigWave, in.words) + 4 * i * sizeof(IrLanes), ports->attributes[i], 4);
         return;
@@ -61,6 +91,7 @@ static void connect_inputs(Rig *rig) {
     load(b, offsetof(RigWave, in.frag_coord), ports->frag_coord, 4);
     load(b, offsetof(RigWave, in.point_coord), ports->point_coord, 2);
     ports->front_facing = load_mask(b, offsetof(RigWave, in.front_facing));
+    ports->helpers = load_mask(b, offsetof(RigWave, in.helpers));
 }
 
 static void connect_outputs(Rig *rig) {
@@ -90,13 +121,18 @@ static void build(void *context) {
     connect_outputs(rig);
     rig->function = ir_finish(rig->builder);
 
-    uint32_t size = rig->program->uniform_words * sizeof(uint32_t);
+    uint32_t size = (uint32_t)(pointers_offset(rig) + sizeof(Pointers));
     rig->setup = ir_split_uniform_work(&rig->arena, rig->function, &size);
     rig->constants = arena_allocate(&rig->arena, size);
+    Pointers pointers = {.tables = rig->tables.items};
+    for (size_t i = 0; i < rig->program->block_count; i++)
+        pointers.blocks[i] = rig->blocks[i] = arena_allocate(&rig->arena, rig->program->blocks[i].size);
+    memcpy((uint8_t *)rig->constants + pointers_offset(rig), &pointers, sizeof pointers);
 }
 
 static GlslShader *compile(Rig *rig, GlslStage stage, const char *source) {
-    GlslOptions options = {.extensions = GLSL_OES_STANDARD_DERIVATIVES | GLSL_EXT_FRAG_DEPTH |
+    GlslOptions options = {.es3 = true,
+                           .extensions = GLSL_OES_STANDARD_DERIVATIVES | GLSL_EXT_FRAG_DEPTH |
                                          GLSL_EXT_SHADER_TEXTURE_LOD | GLSL_EXT_DRAW_BUFFERS};
     return glsl_compile(&rig->arena, stage, (Bytes){source, strlen(source)}, &options, &rig->log);
 }

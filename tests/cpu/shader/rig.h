@@ -1,6 +1,7 @@
 // Runs one stage of a shader pair on a wave, with no renderer around it.
 #pragma once
 
+#include "base/array.h"
 #include "base/isa.h"
 #include "cpu/shader/shader.h"
 
@@ -11,7 +12,8 @@ enum {
 typedef struct RigInputs {
     IrLanes running;           // 0 or 1.
     IrLanes words[RIG_INPUTS]; // Four for each attribute location, or else the varying words.
-    IrLanes frag_coord[4], front_facing, point_coord[2];
+    IrLanes vertex_id, instance_id;
+    IrLanes frag_coord[4], front_facing, point_coord[2], helpers;
 } RigInputs;
 
 // What a shader does not have keeps its contents.
@@ -27,7 +29,7 @@ typedef struct RigWave {
 } RigWave;
 
 // A lookup gives its first two coordinates; then its third plus its level or bias plus its gradients,
-// weighted 1, 2, 4 ... in order; then 10 times its sampler plus its method.
+// weighted 1, 2, 4 ... in order, plus 64 times its reference; then 10 times its sampler plus its method.
 typedef struct Rig {
     ShaderPorts ports; // First, so that a lookup can find the rig.
     IrBuilder *builder;
@@ -37,13 +39,16 @@ typedef struct Rig {
     const char *log;
     IrFunction *setup; // What is done once for a draw; NULL if nothing is.
     IrFunction *function;
-    uint32_t *constants; // They begin with the uniform words.
-    Isa isa;             // Of the latest run.
+    uint32_t *constants;              // They begin with the uniform words.
+    uint8_t *blocks[GLSL_MAX_BLOCKS]; // Each block's bytes, which start as zeros.
+    ARRAY(uint32_t) tables;
+    size_t lookups; // How many were lowered.
+    Isa isa;        // Of the latest run.
     IrRoutine *setups[ISA_COUNT], *routines[ISA_COUNT];
 } Rig;
 
-// The shaders may use every extension, and are free of WebGL's restrictions. False if they do not compile or
-// link (`log` says why), or if lowering gives up (`log` is empty). Close the rig either way.
+// The shaders may use every extension or GLSL ES 3.00, and are free of WebGL's restrictions. False if they do
+// not compile or link (`log` says why), or if lowering gives up (`log` is empty). Close the rig either way.
 bool rig_open(Rig *rig, GlslStage stage, const char *vertex, const char *fragment);
 void rig_close(Rig *rig);
 
