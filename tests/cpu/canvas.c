@@ -69,28 +69,38 @@ void canvas_close(Canvas *canvas) {
     free(canvas);
 }
 
-static GlslShader *compile(Canvas *canvas, GlslStage stage, const char *body) {
-    static const char extensions[] =
+static const char *const PREAMBLES_100[] = {
+    [GLSL_VERTEX] = "",
+    [GLSL_FRAGMENT] =
         "#extension GL_OES_standard_derivatives : enable\n#extension GL_EXT_frag_depth : enable\n"
-        "#extension GL_EXT_shader_texture_lod : enable\n#extension GL_EXT_draw_buffers : enable\n";
+        "#extension GL_EXT_shader_texture_lod : enable\n#extension GL_EXT_draw_buffers : enable\n",
+};
+
+static const char *const PREAMBLES_300[] = {
+    [GLSL_VERTEX] = "#version 300 es\n",
+    [GLSL_FRAGMENT] = "#version 300 es\nprecision highp int;",
+};
+
+static GlslShader *compile(Canvas *canvas, GlslStage stage, const char *preamble, const char *body) {
     char source[4096];
-    int length = snprintf(source, sizeof source, "%sprecision highp float;\n#line 1\n%s",
-                          stage == GLSL_FRAGMENT ? extensions : "", body);
+    int length = snprintf(source, sizeof source, "%sprecision highp float;\n#line 1\n%s", preamble, body);
     const char *log;
     GlslShader *shader = glsl_compile(&canvas->arena, stage, (Bytes){source, (size_t)length},
-                                      &(GlslOptions){.extensions = ~0U}, &log);
+                                      &(GlslOptions){.es3 = true, .extensions = ~0U}, &log);
     if (!shader)
         fail_msg("%s", log);
     return shader;
 }
 
-DeviceProgram *canvas_program(Canvas *canvas, const char *vertex, const char *fragment) {
+static DeviceProgram *use_program(Canvas *canvas, const char *const preambles[], const char *vertex,
+                                  const char *fragment, GlslLinkOptions options) {
     static const GlslBinding bindings[] = {{"a0", 0}, {"a1", 1}, {"a2", 2}};
-    GlslShader *shaders[] = {compile(canvas, GLSL_VERTEX, vertex), compile(canvas, GLSL_FRAGMENT, fragment)};
+    options.bindings = bindings;
+    options.binding_count = COUNT_OF(bindings);
+    GlslShader *shaders[] = {compile(canvas, GLSL_VERTEX, preambles[GLSL_VERTEX], vertex),
+                             compile(canvas, GLSL_FRAGMENT, preambles[GLSL_FRAGMENT], fragment)};
     const char *log;
-    GlslProgram *source =
-        glsl_link(&canvas->arena, shaders[0], shaders[1],
-                  &(GlslLinkOptions){.bindings = bindings, .binding_count = COUNT_OF(bindings)}, &log);
+    GlslProgram *source = glsl_link(&canvas->arena, shaders[0], shaders[1], &options, &log);
     if (!source)
         fail_msg("%s", log);
     glsl_shader_release(shaders[0]);
@@ -98,6 +108,19 @@ DeviceProgram *canvas_program(Canvas *canvas, const char *vertex, const char *fr
     canvas->state.program = canvas->call->create_program(canvas->device, source);
     KEEP(&canvas->programs, canvas->state.program);
     return canvas->state.program;
+}
+
+DeviceProgram *canvas_program(Canvas *canvas, const char *vertex, const char *fragment) {
+    return use_program(canvas, PREAMBLES_100, vertex, fragment, (GlslLinkOptions){0});
+}
+
+DeviceProgram *canvas_program_300(Canvas *canvas, const char *vertex, const char *fragment) {
+    return canvas_capturing_program(canvas, vertex, fragment, (GlslLinkOptions){0});
+}
+
+DeviceProgram *canvas_capturing_program(Canvas *canvas, const char *vertex, const char *fragment,
+                                        GlslLinkOptions captures) {
+    return use_program(canvas, PREAMBLES_300, vertex, fragment, captures);
 }
 
 float *canvas_uniform(Canvas *canvas, const char *name) {

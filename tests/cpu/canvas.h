@@ -34,6 +34,10 @@ DeviceImage *canvas_image(Canvas *canvas, ImageShape shape);
 // Makes the program current. Attributes named a0, a1 and so on get those locations, floats are highp, and
 // every extension is enabled.
 DeviceProgram *canvas_program(Canvas *canvas, const char *vertex, const char *fragment);
+// The same in GLSL ES 3.00, where ints are highp too.
+DeviceProgram *canvas_program_300(Canvas *canvas, const char *vertex, const char *fragment);
+DeviceProgram *canvas_capturing_program(Canvas *canvas, const char *vertex, const char *fragment,
+                                        GlslLinkOptions captures);
 // The current program's words for a uniform.
 float *canvas_uniform(Canvas *canvas, const char *name);
 // Feeds an attribute `count` vectors of `size` floats.

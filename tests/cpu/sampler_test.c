@@ -2,6 +2,7 @@
 #include "cpu/canvas.h"
 
 #include <math.h>
+#include <stdio.h>
 
 enum {
     SIDE = 8,
@@ -11,29 +12,54 @@ enum {
 
 typedef struct Texture {
     DeviceTexture state;
-    float texels[6][LEVELS][LARGEST * LARGEST][4];
+    float texels[LARGEST][LEVELS][LARGEST * LARGEST][4]; // As a shader should see them.
 } Texture;
 
+// Along the third axis, the layers.
 static int32_t extent(const Texture *texture, int axis, uint32_t level) {
     const ImageShape *shape = &texture->state.image->shape;
-    return (int32_t)MAX((axis ? shape->height : shape->width) >> level, 1);
+    if (axis == 2 && shape->kind != GLSL_TEXTURE_3D)
+        return (int32_t)shape->layers;
+    const uint32_t sides[] = {shape->width, shape->height, shape->layers};
+    return (int32_t)MAX(sides[axis] >> level, 1);
+}
+
+// Gives the word to upload, and sets what should come of it.
+static uint32_t random_channel(Dice *dice, Format format, int c, float *value) {
+    const FormatInfo *info = format_info(format);
+    int32_t byte = dice_int(dice, 0, 255) - (info->kind == FORMAT_INT ? 128 : 0);
+    float given = format_is_integer(format) ? (float)byte : (float)byte / 255;
+    *value = info->channels[c].bits ? given : (float)(c == 3);
+    if (format == FORMAT_SRGBA8 && c < 3)
+        *value = given <= 0.04045F ? given / 12.92F : powf((given + 0.055F) / 1.055F, 2.4F);
+    return format_is_integer(format) ? (uint32_t)byte : float_to_bits(given);
+}
+
+static void fill_surface(Canvas *canvas, Dice *dice, Texture *texture, DeviceSurface surface) {
+    Format format = surface.image->shape.format;
+    uint32_t words[LARGEST * LARGEST][4];
+    uint32_t depths[LARGEST * LARGEST];
+    for (int k = 0; k < LARGEST * LARGEST; k++) {
+        for (int c = 0; c < 4; c++)
+            words[k][c] =
+                random_channel(dice, format, c, &texture->texels[surface.layer][surface.level][k][c]);
+        depths[k] = words[k][0];
+    }
+    Pixels from = {words, sizeof(uint32_t[LARGEST][4]), FORMAT_RGBA32F};
+    if (format == FORMAT_DEPTH32F)
+        from = (Pixels){depths, sizeof(uint32_t[LARGEST]), format};
+    else if (format_is_integer(format))
+        from.format = format_info(format)->kind == FORMAT_INT ? FORMAT_RGBA32I : FORMAT_RGBA32UI;
+    Rect area = {0, 0, extent(texture, 0, surface.level), extent(texture, 1, surface.level)};
+    canvas->call->write_image(canvas->device, surface, area, from, ALPHA_KEEP);
 }
 
 static void fill(Canvas *canvas, Dice *dice, Texture *texture, ImageShape shape) {
     texture->state = (DeviceTexture){canvas_image(canvas, shape), .last_level = (uint8_t)(shape.levels - 1),
                                      .max_lod = 1000};
-    for (uint32_t i = 0; i < shape.layers * shape.levels; i++) {
-        DeviceSurface surface = {texture->state.image, i % shape.levels, i / shape.levels};
-        float(*texels)[4] = texture->texels[surface.layer][surface.level];
-        for (int k = 0; k < 4 * LARGEST * LARGEST; k++)
-            texels[k / 4][k % 4] = k % 4 < 3 || format_info(shape.format)->channels[3].bits
-                                       ? (float)dice_int(dice, 0, 255) / 255
-                                       : 1;
-        canvas->call->write_image(
-            canvas->device, surface,
-            (Rect){0, 0, extent(texture, 0, surface.level), extent(texture, 1, surface.level)},
-            (Pixels){texels, sizeof(float[LARGEST][4]), FORMAT_RGBA32F}, ALPHA_KEEP);
-    }
+    for (uint32_t level = 0; level < shape.levels; level++)
+        for (uint32_t layer = 0; layer < (uint32_t)extent(texture, 2, level); layer++)
+            fill_surface(canvas, dice, texture, (DeviceSurface){texture->state.image, level, layer});
 }
 
 static int32_t wrap(Wrap mode, int32_t i, int32_t size) {
@@ -44,39 +70,59 @@ static int32_t wrap(Wrap mode, int32_t i, int32_t size) {
     return i < size ? i : period - 1 - i;
 }
 
-static double sample_level(const Texture *texture, int face, uint32_t level, Filter filter,
-                           const double at[2], int c) {
+// One channel of a lookup.
+typedef struct Probe {
+    double at[3];
+    int32_t layer; // Or face.
+    int32_t offset[3];
+    double reference; // For a depth texture.
+    int channel;
+} Probe;
+
+static double texel_value(const Texture *texture, uint32_t level, const int32_t texel[3],
+                          const Probe *probe) {
+    const float *value = texture->texels[texel[2]][level][texel[1] * LARGEST + texel[0]];
+    if (texture->state.image->shape.format != FORMAT_DEPTH32F)
+        return value[probe->channel];
+    double reference = CLAMP(probe->reference, 0, 1);
+    Compare outcome = reference == value[0] ? COMPARE_EQUAL : COMPARE_GREATER;
+    return (texture->state.compare & (reference < value[0] ? COMPARE_LESS : outcome)) != 0;
+}
+
+static double sample_level(const Texture *texture, uint32_t level, Filter filter, const Probe *probe) {
+    GlslTextureKind kind = texture->state.image->shape.kind;
+    int axes = kind == GLSL_TEXTURE_3D ? 3 : 2;
     double sum = 0;
-    for (int corner = 0; corner < 4; corner++) {
-        int32_t texel[2];
+    for (int corner = 0; corner < 1 << axes; corner++) {
+        int32_t texel[3] = {[2] = probe->layer};
         double weight = 1;
-        for (int axis = 0; axis < 2; axis++) {
-            double x = at[axis] * extent(texture, axis, level);
+        for (int axis = 0; axis < axes; axis++) {
+            double x = probe->at[axis] * extent(texture, axis, level) + probe->offset[axis];
             x = filter == FILTER_LINEAR ? x - 0.5 : floor(x);
             bool upper = corner >> axis & 1;
             weight *= upper ? x - floor(x) : 1 - (x - floor(x));
             texel[axis] =
                 wrap(texture->state.wrap[axis], (int32_t)floor(x) + upper, extent(texture, axis, level));
-            if (texture->state.image->shape.kind == GLSL_TEXTURE_CUBE && weight > 0 &&
-                texel[axis] != floor(x) + upper)
+            if (kind == GLSL_TEXTURE_CUBE && weight > 0 && texel[axis] != floor(x) + upper)
                 return NAN; // Seams have a test of their own.
         }
-        sum += weight * texture->texels[face][level][texel[1] * LARGEST + texel[0]][c];
+        sum += weight * texel_value(texture, level, texel, probe);
     }
     return sum;
 }
 
-static double sample(const Texture *texture, int face, const double at[2], double lod, int c) {
+static double sample(const Texture *texture, double lod, const Probe *probe) {
     const DeviceTexture *state = &texture->state;
+    lod = CLAMP(lod, state->min_lod, state->max_lod);
     if (lod <= 0 || state->mip_filter == FILTER_NONE)
-        return sample_level(texture, face, state->base_level,
-                            lod <= 0 ? state->mag_filter : state->min_filter, at, c);
+        return sample_level(texture, state->base_level, lod <= 0 ? state->mag_filter : state->min_filter,
+                            probe);
     lod = fmin(state->base_level + lod, state->last_level);
     if (state->mip_filter == FILTER_NEAREST)
         lod = ceil(lod + 0.5) - 1;
     double share = lod - floor(lod);
-    return (1 - share) * sample_level(texture, face, (uint32_t)floor(lod), state->min_filter, at, c) +
-           share * sample_level(texture, face, (uint32_t)ceil(lod), state->min_filter, at, c);
+    return (1 - share) * sample_level(texture, (uint32_t)floor(lod), state->min_filter, probe) +
+           share * sample_level(texture, (uint32_t)ceil(lod), state->min_filter, probe);
 }
 
 // Table 3.21 of OpenGL ES 3.0, backwards.
@@ -88,69 +134,259 @@ static void direction_to(int face, const double at[2], float direction[3]) {
         direction[i] = 4 * faces[face][i];
 }
 
-static void choose_texture(Canvas *canvas, Dice *dice, Texture *texture, bool is_cube) {
-    static const Format formats[] = {FORMAT_RGBA8, FORMAT_RGBA8, FORMAT_RGB8, FORMAT_RGBA16F, FORMAT_RGB32F};
-    uint32_t width = (uint32_t)dice_int(dice, 1, LARGEST);
-    uint32_t height = is_cube ? width : (uint32_t)dice_int(dice, 1, LARGEST);
-    uint32_t levels = 32 - (uint32_t)__builtin_clz(width | height);
-    fill(canvas, dice, texture,
-         (ImageShape){formats[dice_int(dice, 0, COUNT_OF(formats) - 1)], width, height, is_cube ? 6 : 1,
-                      levels, 1, true, is_cube ? GLSL_TEXTURE_CUBE : GLSL_TEXTURE_2D});
+// A call in a vertex shader, of the sampler `t` at `p`. A shadow's reference is p.w. `step` spans `lod`.
+typedef struct Form {
+    const char *sampler;
+    GlslTextureKind kind;
+    const char *call;
+    int32_t offset[3];
+} Form;
+
+static Format choose_format(Dice *dice, const char *sampler) {
+    static const Format floats[] = {FORMAT_RGBA8,  FORMAT_RGBA8, FORMAT_RGB8,   FORMAT_RGBA16F,
+                                    FORMAT_RGB32F, FORMAT_R8,    FORMAT_SRGBA8, FORMAT_RG16F};
+    static const Format ints[] = {FORMAT_RGBA8I, FORMAT_RG16I, FORMAT_RGB32I};
+    static const Format uints[] = {FORMAT_R8UI, FORMAT_RGB16UI, FORMAT_RGBA32UI};
+    if (strstr(sampler, "Shadow"))
+        return FORMAT_DEPTH32F;
+    if (sampler[0] == 's')
+        return floats[dice_int(dice, 0, COUNT_OF(floats) - 1)];
+    return (sampler[0] == 'i' ? ints : uints)[dice_int(dice, 0, COUNT_OF(ints) - 1)];
+}
+
+static void choose_texture(Canvas *canvas, Dice *dice, Texture *texture, const Form *form) {
+    bool is_cube = form->kind == GLSL_TEXTURE_CUBE;
+    ImageShape shape = {choose_format(dice, form->sampler), .samples = 1, .is_texture = true,
+                        .kind = form->kind};
+    shape.width = (uint32_t)dice_int(dice, 1, LARGEST);
+    shape.height = is_cube ? shape.width : (uint32_t)dice_int(dice, 1, LARGEST);
+    shape.layers = is_cube ? 6 : (uint32_t)dice_int(dice, 1, form->kind == GLSL_TEXTURE_2D ? 1 : LARGEST);
+    uint32_t sides = shape.width | shape.height | (form->kind == GLSL_TEXTURE_3D ? shape.layers : 0);
+    shape.levels = 32 - (uint32_t)__builtin_clz(sides);
+    fill(canvas, dice, texture, shape);
+
     DeviceTexture *state = &texture->state;
-    state->base_level = levels > 1 && dice_one_in(dice, 4);
-    state->mag_filter = (uint8_t)dice_int(dice, FILTER_NEAREST, FILTER_LINEAR);
-    state->min_filter = (uint8_t)dice_int(dice, FILTER_NEAREST, FILTER_LINEAR);
-    state->mip_filter = (uint8_t)dice_int(dice, FILTER_NONE, FILTER_LINEAR);
-    for (int axis = 0; axis < 2; axis++)
+    Filter smoothest = format_is_integer(shape.format) ? FILTER_NEAREST : FILTER_LINEAR;
+    state->base_level = shape.levels > 1 && dice_one_in(dice, 4);
+    state->mag_filter = (uint8_t)dice_int(dice, FILTER_NEAREST, smoothest);
+    state->min_filter = (uint8_t)dice_int(dice, FILTER_NEAREST, smoothest);
+    state->mip_filter = (uint8_t)dice_int(dice, FILTER_NONE, smoothest);
+    state->compare = (uint8_t)dice_int(dice, COMPARE_NEVER, COMPARE_ALWAYS);
+    for (int axis = 0; axis < 3; axis++)
         state->wrap[axis] = is_cube ? WRAP_CLAMP : (uint8_t)dice_int(dice, WRAP_REPEAT, WRAP_MIRROR);
+    if (dice_one_in(dice, 4)) {
+        state->min_lod = (float)dice_int(dice, -4, 8) / 4;
+        state->max_lod = state->min_lod + (float)dice_int(dice, 0, 8) / 4;
+    }
     canvas->state.textures[0] = *state;
 }
 
-// Draws a point at each pixel, with the lookup's coordinates and level of detail as its varying.
-static void check_lookups(Canvas *canvas, Dice *dice, const Texture *texture, bool is_cube) {
-    float positions[SIDE * SIDE][2];
-    float lookups[SIDE * SIDE][4] = {{0}};
-    double expected[SIDE * SIDE][4];
-    for (int i = 0; i < SIDE * SIDE; i++) {
-        double at[2];
-        for (int axis = 0; axis < 2; axis++) { // Never on the edge of a texel.
-            at[axis] = (2 * (is_cube ? dice_int(dice, 0, 255) : dice_int(dice, -600, 600)) + 1) / 512.0;
-            lookups[i][axis] = (float)at[axis];
-            positions[i][axis] = ((float)(axis ? i / SIDE : i % SIDE) + 0.5F) * 2 / SIDE - 1;
-        }
-        int face = is_cube ? dice_int(dice, 0, 5) : 0;
-        if (is_cube)
-            direction_to(face, at, lookups[i]);
-        lookups[i][3] = (float)dice_int(dice, -8, 40) / 8;
-        for (int c = 0; c < 4; c++)
-            expected[i][c] = sample(texture, face, at, lookups[i][3], c);
+// Also sets what the shader is given.
+static Probe choose_probe(Dice *dice, const Texture *texture, const Form *form, float p[4]) {
+    bool is_cube = form->kind == GLSL_TEXTURE_CUBE;
+    Probe probe = {.reference = p[3] = (float)dice_int(dice, -20, 275) / 255};
+    memcpy(probe.offset, form->offset, sizeof probe.offset);
+    for (int axis = 0; axis < 3; axis++) // Never on the edge of a texel.
+        probe.at[axis] = p[axis] =
+            (float)(2 * (is_cube ? dice_int(dice, 0, 255) : dice_int(dice, -600, 600)) + 1) / 512;
+    if (is_cube) {
+        probe.layer = dice_int(dice, 0, 5);
+        direction_to(probe.layer, probe.at, p);
+    } else if (form->kind == GLSL_TEXTURE_2D_ARRAY) {
+        int32_t layers = extent(texture, 2, 0);
+        p[2] = (float)dice_int(dice, -8, 4 * layers + 8) / 4;
+        probe.layer = CLAMP((int32_t)floorf(p[2] + 0.5F), 0, layers - 1);
     }
-    canvas_attribute(canvas, 0, positions, 2, COUNT_OF(positions));
-    canvas_attribute(canvas, 1, lookups, 4, COUNT_OF(lookups));
-    canvas_draw(canvas, DRAW_POINTS, SIDE * SIDE);
-    float(*pixels)[4] = canvas_read_floats(canvas);
-    for (int i = 0; i < 4 * SIDE * SIDE; i++)
-        if (!isnan(expected[i / 4][i % 4]))
-            assert_float_equal(pixels[i / 4][i % 4], expected[i / 4][i % 4], 1.2 / 255);
+    return probe;
 }
 
-static void every_filter_and_wrap_matches_the_formulas(void **state) {
+static float choose_lod(Dice *dice, const Form *form) {
+    if (strstr(form->call, "step")) // Only then is the logarithm exact.
+        return (float)dice_int(dice, -1, 5);
+    return strstr(form->call, "lod") ? (float)dice_int(dice, -8, 40) / 8 : 0;
+}
+
+// Draws a point for each pixel, with a lookup's result as its colour.
+static void use_lookup(Canvas *canvas, const Form *form) {
+    char source[640];
+    snprintf(source, sizeof source,
+             "uniform highp %s t; in vec4 a0; in float a1; out vec4 v;"
+             "void main() { vec4 p = a0; float lod = a1; vec3 size = vec3(textureSize(t, 0) %s), step = "
+             "exp2(lod) / size;"
+             "  gl_Position = vec4((vec2(gl_VertexID %% %d, gl_VertexID / %d) + .5) * 2. / %d. - 1., 0, 1);"
+             "  v = vec4(%s); }",
+             form->sampler, form->kind < GLSL_TEXTURE_3D ? ", 1" : "", SIDE, SIDE, SIDE, form->call);
+    canvas_program_300(canvas, source, "in vec4 v; out vec4 color; void main() { color = v; }");
+}
+
+static void check_lookups(Canvas *canvas, Dice *dice, const Texture *texture, const Form *form) {
+    float points[SIDE * SIDE][4];
+    float lods[SIDE * SIDE];
+    double expected[SIDE * SIDE][4];
+    for (int i = 0; i < SIDE * SIDE; i++) {
+        Probe probe = choose_probe(dice, texture, form, points[i]);
+        lods[i] = choose_lod(dice, form);
+        for (probe.channel = 0; probe.channel < 4; probe.channel++)
+            expected[i][probe.channel] = sample(texture, lods[i], &probe);
+    }
+    canvas_attribute(canvas, 0, points, 4, COUNT_OF(points));
+    canvas_attribute(canvas, 1, lods, 1, COUNT_OF(lods));
+    canvas_draw(canvas, DRAW_POINTS, SIDE * SIDE);
+    float(*pixels)[4] = canvas_read_floats(canvas);
+    double tolerance = (form->kind == GLSL_TEXTURE_3D ? 1.7 : 1.2) / 255;
+    for (int i = 0; i < 4 * SIDE * SIDE; i++)
+        if (!isnan(expected[i / 4][i % 4]) &&
+            !(fabs(pixels[i / 4][i % 4] - expected[i / 4][i % 4]) <= tolerance))
+            fail_msg("%s of a %s, format %d: %g is not %g", form->call, form->sampler,
+                     texture->state.image->shape.format, pixels[i / 4][i % 4], expected[i / 4][i % 4]);
+}
+
+static void every_kind_filter_and_wrap_matches_the_formulas(void **state) {
     (void)state;
-    static const char *const sources[] = {
-        "attribute vec4 a0, a1; uniform sampler2D t; varying vec4 v; void main() { gl_Position = a0; v = "
-        "texture2DLod(t, a1.xy, a1.w); }",
-        "attribute vec4 a0, a1; uniform samplerCube t; varying vec4 v; void main() { gl_Position = a0; v = "
-        "textureCubeLod(t, a1.xyz, a1.w); }",
+    static const Form forms[] = {
+        {"sampler2D", GLSL_TEXTURE_2D, "textureLod(t, p.xy, lod)"},
+        {"sampler2D",
+         GLSL_TEXTURE_2D,
+         "textureProjLodOffset(t, vec3(p.xy, 1) * 2., lod, ivec2(-8, 7))",
+         {-8, 7}},
+        {"samplerCube", GLSL_TEXTURE_CUBE, "textureLod(t, p.xyz, lod)"},
+        {"sampler3D", GLSL_TEXTURE_3D, "textureProjLod(t, vec4(p.xyz, 1) * 4., lod)"},
+        {"sampler3D",
+         GLSL_TEXTURE_3D,
+         "textureGradOffset(t, p.xyz, vec3(0), vec3(0, 0, step.z), ivec3(0, 2, -3))",
+         {0, 2, -3}},
+        {"sampler2DArray", GLSL_TEXTURE_2D_ARRAY, "textureLodOffset(t, p.xyz, lod, ivec2(1, -1))", {1, -1}},
+        {"isampler2D",
+         GLSL_TEXTURE_2D,
+         "textureProjGradOffset(t, vec4(p.xyz, 1) / 2., vec2(step.x, 0), vec2(0), ivec2(3))",
+         {3, 3}},
+        {"isamplerCube", GLSL_TEXTURE_CUBE, "textureLod(t, p.xyz, lod)"},
+        {"usampler3D", GLSL_TEXTURE_3D, "textureLod(t, p.xyz, lod)"},
+        {"usampler2DArray", GLSL_TEXTURE_2D_ARRAY, "textureOffset(t, p.xyz, ivec2(0, 5))", {0, 5}},
+        {"sampler2DShadow", GLSL_TEXTURE_2D, "textureLod(t, p.xyw, lod)"},
+        {"sampler2DShadow",
+         GLSL_TEXTURE_2D,
+         "textureProjOffset(t, vec4(p.xyw, 1) * 2., ivec2(2, 1))",
+         {2, 1}},
+        {"samplerCubeShadow", GLSL_TEXTURE_CUBE, "texture(t, p)"},
+        {"sampler2DArrayShadow", GLSL_TEXTURE_2D_ARRAY, "textureGrad(t, p, vec2(0), vec2(0, step.y))"},
     };
     static Texture texture;
     Dice dice = {1};
-    Canvas *canvas = canvas_open((CanvasOptions){SIDE, SIDE, FORMAT_RGBA32F});
-    for (int is_cube = 0; is_cube < 2; is_cube++) {
-        canvas_program(canvas, sources[is_cube], "varying vec4 v; void main() { gl_FragColor = v; }");
-        for (int round = 0; round < 200; round++) {
-            choose_texture(canvas, &dice, &texture, is_cube);
-            check_lookups(canvas, &dice, &texture, is_cube);
+    for (const Form *form = forms; form < forms + COUNT_OF(forms); form++) {
+        Canvas *canvas = canvas_open((CanvasOptions){SIDE, SIDE, FORMAT_RGBA32F});
+        use_lookup(canvas, form);
+        for (int round = 0; round < 100; round++) {
+            choose_texture(canvas, &dice, &texture, form);
+            check_lookups(canvas, &dice, &texture, form);
         }
+        canvas_close(canvas);
+    }
+}
+
+// Coordinates and levels are in range or just outside, where a fetch gives zeros.
+static void check_fetches(Canvas *canvas, Dice *dice, const Texture *texture, const Form *form) {
+    float points[SIDE * SIDE][4] = {{0}};
+    float lods[SIDE * SIDE];
+    float expected[SIDE * SIDE][4] = {{0}};
+    const DeviceTexture *state = &texture->state;
+    for (int i = 0; i < SIDE * SIDE; i++) {
+        int32_t level = dice_int(dice, state->base_level - 1, state->last_level + 1);
+        lods[i] = (float)(level - state->base_level);
+        bool is_inside = level >= state->base_level && level <= state->last_level;
+        int32_t texel[3] = {0};
+        for (int axis = 0; axis < (form->kind == GLSL_TEXTURE_2D ? 2 : 3); axis++) {
+            int32_t size = extent(texture, axis, (uint32_t)MAX(level, 0));
+            texel[axis] = dice_one_in(dice, 4) ? dice_int(dice, -1, size) : dice_int(dice, 0, size - 1);
+            points[i][axis] = (float)(texel[axis] - form->offset[axis]);
+            is_inside &= texel[axis] >= 0 && texel[axis] < size;
+        }
+        if (is_inside)
+            memcpy(expected[i], texture->texels[texel[2]][level][texel[1] * LARGEST + texel[0]],
+                   sizeof expected[i]);
+    }
+    canvas_attribute(canvas, 0, points, 4, COUNT_OF(points));
+    canvas_attribute(canvas, 1, lods, 1, COUNT_OF(lods));
+    canvas_draw(canvas, DRAW_POINTS, SIDE * SIDE);
+    float(*pixels)[4] = canvas_read_floats(canvas);
+    for (int i = 0; i < 4 * SIDE * SIDE; i++)
+        assert_float_equal(pixels[i / 4][i % 4], expected[i / 4][i % 4], 0.15 / 255);
+}
+
+static void a_fetch_reads_one_texel_whatever_the_filters(void **state) {
+    (void)state;
+    static const Form forms[] = {
+        {"sampler2D", GLSL_TEXTURE_2D, "texelFetch(t, ivec2(p), int(lod))"},
+        {"isampler3D",
+         GLSL_TEXTURE_3D,
+         "texelFetchOffset(t, ivec3(p), int(lod), ivec3(1, -2, 3))",
+         {1, -2, 3}},
+        {"usampler2DArray",
+         GLSL_TEXTURE_2D_ARRAY,
+         "texelFetchOffset(t, ivec3(p), int(lod), ivec2(0, 7))",
+         {0, 7}},
+    };
+    static Texture texture;
+    Dice dice = {2};
+    Canvas *canvas = canvas_open((CanvasOptions){SIDE, SIDE, FORMAT_RGBA32F});
+    for (const Form *form = forms; form < forms + COUNT_OF(forms); form++) {
+        use_lookup(canvas, form);
+        for (int round = 0; round < 40; round++) {
+            choose_texture(canvas, &dice, &texture, form);
+            check_fetches(canvas, &dice, &texture, form);
+        }
+    }
+    canvas_close(canvas);
+}
+
+static void a_size_counts_levels_from_the_base(void **state) {
+    (void)state;
+    static const Form forms[] = {
+        {"sampler2DShadow", GLSL_TEXTURE_2D, "textureSize(t, int(lod)), 1, 0"},
+        {"samplerCube", GLSL_TEXTURE_CUBE, "textureSize(t, int(lod)), 6, 0"},
+        {"usampler3D", GLSL_TEXTURE_3D, "textureSize(t, int(lod)), 0"},
+        {"sampler2DArray", GLSL_TEXTURE_2D_ARRAY, "textureSize(t, int(lod)), 0"},
+    };
+    static Texture texture;
+    Dice dice = {3};
+    Canvas *canvas = canvas_open((CanvasOptions){SIDE, SIDE, FORMAT_RGBA32F});
+    canvas_attribute(canvas, 1, (float[]){0, 1, 2, 3, 4}, 1, LEVELS);
+    for (size_t round = 0; round < 10 * COUNT_OF(forms); round++) {
+        use_lookup(canvas, &forms[round / 10]);
+        choose_texture(canvas, &dice, &texture, &forms[round / 10]);
+        canvas_draw(canvas, DRAW_POINTS, LEVELS);
+        float(*pixels)[4] = canvas_read_floats(canvas);
+        for (uint32_t level = texture.state.base_level; level <= texture.state.last_level; level++)
+            for (int axis = 0; axis < 3; axis++)
+                assert_int_equal(pixels[level - texture.state.base_level][axis],
+                                 extent(&texture, axis, level));
+    }
+    canvas_close(canvas);
+}
+
+// The third coordinate moves four texels a pixel, which makes the level 2 where it is no layer.
+static void the_level_of_detail_heeds_depth_but_not_layers(void **state) {
+    (void)state;
+    static const char *const sources[] = {
+        "uniform highp sampler3D t; out vec4 color;"
+        "void main() { color = textureOffset(t, vec3(0, 0, floor(gl_FragCoord.x) / 4.), ivec3(1, 0, 0), 1.); "
+        "}",
+        "uniform highp sampler2DArray t; out vec4 color;"
+        "void main() { color = texture(t, vec3(gl_FragCoord.y / 16., 0, floor(gl_FragCoord.x) * 4.), 1.); }",
+    };
+    static Texture texture;
+    Dice dice = {4};
+    Canvas *canvas = canvas_open((CanvasOptions){2, 2, FORMAT_RGBA32F});
+    for (int is_array = 0; is_array < 2; is_array++) {
+        fill(canvas, &dice, &texture,
+             (ImageShape){FORMAT_RGBA32F, LARGEST, LARGEST, LARGEST, LEVELS, 1, true,
+                          is_array ? GLSL_TEXTURE_2D_ARRAY : GLSL_TEXTURE_3D});
+        texture.state.mag_filter = texture.state.min_filter = texture.state.mip_filter = FILTER_NEAREST;
+        canvas->state.textures[0] = texture.state;
+        canvas_program_300(canvas, "in vec4 a0; void main() { gl_Position = a0; }", sources[is_array]);
+        canvas_cover(canvas);
+        assert_memory_equal(canvas_read_floats(canvas)[1],
+                            is_array ? texture.texels[4][1][0] : texture.texels[0][3][1], sizeof(float[4]));
     }
     canvas_close(canvas);
 }
@@ -245,20 +481,29 @@ static void any_coordinates_stay_inside_the_texture(void **state) {
     static Texture texture;
     Dice dice = {2};
     Canvas *canvas = canvas_open((CanvasOptions){2, 2, FORMAT_RGBA32F});
-    for (int round = 0; round < 300; round++) {
-        bool is_cube = round >= 200;
-        if (round % 200 == 0)
-            canvas_program(canvas, PLAIN_VERTEX_SHADER,
-                           is_cube ? "uniform samplerCube t; uniform vec4 u; void main() { gl_FragColor = "
-                                     "textureCube(t, u.xyz * gl_FragCoord.x, u.w); }"
-                                   : "uniform sampler2D t; uniform vec4 u; void main() { gl_FragColor = "
-                                     "texture2D(t, u.xy * gl_FragCoord.x, u.w); }");
-        choose_texture(canvas, &dice, &texture, is_cube);
+    static const Form forms[] = {
+        {"sampler2D", GLSL_TEXTURE_2D, "texture(t, p.xy, u.w)"},
+        {"samplerCube", GLSL_TEXTURE_CUBE, "texture(t, p, u.w)"},
+        {"sampler3D", GLSL_TEXTURE_3D, "textureOffset(t, p, ivec3(-8, 7, -8), u.w)"},
+        {"sampler2DArray", GLSL_TEXTURE_2D_ARRAY, "textureGrad(t, p, u.wx, u.yw)"},
+        {"sampler3D", GLSL_TEXTURE_3D, "texelFetch(t, floatBitsToInt(p), floatBitsToInt(u.w))"},
+    };
+    for (size_t round = 0; round < 100 * COUNT_OF(forms); round++) {
+        const Form *form = &forms[round / 100];
+        char source[256];
+        snprintf(source, sizeof source,
+                 "uniform highp %s t; uniform vec4 u; out vec4 color;"
+                 "void main() { vec3 p = u.xyz * gl_FragCoord.x; color = %s; }",
+                 form->sampler, form->call);
+        if (round % 100 == 0)
+            canvas_program_300(canvas, "in vec4 a0; void main() { gl_Position = a0; }", source);
+        choose_texture(canvas, &dice, &texture, form);
         for (int i = 0; i < 4; i++)
             canvas_uniform(canvas, "u")[i] = wild[dice_int(&dice, 0, COUNT_OF(wild) - 1)];
         canvas_cover(canvas);
         float(*pixels)[4] = canvas_read_floats(canvas);
-        assert_true(pixels[0][0] + pixels[0][1] + pixels[0][2] > 0 && pixels[0][0] <= 1);
+        float sum = pixels[0][0] + pixels[0][1] + pixels[0][2] + pixels[0][3];
+        assert_true(strstr(form->call, "Fetch") ? sum == 0 : sum > 0 && sum <= 4);
     }
     canvas_close(canvas);
 }
@@ -287,13 +532,44 @@ static void mipmaps_are_the_means_of_four_texels(void **state) {
     canvas_close(canvas);
 }
 
+// Level 2 of 4 by 4 by 8 texels has two slices in a 3D texture, and all eight layers in an array.
+static void mipmaps_halve_slices_but_not_layers_and_average_light(void **state) {
+    (void)state;
+    static Texture texture;
+    Dice dice = {5};
+    Canvas *canvas = canvas_open((CanvasOptions){SIDE, SIDE, FORMAT_RGBA32F});
+    static const Form forms[] = {
+        {"sampler3D", GLSL_TEXTURE_3D, "texelFetch(t, ivec3(0, 0, 1), 2)"},
+        {"sampler2DArray", GLSL_TEXTURE_2D_ARRAY, "texelFetch(t, ivec3(0, 0, 1), 2)"},
+    };
+    for (int i = 0; i < 4; i++) {
+        const Form *form = &forms[i % 2];
+        fill(canvas, &dice, &texture,
+             (ImageShape){i < 2 ? FORMAT_RGBA8 : FORMAT_SRGBA8, 4, 4, 8, 3, 1, true, form->kind});
+        canvas->call->generate_mipmaps(canvas->device, texture.state.image, 0, 2);
+        canvas->state.textures[0] = texture.state;
+        use_lookup(canvas, form);
+        canvas_draw(canvas, DRAW_POINTS, 1);
+        int slices = form->kind == GLSL_TEXTURE_3D ? 4 : 1;
+        double sum = 0;
+        for (int k = 0; k < 16 * slices; k++)
+            sum += texture.texels[slices + k / 16][0][k / 4 % 4 * LARGEST + k % 4][1];
+        assert_float_equal(canvas_read_floats(canvas)[0][1], sum / (16 * slices), 1.5 / 255);
+    }
+    canvas_close(canvas);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(every_filter_and_wrap_matches_the_formulas),
+        cmocka_unit_test(every_kind_filter_and_wrap_matches_the_formulas),
+        cmocka_unit_test(a_fetch_reads_one_texel_whatever_the_filters),
+        cmocka_unit_test(a_size_counts_levels_from_the_base),
+        cmocka_unit_test(the_level_of_detail_heeds_depth_but_not_layers),
         cmocka_unit_test(filtering_crosses_the_edges_of_a_cube),
         cmocka_unit_test(the_level_of_detail_follows_the_larger_gradient),
         cmocka_unit_test(any_coordinates_stay_inside_the_texture),
         cmocka_unit_test(mipmaps_are_the_means_of_four_texels),
+        cmocka_unit_test(mipmaps_halve_slices_but_not_layers_and_average_light),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

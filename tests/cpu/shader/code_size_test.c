@@ -1,5 +1,6 @@
 // The IR that lowering makes: what it must leave out to be fast, and how it grows up to the limits.
 #include "cpu/shader/fragment.h"
+#include "ir/function.h"
 
 #include <pthread.h>
 #include <stdarg.h>
@@ -19,8 +20,8 @@ static void common_shapes_take_few_operations(void **state) {
         {"if (x > 1.) r = x * x; else r = x + 2.;", IR_SELECT, 1},
         {"if (x > 1.) r = x * x; else r = x + 2.;", IR_BEGIN_IF, 0},
         {"r = either(x);", IR_SELECT, 1},
-        {"if (x > 1.) r = texture2D(map, vec2(x * x)).x;", IR_BEGIN_IF, 1},
-        {"if (u[0].x > 1.) r = texture2D(map, vec2(x * x)).x;", IR_SELECT, 0},
+        {"if (x > 1.) r = texture(map, vec2(x * x)).x;", IR_BEGIN_IF, 1},
+        {"if (u[0].x > 1.) r = texture(map, vec2(x * x)).x;", IR_SELECT, 0},
         {"for (int i = 0; i < 8; i++) r = r * u[i].x + float(i);", IR_BEGIN_LOOP, 0},
         {"for (int i = 0; i < 8; i++) r = r * u[i].x + float(i);", IR_GATHER, 0},
         {"float a[16]; for (int i = 0; i < 16; i++) a[i] = r *= x; r += a[3];", IR_NEW_ARRAY, 0},
@@ -32,19 +33,67 @@ static void common_shapes_take_few_operations(void **state) {
         {"r = x / 41. + x / 3. + x / u[0].x;", IR_FDIV, 0},
         {"r = x * x + u[0].x * x + u[0].y * x;", IR_FADD, 0},
         {"r = (mat4(u[0], u[1], u[2], u[3]) * vec4(x, x, 0, 1)).x;", IR_FMA, 1},
+        {"int n = 6; for (int i = 0; i < n; i++) for (int k = 0; k < i; k++) r *= u[k].x;", IR_BEGIN_LOOP, 0},
+        {"switch (int(x)) { case 0: r = 2.; break; case 1: case 2: r = 5.; break; }", IR_SELECT, 2},
+        {"switch (int(u[0].x)) { case 0: r = texture(map, vec2(x)).x; break; }", IR_SELECT, 0},
+        {"r = float(int(x) / 4 + int(x) % 8) + float(uint(x) / 2u + uint(x) % 16u);", IR_IDIV, 0},
+        {"r = float(int(x) / int(r + 1.) + int(x) % int(r + 1.));", IR_IDIV, 1},
+        {"const int t[] = int[](3, 1, 4, 1, 5, 9, 2, 6, 5); r = float(t[int(x)]);", IR_NEW_ARRAY, 0},
+        {"r = (inverse(mat4(u[0], u[1], u[2], u[3])) * vec4(x)).x;", IR_FDIV, 0},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         Fragment f;
-        fragment_open(&f,
-                      "uniform vec4 u[8]; uniform sampler2D map;"
-                      "float either(float a) { if (a < 1.) return a * a; return a + 2.; }"
-                      "void main() { float r = x; %s gl_FragColor = vec4(r); }",
-                      cases[i].statements);
+        fragment_open_300(&f,
+                          "uniform vec4 u[8]; uniform sampler2D map;"
+                          "float either(float a) { if (a < 1.) return a * a; return a + 2.; }"
+                          "void main() { float r = x; %s color = vec4(r); }",
+                          cases[i].statements);
         size_t count = rig_count(&f.rig, cases[i].op);
         if (count != cases[i].count)
             fail_msg("%s has %zu of %s", cases[i].statements, count, ir_operations[cases[i].op].name);
         fragment_close(&f);
     }
+}
+
+static void a_lookup_is_not_made_twice_while_its_result_lasts(void **state) {
+    (void)state;
+    static const struct {
+        const char *statements;
+        size_t lookups;
+    } cases[] = {
+        {"color.x = at(x).x; color.y = at(x).y;", 1},
+        {"color = at(x); if (x > 1.) color += at(x); while (color.x < 9.) color += at(x);", 1},
+        {"if (x > 1.) color = at(x); color += at(x);", 2},
+        {"while (color.x < 9.) color += at(x); color += at(x);", 2},
+        {"color = at(x) + at(-x) + texture(maps[1], vec2(x)) + texture(maps[0], vec2(x), 1.);", 4},
+        {"color = at(x) + textureOffset(maps[0], vec2(x), ivec2(0)) + textureOffset(maps[0], vec2(x), "
+         "ivec2(0, 1));",
+         2},
+        {"for (int i = 0; i < 4; i++) color.xy += vec2(textureSize(maps[0], 0));", 1},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        Fragment f;
+        fragment_open_300(&f,
+                          "uniform sampler2D maps[2]; vec4 at(float u) { return texture(maps[0], vec2(u)); }"
+                          "void main() { %s }",
+                          cases[i].statements);
+        if (f.rig.lookups != cases[i].lookups)
+            fail_msg("%s makes %zu", cases[i].statements, f.rig.lookups);
+        fragment_close(&f);
+    }
+}
+
+static void a_uniform_counter_indexes_without_a_load_for_each_lane(void **state) {
+    (void)state;
+    Fragment f;
+    fragment_open_300(&f, "uniform Lights { vec4 lights[64]; int count; };"
+                          "void main() { for (int i = 0; i < count; i++) color += lights[i] * x;"
+                          "  for (int i = count; i > 0; i /= 2) if ((color.x += lights[i].y) > x) break; }");
+    assert_int_equal(rig_count(&f.rig, IR_GATHER), 5);
+    for (uint32_t i = 0; i < f.rig.function->count; i++)
+        if (f.rig.function->code[i].op == IR_GATHER)
+            assert_int_equal(f.rig.function->code[i].spread, IR_UNIFORM);
+    fragment_close(&f);
 }
 
 // # stands for the repetition's number, from 1, and @ for the one before. The text is for free().
@@ -174,6 +223,8 @@ static void the_deepest_shaders_fit_a_megabyte_of_stack(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(common_shapes_take_few_operations),
+        cmocka_unit_test(a_lookup_is_not_made_twice_while_its_result_lasts),
+        cmocka_unit_test(a_uniform_counter_indexes_without_a_load_for_each_lane),
         cmocka_unit_test(code_grows_in_proportion_to_the_source),
         cmocka_unit_test(very_long_chains_of_operators_keep_their_value),
         cmocka_unit_test(a_shader_past_the_limits_is_given_up),

@@ -14,16 +14,21 @@ static float mod(float x, float y) {
 // Enough work that a branch around it is skipped rather than flattened.
 #define SLOW(v)                                                                                              \
     mod(mod(mod(mod(mod(mod(mod(mod(mod(mod(v, 97.), 89.), 83.), 79.), 73.), 71.), 67.), 61.), 59.), 53.)
+// The two languages write a conversion differently.
+static int whole(float x) {
+    return (int)x;
+}
+
 #define TEXT_OF(...) #__VA_ARGS__
 
 // The function is called by some lanes at a time, so that it also runs under a mask. C may have spelt bool
 // its own way.
 static void assert_same_as_c(const char *body, float (*function)(float x)) {
     Fragment f;
-    fragment_open(&f,
-                  "\n#define _Bool bool\nfloat f(float x) { %s }"
-                  "void main() { gl_FragColor.x = f(x); if (mod(x, 3.) == 1.) gl_FragColor.y = f(x); }",
-                  body);
+    fragment_open_300(&f,
+                      "\n#define _Bool bool\n#define whole int\nfloat f(float x) { %s }"
+                      "void main() { color.x = f(x); if (mod(x, 3.) == 1.) color.y = f(x); }",
+                      body);
     fragment_run(&f);
     for (int lane = 0; lane < IR_WAVE_LANES; lane++) {
         float expected = function((float)lane);
@@ -175,6 +180,94 @@ SAME_AS_C(a_loop_that_no_lane_enters_does_not_run, {
     return r;
 })
 
+// Falling through is what these test.
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wimplicit-fallthrough"
+
+SAME_AS_C(cases_fall_through_and_default_stands_anywhere, {
+    float r = 1.;
+    switch (whole(x) % 8) {
+    case 5:
+        r += 2.;
+    case 1:
+    default:
+        r *= 3.;
+        if (x > 30.)
+            break;
+    case 2:
+        r += SLOW(x * 9.);
+        break;
+    case 3:
+        return -x;
+    case 4:
+    case 6:
+        r = 7.;
+    }
+    return r + 100.;
+})
+
+SAME_AS_C(break_leaves_a_switch_and_continue_its_loop, {
+    float r = 0.;
+    for (int i = 0; i < whole(x); i++) {
+        switch (i % 4) {
+        case 0:
+            if (x < 20.)
+                continue;
+            for (int k = 0; k < 9; k++)
+                if (k > i || (r += 1.) > 300.)
+                    break;
+        case 1:
+            switch (whole(x) & 1) {
+            case 0:
+                break;
+            default:
+                r += 5.;
+            }
+            r += 2.;
+            break;
+        case 2:
+            if (r > 200.)
+                return SLOW(r);
+        }
+        r += 1.;
+    }
+    return r;
+})
+
+#pragma GCC diagnostic pop
+
+SAME_AS_C(a_counter_may_be_bounded_by_any_variable, {
+    float r = 0.;
+    int few = 3;
+    int many = 2000;
+    for (int i = 0; i < few; i++)
+        for (int k = i; k < few + i * i; k += 2)
+            r += x;
+    for (int i = 1, last = 70; i <= last; i++)
+        r += mod(x, 2.);
+    for (int i = many; i > few; i -= 7)
+        r += mod(x, 5.);
+    for (int i = whole(x); i < 40; i += whole(x) + 1)
+        r += 1000.;
+    return r;
+})
+
+SAME_AS_C(a_body_may_change_its_counter_or_its_bound, {
+    float r = 0.;
+    int last = 9;
+    for (int i = 0; i < 20; i++) {
+        if (i == whole(x))
+            i += 5;
+        r += 1.;
+    }
+    for (int i = 0; i < last; i++) {
+        if (i > whole(x))
+            last--;
+        r += 100.;
+    }
+    return r;
+})
+
 // NOLINTEND(*-narrowing-conversions,cert-flp30-c)
 
 static void main_can_return_early(void **state) {
@@ -245,6 +338,49 @@ static void discarded_and_idle_lanes_hold_no_loop_open(void **state) {
     fragment_close(&f);
 }
 
+static void a_variable_lasts_to_the_end_of_its_switch(void **state) {
+    (void)state;
+    Fragment f;
+    fragment_open_300(&f, "uniform sampler2D map; void main() { switch (uint(x)) {"
+                          "case 0u: const float k = 3.; float a = texture(map, vec2(5)).x; color.x = a;"
+                          "case 1u: a += k; color.y = a; break;"
+                          "case 2u: discard; } }");
+    fragment_run(&f);
+    assert_color(&f, 0, 5, 8, 0, 0);
+    assert_color(&f, 1, 0, 3, 0, 0);
+    assert_memory_equal(f.wave->out.discarded.words, ((uint32_t[]){0, 0, 1, 0}), 4 * sizeof(uint32_t));
+    fragment_close(&f);
+}
+
+static void a_uniform_bound_holds_only_lanes_that_are_in_the_loop(void **state) {
+    (void)state;
+    Fragment f;
+    fragment_open_300(&f,
+                      "uniform int few, endless; void spin() { for (int i = 0; i < endless; i++) color.y++; }"
+                      "void drop() { discard; }"
+                      "void main() { if (x > 1.) for (int i = 0; i < few; i++) color.x += float(i);"
+                      "  while (x < 0.) spin();"
+                      "  if (x == 9.) { drop(); spin(); } }");
+    *(int32_t *)rig_uniform(&f.rig, "few") = 5;
+    *(int32_t *)rig_uniform(&f.rig, "endless") = INT32_MAX;
+    fragment_run(&f);
+    assert_color(&f, 1, 0, 0, 0, 0);
+    assert_color(&f, 2, 10, 0, 0, 0);
+    fragment_close(&f);
+}
+
+static void a_helper_lane_keeps_up_with_its_quad_but_hangs_no_loop(void **state) {
+    (void)state;
+    Fragment f;
+    fragment_open_300(&f, "void main() { float n = 0.; while (x == 5. || n < x * 1500.) n++;"
+                          "  color = vec4(n, dFdx(n), 0, 0); }");
+    f.wave->in.helpers.words[2] = f.wave->in.helpers.words[5] = 1;
+    fragment_run(&f);
+    assert_color(&f, 3, 4500, 1500, 0, 0);
+    assert_color(&f, 6, 9000, 1500, 0, 0);
+    fragment_close(&f);
+}
+
 static void an_endless_loop_is_named_by_its_line(void **state) {
     (void)state;
     Fragment f;
@@ -267,6 +403,13 @@ int main(void) {
         cmocka_unit_test(a_step_runs_only_in_lanes_that_go_on),
         cmocka_unit_test(break_and_return_leave_the_right_loops),
         cmocka_unit_test(a_loop_that_no_lane_enters_does_not_run),
+        cmocka_unit_test(cases_fall_through_and_default_stands_anywhere),
+        cmocka_unit_test(break_leaves_a_switch_and_continue_its_loop),
+        cmocka_unit_test(a_variable_lasts_to_the_end_of_its_switch),
+        cmocka_unit_test(a_counter_may_be_bounded_by_any_variable),
+        cmocka_unit_test(a_body_may_change_its_counter_or_its_bound),
+        cmocka_unit_test(a_uniform_bound_holds_only_lanes_that_are_in_the_loop),
+        cmocka_unit_test(a_helper_lane_keeps_up_with_its_quad_but_hangs_no_loop),
         cmocka_unit_test(main_can_return_early),
         cmocka_unit_test(a_discarded_lane_still_helps_its_quad),
         cmocka_unit_test(a_discarded_lane_takes_branches_of_its_own),

@@ -24,16 +24,16 @@ static const char declarations[] =
     "float counted(int i) { float list[12]; list[i]++; return list[1] + list[2]; }";
 
 // Each case runs with `v` varying, uniform and constant, since each is lowered in its own way.
-static void check(const Case *cases, size_t count, float tolerance) {
+static void check(int version, const Case *cases, size_t count, float tolerance) {
     static const char *const ones[] = {"x", "unit", "1."};
     for (size_t i = 0; i < count * COUNT_OF(ones); i++) {
         const Case *c = &cases[i / COUNT_OF(ones)];
         const char *one = ones[i % COUNT_OF(ones)];
         Fragment f;
-        fragment_open(
-            &f,
-            "%s void main() { vec4 r, v = vec4(1, 2, 3, 4) * %s; ivec4 n = ivec4(v); %s; gl_FragColor = r; }",
-            declarations, one, c->statements);
+        fragment_open_as(
+            &f, version,
+            "%s void main() { vec4 r, v = vec4(1, 2, 3, 4) * %s; ivec4 n = ivec4(v); %s; %s = r; }",
+            declarations, one, c->statements, version == 300 ? "color" : "gl_FragColor");
         float *unit = rig_uniform(&f.rig, "unit");
         if (unit)
             *unit = 1;
@@ -47,11 +47,13 @@ static void check(const Case *cases, size_t count, float tolerance) {
     }
 }
 
-#define CHECK(name, tolerance, ...)                                                                          \
+#define CHECK(...) CHECK_AS(100, __VA_ARGS__)
+#define CHECK_300(...) CHECK_AS(300, __VA_ARGS__)
+#define CHECK_AS(version, name, tolerance, ...)                                                              \
     static void name(void **state) {                                                                         \
         (void)state;                                                                                         \
         static const Case cases[] = {__VA_ARGS__};                                                           \
-        check(cases, COUNT_OF(cases), tolerance);                                                            \
+        check(version, cases, COUNT_OF(cases), tolerance);                                                   \
     }
 
 // clang-format off
@@ -153,6 +155,60 @@ CHECK(operands_are_evaluated_once_from_the_left, 0,
     {"r = vec4(add(v.x), total * 10. + add(v.y), minus(add(1.), add(2.)), total)", {1, 13, -2, 6}},
     {"int i = n.x; r[i++] += 5.; r.w = float(i)", {0, 5, 0, 2}},
     {"int i = n.x; r = v; swap(r[i++], r[i++]); r.w = (add(2.), float(i) + total)", {1, 3, 2, 5}})
+
+CHECK_300(integer_operators_heed_the_sign, 0,
+    {"r = vec4(n * 7 % 4 + (n << 2) - (-n * 8 >> n))", {11, 14, 16, 18}},
+    {"r = vec4((n & 6) + (n | 8) * (n ^ 1) + ~n)", {-2, 29, 20, 59}},
+    {"r = vec4(-n * 3 / 4 + -n * 3 / n.z * 10)", {-10, -21, -32, -43}},
+    {"uvec4 u = uvec4(-n); r = vec4(u >> 30 | u % 3u << 4)", {3, 35, 19, 3}},
+    {"uvec4 u = uvec4(n) << 30; r = vec4(u.x < u.y, u.z <= u.x, u.y > u.y, u.z >= u.z)", {1, 0, 0, 1}},
+    {"uvec4 u = uvec4(n) << 30u; r = vec4(u / u.x) + vec4(lessThan(u, u.yyyy)) * 10.", {11, 2, 3, 10}},
+    {"n %= 3; n <<= 4; n >>= 1u; n |= 1; n ^= 3; n &= 15; r = vec4(n)", {10, 2, 2, 10}},
+    {"r = vec4(uvec4(v * 1e9)) / 1e9 + vec4(uint(-n.x) == 0xffffffffu)", {2, 3, 4, 5}},
+    {"r = vec4(abs(n - 3) + sign(n * 2 - 4) * 10)", {-8, 1, 10, 11}},
+    {"r = vec4(min(-n, -2) + max(n, n.wzyx) * clamp(n - 3, -1, 0))", {-6, -5, -3, -4}},
+    {"uvec4 u = uvec4(n - 2); r = vec4(min(u, 7u) + (max(u, 1u) >> 28) + clamp(u, 1u, 5u))", {27, 1, 2, 4}})
+
+CHECK_300(floats_round_split_and_are_chosen, 0,
+    {"r = round(v - 2.5) + roundEven(v + .5) * 10.", {18, 20, 40, 42}},
+    {"r = trunc(v * 1.5 - 4.)", {-2, -1, 0, 2}},
+    {"vec4 whole; r = modf(v * 1.25 - 3., whole); r += whole * 10.", {-10.75F, -0.5F, 0.75F, 20}},
+    {"vec4 whole = v; r.xy = modf(v.xy * 1.25, whole.wz); r.zw = whole.zw", {0.25F, 0.5F, 2, 1}},
+    {"vec4 odd = uintBitsToFloat(uvec4(0x7f800000u, 0x7fc00000u, 0xff800000u, 5u) * uint(n.x));"
+     "r = vec4(isinf(odd)) + vec4(isnan(odd)) * 2. + mix(odd, v, lessThan(n, ivec4(9)))", {2, 4, 4, 4}},
+    {"r = intBitsToFloat(floatBitsToInt(v) + (1 << 23)) + vec4(floatBitsToUint(-v) >> 31)", {3, 5, 7, 9}})
+
+CHECK_300(pairs_are_packed_low_half_first, 0,
+    {"r = vec4(packSnorm2x16(v.xy * vec2(-2, .25)) == 0x40008001u, packUnorm2x16(v.xy * vec2(.25, 1)) =="
+     "0xffff4000u, packHalf2x16(v.xy * vec2(-1, 1)) == 0x4000bc00u, packUnorm2x16(-v.xy))", {1, 1, 1, 0}},
+    {"uint u = uint(n.x); r = vec4(unpackSnorm2x16(u * 0x7fff8000u), unpackUnorm2x16(u * 0xffff0000u))",
+     {-1, 1, 0, 1}},
+    {"r.xy = unpackHalf2x16(uint(n.x) * 0xc0000001u)", {0x1p-24F, -2}})
+
+CHECK_300(hyperbolic_functions_are_the_ones_named, 1e-5F,
+    {"r = vec4(sinh(v.x), cosh(v.x), tanh(-v.x), asinh(v.y))", {1.175201F, 1.543081F, -0.761594F, 1.443635F}},
+    {"r.xy = vec2(acosh(v.y), atanh(v.x / 2.))", {1.316958F, 0.549306F}})
+
+CHECK_300(matrices_need_not_be_square, 3e-5F,
+    {"mat2x3 m = mat2x3(v, 5, 6); r.xyz = m * v.xy; r.w = (v.xyz * m).y", {9, 12, 15, 32}},
+    {"mat2x3 m = mat2x3(v, 5, 6); r = vec4(transpose(m) * m)", {14, 32, 32, 77}},
+    {"mat3x2 m = outerProduct(v.zw, v.xyz); r = vec4(m[n.y], m[1])", {9, 12, 6, 8}},
+    {"r = vec4(mat4x2(mat2x3(v, 5, 6))[1], mat3(mat3x2(v.w))[2].z, mat2x4(v.z)[1].y)", {4, 5, 1, 3}},
+    {"r = vec4(determinant(mat2(v)), determinant(mat3(v, v.xwxz, 1)), 0, 0)", {-2, 22}},
+    {"r.x = determinant(mat4(v, v.yzwx, v.xxyw, v.wxwy))", {7}},
+    {"r = vec4(inverse(mat2(v)))", {-2, 1, 1.5F, -0.5F}},
+    {"mat3 m = mat3(v, v.xwxz, 1); r.xyz = inverse(m) * (m * v.zxy)", {3, 1, 2}},
+    {"mat4 m = mat4(v, v.yzwx, v.xxyw, v.wxwy); r = inverse(m) * (m * v.zxwy)", {3, 1, 4, 2}})
+
+CHECK_300(arrays_are_values, 0,
+    {"float a[3] = float[](v.x, v.y, v.z), b[3] = a; b[n.x] = 7.; r = vec4(a == b, a != b, a[1], b[1])",
+     {0, 1, 2, 7}},
+    {"r = vec4(vec2[](v.xy, v.zw)[n.x], bool[](false, v.x > 0.)[n.x], int[](1, 2, 3).length())", {3, 4, 1, 3}},
+    {"const float primes[] = float[](2., 3., 5., 7., 11., 13., 17., 19., 23., 29., 31., 37.);"
+     "r = vec4(primes[n.z], primes[n.w * 9], primes[uint(n.y)], last(primes, n.w))", {7, 37, 5, 14}},
+    {"const Pair on = Pair(true, vec2(1, 2), 3), off = Pair(false, vec2(4, 5), 6);"
+     "const Pair list[] = Pair[](on, off, on, off, on, on, on, on, off);"
+     "r = vec4(list[n.y].on, list[n.z].on, list[n.z].at[n.x], list[n.w * 2].count)", {1, 0, 5, 6}})
 // clang-format on
 
 // Every quotient k * d / d that a float can hold, for a divisor that is constant or uniform.
@@ -199,6 +255,12 @@ int main(void) {
         cmocka_unit_test(storage_starts_as_zeros),
         cmocka_unit_test(arguments_are_copied_in_and_out),
         cmocka_unit_test(operands_are_evaluated_once_from_the_left),
+        cmocka_unit_test(integer_operators_heed_the_sign),
+        cmocka_unit_test(floats_round_split_and_are_chosen),
+        cmocka_unit_test(pairs_are_packed_low_half_first),
+        cmocka_unit_test(hyperbolic_functions_are_the_ones_named),
+        cmocka_unit_test(matrices_need_not_be_square),
+        cmocka_unit_test(arrays_are_values),
         cmocka_unit_test(no_divisor_spoils_a_whole_quotient),
         cmocka_unit_test(a_uniform_divisor_may_be_zero_or_infinite),
     };

@@ -1,6 +1,7 @@
 // The generator expands patterns at random. A type is one character:
 //
 //   f float   2 3 4 vectors   m mat2   M mat3   i int   I ivec2   b bool   B bvec2   s a structure
+//   u uint    U uvec3   n mat2x3   A float[3]   (these four only in GLSL ES 3.00)
 //
 // and in a pattern
 //
@@ -19,11 +20,14 @@ enum {
     MAX_FUNCTIONS = 4,
     EXPRESSION_DEPTH = 3,
     STATEMENT_DEPTH = 3,
+    TYPES_IN_100 = 11,
 };
 
-static const char types[] = "f234mMiIbBs";
-static const char *const type_names[] = {"float", "vec2",  "vec3", "vec4",  "mat2", "mat3",
-                                         "int",   "ivec2", "bool", "bvec2", "S"};
+static const char types[] = "f234mMiIbBsuUnA";
+static const char all_but_arrays[] = "f234mMiIbBsuUn";
+static const char *const type_names[] = {"float", "vec2", "vec3",  "vec4",   "mat2",
+                                         "mat3",  "int",  "ivec2", "bool",   "bvec2",
+                                         "S",     "uint", "uvec3", "mat2x3", "float[3]"};
 
 typedef struct Pattern {
     const char *types; // Those that it can make.
@@ -57,7 +61,7 @@ static const Pattern exact_expressions[] = {
     {"b", "($V != $V)"}, {"b", "($B == $B)"}, {"b", "($s == $s)"}, {"b", "bool($i)"},
     {"B", "lessThan($2, $2)"}, {"B", "lessThanEqual($I, $I)"}, {"B", "greaterThan($I, $I)"},
     {"B", "greaterThanEqual($2, $2)"}, {"B", "equal($B, $B)"}, {"B", "notEqual($2, $2)"}, {"B", "not($B)"},
-    {"B", "bvec2($f, $i)"}, {"s", "S(W($f), W($2), $b, W($i))"}, {types, "($b ? $T : $T)"},
+    {"B", "bvec2($f, $i)"}, {"s", "S(W($f), W($2), $b, W($i))"}, {all_but_arrays, "($b ? $T : $T)"},
 };
 
 static const Pattern inexact_expressions[] = {
@@ -78,9 +82,46 @@ static const Pattern assignments[] = {
     {"fiI", "~T++"}, {"f2m", "--~T"}, {"234", "~T *= sign($f)"}, {"2", "~T *= mat2(0, 1, -1, 0)"},
 };
 
+static const Pattern places_300[] = {
+    {"f", "@A[#3]"}, {"f", "@n[#2][#3]"}, {"3", "@n[#2]"}, {"u", "@U[#3]"}, {"U", "@U.zxy"},
+};
+
+static const Pattern exact_expressions_300[] = {
+    {"uUn", "($T + $T)"}, {"uUn", "($T - $T)"}, {"uU", "($T * $T * 2654435769u)"}, {"uU", "($T / ($T | 1u))"},
+    {"uU", "($T % ($u | 2u))"}, {"uU", "($T / 8u + $T % 4u)"}, {"uU", "($T << ($i & 31))"},
+    {"uUiI", "($T >> ($u & 31u))"}, {"uUiI", "($T ^ $T)"}, {"uUiI", "($T & $T)"}, {"uUiI", "($T | $T)"},
+    {"uUiI", "min($T, $T)"}, {"uUiI", "max($T, $T)"}, {"uU", "clamp($T, 3u, 0x90000000u)"},
+    {"iI", "(abs($T) % (abs($i) + 1))"}, {"iI", "($T / 4)"}, {"iI", "sign($T)"}, {"i", "int($u % 11u)"},
+    {"u", "uint($i)"}, {"u", "uint(abs(W($f)) * 268435456.)"}, {"u", "floatBitsToUint(abs($f) + 1.)"},
+    {"u", "packHalf2x16($2 + .5)"}, {"u", "packSnorm2x16(sign($2))"}, {"u", "packUnorm2x16($2)"},
+    {"U", "uvec3($u, $I)"}, {"f", "floor(float($u & 0xffff0000u) / 536870912.)"},
+    {"f234", "trunc($T * .5)"}, {"f234", "roundEven($T * .5)"}, {"2", "mix($2, $2, $B)"},
+    {"2", "floor(unpackUnorm2x16($u | 0xffffu))"}, {"3", "vec3($U & 7u)"}, {"3", "W($n * $2)"},
+    {"2", "W($3 * $n)"}, {"n", "W(outerProduct($3, $2))"}, {"n", "W($M * $n * $m)"}, {"n", "mat2x3($M)"},
+    {"m", "W(transpose($n) * $n)"}, {"mM", "transpose($T)"}, {"f", "W(determinant(W($M)))"},
+    {"f", "TABLE[#c]"}, {"f", "$A[#3]"}, {"A", "float[]($f, $f, $f)"}, {"A", "block.list"},
+    {"b", "($A == $A)"}, {"b", "($u < $u)"}, {"b", "($u >= $u)"}, {"b", "any(greaterThan($U, $U))"},
+    {"f", "block.list[#3]"}, {"f", "block.rows[#2][#3]"}, {"n", "block.rows"}, {"3", "block.rows[#2].zxy"},
+    {"m", "block.parts[#3].m"}, {"2", "block.parts[#3].m[#2]"}, {"M", "block.columns"}, {"3", "block.parts[#3].v"},
+};
+
+static const Pattern inexact_expressions_300[] = {
+    {"f234", "sinh($T)"}, {"f234", "cosh($T)"}, {"f234", "tanh($T)"}, {"f234", "asinh($T)"},
+    {"f234", "acosh($T)"}, {"f234", "atanh($T * .1)"}, {"f234", "round($T)"}, {"mM", "inverse($T)"},
+    {"uUiI", "($T / $T)"}, {"uUiI", "($T % $T)"}, {"uUiI", "($T << $T)"}, {"u", "uint($f)"},
+    {"f", "uintBitsToFloat($u)"}, {"2", "unpackSnorm2x16($u)"}, {"2", "unpackHalf2x16($u)"}, {"B", "isnan($2)"},
+    {"b", "isinf($f)"}, {"f", "textureProj(shadows, $4)"}, {"4", "textureOffset(maps[0], $2, ivec2(1), $f)"},
+};
+
+static const Pattern assignments_300[] = {
+    {"uU", "~T ^= $T"}, {"uU", "~T >>= 3"}, {"uU", "~T *= $u"}, {"uU", "~T--"}, {"iI", "~T &= W($T)"},
+    {"f234", "modf(W($T) * .5, ~T)"},
+};
+
 static const char *const loop_headers[] = {
     "int %s = 0; %s < 3; %s++", "int %s = 5; %s >= -2; %s -= 3", "int %s = 0; %s < 0; ++%s",
     "int %s = -8; %s != 9; %s++", "int %s = 0; %s < 2; %s += 1",
+    "int %s = 0; %s < int(b.y) - 3; %s++",
 };
 // clang-format on
 
@@ -100,12 +141,13 @@ typedef struct Generator {
     FILE *text;
     uint64_t seed;
     GeneratorMode mode;
+    bool is_300;
     Variable variables[MAX_VARIABLES];
     uint32_t variable_count, serial;
     Function functions[MAX_FUNCTIONS];
     uint32_t function_count;
     const Function *function; // The one being written; NULL for main.
-    int loops, calls_left;
+    int loops, switches, calls_left;
 } Generator;
 
 uint32_t generator_random(uint64_t *seed) {
@@ -117,15 +159,17 @@ static uint32_t below(Generator *g, size_t count) {
     return (uint32_t)(generator_random(&g->seed) * (uint64_t)count >> 31);
 }
 
+static size_t type_count(const Generator *g) {
+    return g->is_300 ? strlen(types) : TYPES_IN_100;
+}
+
 static char any_type(Generator *g) {
-    return types[below(g, strlen(types))];
+    return types[below(g, type_count(g))];
 }
 
 static const char *type_name(char type) {
     return type_names[strchr(types, type) - types];
 }
-
-#define PICK(g, patterns, type) pick(g, patterns, COUNT_OF(patterns), type)
 
 // NULL if none makes the type.
 static const char *pick(Generator *g, const Pattern *patterns, size_t count, char type) {
@@ -136,6 +180,14 @@ static const char *pick(Generator *g, const Pattern *patterns, size_t count, cha
             text = patterns[i].text;
     return text;
 }
+
+// From a table and its additions in GLSL ES 3.00.
+static const char *pick_either(Generator *g, const char *old, const char *added) {
+    return g->is_300 && added && (!old || below(g, 2)) ? added : old;
+}
+
+#define PICK(g, table, type)                                                                                 \
+    pick_either(g, pick(g, table, COUNT_OF(table), type), pick(g, table##_300, COUNT_OF(table##_300), type))
 
 static Variable new_variable(Generator *g, char type, bool is_writable) {
     Variable variable = {type, is_writable, ""};
@@ -197,7 +249,7 @@ static void expression(Generator *g, char type, int depth) {
         bool is_inexact = g->mode == GENERATE_ANYTHING && below(g, 3) == 0;
         const char *pattern = is_inexact ? PICK(g, inexact_expressions, type) : NULL;
         expand(g, pattern ? pattern : PICK(g, exact_expressions, type), type, depth - 1, false);
-    } else if (choice == 9 && type != 's') {
+    } else if (choice == 9 && type != 's' && type != 'A') {
         fprintf(g->text, "%s(%d)", type_name(type), (int)below(g, 7) - 3);
     } else {
         // Compound assignments let variables grow.
@@ -327,17 +379,38 @@ static void loop(Generator *g, int depth) {
     g->variable_count = outer_count;
 }
 
+// Some runs fall through, and the default stands anywhere.
+static void choice_of_cases(Generator *g, int depth) {
+    print(g, "switch ($i & 3) {\n", 'i');
+    uint32_t count = 1 + below(g, 4);
+    uint32_t first = below(g, 4);
+    uint32_t fallback = below(g, count + 1);
+    g->switches++;
+    for (uint32_t i = 0; i < count; i++) {
+        fprintf(g->text, i == fallback ? "default:\n" : "case %u:\n", (first + i) % 4);
+        if (i + 1 < count && below(g, 4) == 0)
+            continue;
+        uint32_t outer_count = g->variable_count;
+        statements(g, MIN(depth, 1));
+        g->variable_count = outer_count;
+        if (below(g, 2))
+            fprintf(g->text, "break;\n");
+    }
+    g->switches--;
+    fprintf(g->text, "}\n");
+}
+
 static void result(Generator *g) {
     if (g->function)
         print(g, "return W($T);\n", g->function->result);
     else
-        fprintf(g->text, "gl_FragColor += summary();\nreturn;\n");
+        fprintf(g->text, "color += summary();\nreturn;\n");
 }
 
 static void jump(Generator *g) {
     print(g, below(g, 2) ? "if ($b && $f > 2.) {\n" : "if (W(@f + @4[#4]) > 4.) {\n", 'b');
     uint32_t choice = below(g, 12);
-    if (g->loops && choice < 8)
+    if ((g->loops && choice < 8) || (g->switches && choice < 5))
         fprintf(g->text, choice < 5 ? "break;\n" : "continue;\n");
     else if (choice == 11 && !is_pure(g))
         fprintf(g->text, "discard;\n");
@@ -357,11 +430,15 @@ static void statement(Generator *g, int depth) {
     } else if (choice < 8) {
         if (g->function_count)
             type = g->functions[below(g, g->function_count)].result;
+        if (type == 'A') // The choice between arrays is optional in the language.
+            type = 'f';
         expand(g, "@T = $b ? ", type, 0, true);
         effect(g, type);
         print(g, " : W($T);\n", type);
     } else if (choice < 10) {
         jump(g);
+    } else if (choice < 11 && g->is_300) {
+        choice_of_cases(g, depth - 1);
     } else if (choice < 13 || g->loops == 2) {
         branch(g, depth - 1);
     } else {
@@ -379,7 +456,7 @@ static void statements(Generator *g, int depth) {
 // The shader
 
 static void variable_of_each_type(Generator *g, bool is_global) {
-    for (const char *type = types; *type; type++) {
+    for (const char *type = types; type < types + type_count(g); type++) {
         Variable declared = new_variable(g, *type, true);
         fprintf(g->text, "%s %s", type_name(*type), declared.name);
         if (is_global)
@@ -428,9 +505,22 @@ static void function(Generator *g) {
     g->function_count++;
 }
 
-static const char header[] = "#extension GL_OES_standard_derivatives : enable\n"
-                             "#extension GL_EXT_shader_texture_lod : enable\n"
-                             "precision highp float;\n"
+static const char header_100[] = "#extension GL_OES_standard_derivatives : enable\n"
+                                 "#extension GL_EXT_shader_texture_lod : enable\n"
+                                 "#define color gl_FragColor\n";
+
+static const char header_300[] =
+    "#version 300 es\n"
+    "#define varying in\n#define texture2D texture\n#define textureCube texture\n"
+    "#define texture2DProj textureProj\n#define texture2DGradEXT textureGrad\n"
+    "precision highp float;\n"
+    "out vec4 color;\n"
+    "const float TABLE[] = float[](3., -1., 4., 1., -5., 7., 2., -6., 5., 0., -8., 6.);\n"
+    "struct Part { vec3 v; mat2 m; };\n"
+    "layout(std140, row_major) uniform Block {\n"
+    "float list[3]; mat2x3 rows; Part parts[3]; layout(column_major) mat3 columns; } block;\n";
+
+static const char header[] = "precision highp float;\n"
                              "precision highp int;\n"
                              "struct S { float f; vec2 v; bool on; int i; };\n"
                              "float many[12]; vec2 few[3]; S items[10]; vec4 trace;\n";
@@ -449,7 +539,19 @@ static const char wrappers[] = "#define WRAP(T) T W(T x) { return mod(x + 8., 16
                                "S W(S x) { return S(W(x.f), W(x.v), x.on, W(x.i)); }\n"
                                "#define INDEX(i, n) int(mod(float(i) + .5, n))\n";
 
-// The globals v0 to v10 have the types in their order.
+static const char wrappers_300[] = "KEEP(uint) KEEP(uvec3)\n"
+                                   "mat2x3 W(mat2x3 x) { return mat2x3(W(x[0]), W(x[1])); }\n"
+                                   "float[3] W(float[3] x) { return float[](W(x[0]), W(x[1]), W(x[2])); }\n";
+
+// The globals v0 to v14 have the types in their order.
+static const char start_and_summary_300[] =
+    "void start_more() {\n"
+    "v11 = uint(int(a.y)); v12 = uvec3(ivec3(b)); v13 = mat2x3(a, b.xy); v14 = float[](a.z, b.x, b.w);\n"
+    "}\n"
+    "vec4 more() {\n"
+    "return vec4(uvec4(v12, v11) % 251u) + vec4(v13 * vec2(1, 2), v14[0] - v14[1] + 2. * v14[2]);\n"
+    "}\n";
+
 static const char start_and_summary[] =
     "void start() {\n"
     "v0 = a.x; v1 = a.yz; v2 = b.xyz; v3 = b.wzyx; v4 = mat2(a); v5 = mat3(a, b, 1); v6 = int(a.w);\n"
@@ -457,26 +559,31 @@ static const char start_and_summary[] =
     "for (int i = 0; i < 12; i++) many[i] = a.x - float(i);\n"
     "for (int i = 0; i < 3; i++) few[i] = vec2(a[i], b[i]);\n"
     "for (int i = 0; i < 10; i++) items[i] = S(b.y, a.zy + float(i), b.w < float(i), i);\n"
-    "trace = a; gl_FragColor = vec4(0);\n"
+    "trace = a; color = vec4(0); start_more();\n"
     "}\n"
     "vec4 digest(S s) { return vec4(s.v, s.f + float(s.on), s.i); }\n"
     "vec4 summary() {\n"
     "vec4 sum = trace * 3. + vec4(v0, v2) + vec4(v1, v7) + v3 + vec4(v4) + digest(v10);\n"
     "sum += vec4(v5 * vec3(1, 2, 3), v6) + vec4(v8, v9, 0) + vec4(few[0] + few[2], few[1]);\n"
     "for (int i = 0; i < 10; i++) sum = sum.yzwx + digest(items[i]) + vec4(many[i], many[i + 2], 0, 0);\n"
-    "return sum;\n"
+    "return sum + more();\n"
     "}\n";
 
-char *generate_shader(uint64_t seed, GeneratorMode mode, const char *inputs) {
+char *generate_shader(uint64_t seed, int version, GeneratorMode mode, const char *inputs) {
     char *source;
     size_t length;
     FILE *text = open_memstream(&source, &length);
-    Generator g = {.text = text, .seed = seed * 0x9e3779b97f4a7c15U, .mode = mode};
-    fprintf(text, "%s%s\n%s", header, inputs, mode == GENERATE_EXACT ? wrappers : anything_goes);
+    Generator g = {.text = text, .seed = seed * 0x9e3779b97f4a7c15U, .mode = mode, .is_300 = version == 300};
+    fprintf(text, "%s%s%s\n%s", g.is_300 ? header_300 : header_100, header, inputs,
+            mode == GENERATE_EXACT ? wrappers : anything_goes);
+    if (g.is_300)
+        fprintf(text, "%s",
+                mode == GENERATE_EXACT ? wrappers_300 : "uniform highp sampler2DShadow shadows;\n");
     bring_into_scope(&g, (Variable){'4', false, "a"});
     bring_into_scope(&g, (Variable){'4', false, "b"});
     variable_of_each_type(&g, true);
-    fprintf(text, "%s", start_and_summary);
+    fprintf(text, "%s%s", g.is_300 ? start_and_summary_300 : "#define start_more()\n#define more() 0.\n",
+            start_and_summary);
     for (uint32_t count = below(&g, MAX_FUNCTIONS + 1); count > 0; count--)
         function(&g);
 
@@ -484,7 +591,7 @@ char *generate_shader(uint64_t seed, GeneratorMode mode, const char *inputs) {
     g.calls_left = 5;
     statements(&g, STATEMENT_DEPTH);
     statements(&g, STATEMENT_DEPTH - 1);
-    fprintf(text, "gl_FragColor += summary();\n}\n");
+    fprintf(text, "color += summary();\n}\n");
     fclose(text);
     return source;
 }

@@ -14,6 +14,7 @@ typedef enum GeneratorMode {
 // 31 bits.
 uint32_t generator_random(uint64_t *seed);
 
-// A shader that reads the vec4s `a` and `b`, and writes gl_FragColor. `inputs` declares those two.
-// With GENERATE_EXACT they must hold integers from -8 to 8. The text is for free().
-char *generate_shader(uint64_t seed, GeneratorMode mode, const char *inputs);
+// A shader that reads the vec4s `a` and `b`, and writes one colour. `inputs` declares those two. In version
+// 300 it also reads a block of floats. With GENERATE_EXACT all must hold integers from -8 to 8. The text is
+// for free().
+char *generate_shader(uint64_t seed, int version, GeneratorMode mode, const char *inputs);

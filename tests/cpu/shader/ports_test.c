@@ -191,6 +191,88 @@ static void derivatives_are_differences_within_a_quad(void **state) {
     fragment_close(&f);
 }
 
+#define VERSION_300 "#version 300 es\nprecision highp float; precision highp int;"
+
+static void structures_arrays_and_integers_pass_between_the_stages(void **state) {
+    (void)state;
+    const char *vertex =
+        VERSION_300 "struct Pair { vec2 at; int id; }; in mat3x2 m;"
+                    "flat out Pair pair; flat out uvec2 ids[2]; centroid out mat2x3 turned;"
+                    "void main() { pair = Pair(m[2], gl_VertexID); ids[1].y = uint(gl_InstanceID);"
+                    "  turned = transpose(m); }";
+    const char *fragment =
+        VERSION_300 "struct Pair { vec2 at; int id; }; out vec4 color;"
+                    "flat in Pair pair; flat in uvec2 ids[2]; centroid in mat2x3 turned;"
+                    "void main() { color = vec4(pair.at.y, pair.id, ids[1].y, turned[0].y); }";
+    Rig first;
+    Rig second;
+    RigWave *wave = run_pair(&first, GLSL_VERTEX, vertex, fragment);
+    wave->in.vertex_id.words[0] = 70;
+    wave->in.instance_id.words[0] = 3;
+    rig_run(&first, isa_best(), wave);
+    assert_true(rig_open(&second, GLSL_FRAGMENT, vertex, fragment));
+    memcpy(wave->in.words, wave->out.varyings, sizeof wave->in.words);
+    rig_run(&second, isa_best(), wave);
+    assert_lanes_hold(wave->out.colors[0], 0, 9, 70, 3, 4);
+    free(wave);
+    rig_close(&first);
+    rig_close(&second);
+}
+
+static void outputs_go_to_their_locations_in_their_own_types(void **state) {
+    (void)state;
+    Rig rig;
+    RigWave *wave =
+        run_pair(&rig, GLSL_FRAGMENT, VERSION_300 "void main() {}",
+                 VERSION_300 "layout(location = 5) out vec2 pairs[2]; layout(location = 1) out ivec3 ints;"
+                             "void main() { pairs[0] = vec2(1, 2); pairs[1] = vec2(3, 4); ints = ivec3(-1, "
+                             "2, 3); gl_FragDepth = .5; }");
+    assert_lanes_hold(wave->out.colors[5], 0, 1, 2, 0, 1);
+    assert_lanes_hold(wave->out.colors[6], 0, 3, 4, 0, 1);
+    for (int i = 0; i < 4; i++)
+        assert_int_equal((int32_t)wave->out.colors[1][i].words[0], ((int32_t[]){-1, 2, 3, 1})[i]);
+    assert_true(wave->out.depth.floats[0] == 0.5F && !rig.ports.colors[0][0]);
+    free(wave);
+    rig_close(&rig);
+}
+
+// Each word of the first block is its own number, and each of the second's is 100 more. In lane 2, i is 1.
+static void blocks_are_read_by_the_rules_of_std140(void **state) {
+    (void)state;
+    static const struct {
+        const char *value;
+        float expected[4];
+    } cases[] = {
+        {"b[0].f, b[0].v", {0, 4, 5, 6}},
+        {"b[0].list[i], b[1].list[2], b[0].list[i * 99], b[0].list[-i]", {12, 116, 16, 8}},
+        {"b[0].columns[i], b[0].columns[0][i]", {24, 25, 26, 21}},
+        {"b[0].rows[i], b[0].rows[0][i]", {29, 33, 37, 32}},
+        {"b[0].rows[1].zx, b[0].rows[i].zx[i], mat2(b[0].rows)[0].y", {37, 29, 29, 32}},
+        {"b[0].parts[i].m[i], b[0].parts[i].w, weigh(b[1].parts[i])", {53, 57, 60, 160 + 156}},
+        {"second(b[1].list, i), b[0].on, b[0].list == b[1].list", {112, 1, 1, 0}},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        Fragment f;
+        fragment_open_300(
+            &f,
+            "struct Part { mat2 m; float w; };"
+            "layout(std140) uniform Block { float f; vec3 v; float list[3]; mat2x3 columns;"
+            "  layout(row_major) mat2x3 rows; layout(row_major) Part parts[2]; bvec2 on; } b[2];"
+            "float weigh(Part p) { return p.w + p.m[0].y; } float second(float all[3], int i) { return "
+            "all[i]; }"
+            "void main() { int i = int(x) - 1; color = vec4(%s); }",
+            cases[i].value);
+        for (size_t k = 0; k < 2; k++)
+            for (size_t word = 0; word < f.rig.program->blocks[k].size / 4; word++)
+                memcpy(&f.rig.blocks[k][4 * word], &(float){(float)(100 * k + word)}, 4);
+        memcpy(&f.rig.blocks[0][256], &(int32_t){-1}, 4);
+        fragment_run(&f);
+        const float *expected = cases[i].expected;
+        assert_color(&f, 2, expected[0], expected[1], expected[2], expected[3]);
+        fragment_close(&f);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_matrix_attribute_takes_a_location_for_each_column),
@@ -202,6 +284,9 @@ int main(void) {
         cmocka_unit_test(lookups_name_their_method_and_are_projected),
         cmocka_unit_test(a_vertex_shader_reads_level_zero),
         cmocka_unit_test(samplers_pass_through_arrays_structures_and_parameters),
+        cmocka_unit_test(structures_arrays_and_integers_pass_between_the_stages),
+        cmocka_unit_test(outputs_go_to_their_locations_in_their_own_types),
+        cmocka_unit_test(blocks_are_read_by_the_rules_of_std140),
         cmocka_unit_test(derivatives_are_differences_within_a_quad),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

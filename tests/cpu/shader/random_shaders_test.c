@@ -9,21 +9,27 @@
 #include <cmocka.h>
 
 enum {
-    SHADERS = 300,
+    SHADERS = 400,
     INPUTS = 8,
 };
 
-static const char vertex_shader[] = "attribute vec4 p, q; varying vec4 inputs[2];"
-                                    "void main() { inputs[0] = p; inputs[1] = q; }";
 static const char varying_inputs[] = "varying vec4 inputs[2];\n#define a inputs[0]\n#define b inputs[1]";
 static const char uniform_inputs[] = "uniform vec4 inputs[2];\n#define a inputs[0]\n#define b inputs[1]";
 
+// By whether the version is 300.
+static const char *const vertex_shaders[] = {
+    "attribute vec4 p, q; varying vec4 inputs[2]; void main() { inputs[0] = p; inputs[1] = q; }",
+    "#version 300 es\nin vec4 p, q; out vec4 inputs[2]; void main() { inputs = vec4[](p, q); }",
+};
+
+// Odd seeds make GLSL ES 3.00.
 static void open_random(Rig *rig, uint64_t seed, GeneratorMode mode, const char *inputs) {
-    char *source = generate_shader(seed, mode, inputs);
-    const char *vertex = inputs == varying_inputs ? vertex_shader : "void main() {}";
-    if (!rig_open(rig, GLSL_FRAGMENT, vertex, source))
+    char *source = generate_shader(seed, seed % 2 ? 300 : 100, mode, inputs);
+    if (!rig_open(rig, GLSL_FRAGMENT, vertex_shaders[seed % 2], source))
         fail_msg("seed %d: %s", (int)seed, rig->log);
     free(source);
+    for (size_t i = 0; rig->blocks[0] && i < rig->program->blocks[0].size / 4; i++)
+        memcpy(&rig->blocks[0][4 * i], &(float){(float)(i * 7 % 17) - 8}, sizeof(float));
 }
 
 static RigWave *random_wave(uint64_t seed, GeneratorMode mode) {
