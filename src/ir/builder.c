@@ -251,6 +251,10 @@ IrValue ir_gather(IrBuilder *b, IrAddress address, IrValue offsets) {
     return add(b, IR_GATHER, address.pointer, offsets, (uint32_t)address.offset);
 }
 
+IrValue ir_gather_word(IrBuilder *b, IrAddress address, IrValue indices) {
+    return add(b, IR_GATHER_WORDS, address.pointer, indices, (uint32_t)address.offset);
+}
+
 // Back ends join neighbouring gathers of neighbouring words.
 void ir_gather_pair(IrBuilder *b, IrAddress address, IrValue offsets, IrValue pair[2]) {
     pair[0] = ir_gather(b, address, offsets);

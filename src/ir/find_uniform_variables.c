@@ -28,7 +28,7 @@ static bool sweep(IrFunction *function) {
         IrInstruction *a = &code[instruction->operands[0]];
         uint8_t others = MAX(code[instruction->operands[1]].spread, code[instruction->operands[2]].spread);
         if (a->op != IR_NEW_VARIABLE) {
-            if (instruction->op < IR_ARITHMETIC_COUNT || instruction->op == IR_GATHER)
+            if (instruction->op < IR_ARITHMETIC_COUNT || ir_is_gather(instruction->op))
                 instruction->spread = MAX(a->spread, others);
         } else if (instruction->op == IR_LOAD) {
             instruction->spread = a->spread;

@@ -108,6 +108,10 @@ static void access_memory(const Run *run, const IrInstruction *instruction, uint
         for (size_t i = 0; i < run->lanes; i++)
             result[i] = read_word(memory + b[i]);
         break;
+    case IR_GATHER_WORDS:
+        for (size_t i = 0; i < run->lanes; i++)
+            result[i] = read_word(memory + b[i] * sizeof *result);
+        break;
     case IR_LOAD_ELEMENT:
         for (size_t i = 0; i < run->lanes; i++)
             result[i] = read_word(memory + b[i] + i * sizeof *result);

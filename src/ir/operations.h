@@ -9,6 +9,8 @@
 // holds for every back end.
 #pragma once
 
+#include <stdbool.h>
+
 typedef enum IrType {
     IR_VOID,
     IR_WORD,
@@ -100,6 +102,7 @@ typedef enum IrTrait {
     X(LANE_INDEX,        WORD,    VOID,    VOID,    VOID, IR_VARIES)                                         \
     X(LOAD_QUAD_WORD,    WORD,    PLACE,   VOID,    VOID, IR_VARIES)                                         \
     X(GATHER,            WORD,    POINTER, WORD,    VOID, 0)                                                 \
+    X(GATHER_WORDS,      WORD,    POINTER, WORD,    VOID, 0)                                                 \
     X(GATHER_QUADS,      WORD,    QUADS,   VOID,    VOID, 0)                                                 \
     X(NEW_VARIABLE,      PLACE,   VOID,    VOID,    VOID, IR_ORDERED)                                        \
     X(NEW_ARRAY,         ARRAY,   VOID,    VOID,    VOID, IR_ORDERED) /* of n IrLanes */                     \
@@ -137,3 +140,7 @@ typedef struct IrOperation {
 } IrOperation;
 
 extern const IrOperation ir_operations[IR_OP_COUNT];
+
+static inline bool ir_is_gather(unsigned op) {
+    return op == IR_GATHER || op == IR_GATHER_WORDS;
+}

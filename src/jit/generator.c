@@ -144,7 +144,7 @@ uint32_t jit_gather_length(const Jit *jit) {
     const IrInstruction *first = &jit->code[jit->position];
     uint32_t longest = MIN(jit->stage->end - jit->position, JIT_LONGEST_GATHER);
     uint32_t length = 1;
-    while (length < longest && first[length].op == IR_GATHER &&
+    while (length < longest && first[length].op == first->op &&
            first[length].operands[0] == first->operands[0] &&
            first[length].operands[1] == first->operands[1] && first[length].n == first->n + 4 * length)
         length++;

@@ -222,7 +222,7 @@ static void take_census(Jit *jit, Census *census) {
         if (!ir_has_lanes(instruction) || instruction->traits & IR_LEAF || instruction->op == IR_LOAD)
             continue;
         jit->values[value].seen_in = jit->stage->first;
-        uint32_t working = instruction->op == IR_GATHER ? 3 : 1 + TEMPORARIES;
+        uint32_t working = ir_is_gather(instruction->op) ? 3 : 1 + TEMPORARIES;
         census->most_alive = MAX(census->most_alive, census->alive + working);
         census->alive += is_used_again(jit, value);
     }

@@ -112,7 +112,7 @@ static void weigh(Scheduler *s, IrValue value) {
     for (int i = 0; i < IR_MAX_OPERANDS; i++)
         operands += s->nodes[instruction->operands[i]].burden;
     node->sinks = operands < ONE_VALUE && s->ranks[value] == in_place(value) &&
-                  !(instruction->traits & IR_ORDERED) && instruction->op != IR_GATHER;
+                  !(instruction->traits & IR_ORDERED) && !ir_is_gather(instruction->op);
     if (!ir_has_lanes(instruction) || instruction->op == IR_GATHER_QUADS || stays_in_memory(s, value))
         node->burden = 0;
     else if (node->uses > 1)
@@ -207,7 +207,7 @@ static void raise_stores(Arena *arena, const IrFunction *function, Rank *ranks) 
         IrValue stored = instruction->operands[1];
         if (instruction->op == IR_STORE && stored > last_control && !(code[stored].traits & IR_LEAF)) {
             IrValue anchor = MAX(stored, last_need[place]) + 1;
-            for (int i = 1; i < JIT_LONGEST_GATHER && code[anchor].op == IR_GATHER; i++)
+            for (int i = 1; i < JIT_LONGEST_GATHER && ir_is_gather(code[anchor].op); i++)
                 anchor++;
             ranks[value] = in_front_of(anchor);
             ranks[place] = MIN(ranks[place], ranks[value]); // A new variable comes along.
@@ -234,7 +234,7 @@ static void raise_offsets(Arena *arena, const IrFunction *function, Rank *ranks)
     const IrInstruction *code = function->code;
     bool *feeds_gather = ARENA_ARRAY(arena, bool, function->count);
     for (IrValue value = function->count - 1; value >= IR_FIRST_VALUE; value--)
-        if (feeds_gather[value] || code[value].op == IR_GATHER)
+        if (feeds_gather[value] || ir_is_gather(code[value].op))
             for (int i = 0; i < IR_MAX_OPERANDS; i++)
                 feeds_gather[code[value].operands[i]] = true;
 
@@ -246,7 +246,7 @@ static void raise_offsets(Arena *arena, const IrFunction *function, Rank *ranks)
             is_ready = ranks[instruction->operands[i]] <= in_front_of(batch);
         if (instruction->traits & IR_CONTROL)
             batch = 0;
-        else if (instruction->op == IR_GATHER)
+        else if (ir_is_gather(instruction->op))
             batch = is_ready ? batch : value;
         else if (is_ready && feeds_gather[value] && !(instruction->traits & IR_ORDERED))
             ranks[value] = in_front_of(batch);

@@ -17,7 +17,7 @@ static const uint8_t LATENCIES[IR_OP_COUNT] = {
     [IR_INT_TO_FLOAT] = 4, [IR_TRUNC_TO_INT] = 4, [IR_ROUND_TO_INT] = 4,
     [IR_FROM_HALF] = 10, [IR_TO_HALF] = 10,
     [IR_IMUL] = 4, [IR_IDIV] = 30, [IR_MUL16] = 3, [IR_MULHI16] = 3,
-    [IR_GATHER] = 10, [IR_LOAD_ELEMENT] = 10, [IR_GATHER_QUADS] = 4, [IR_LOAD_QUADS] = 4,
+    [IR_GATHER] = 10, [IR_GATHER_WORDS] = 10, [IR_LOAD_ELEMENT] = 10, [IR_GATHER_QUADS] = 4, [IR_LOAD_QUADS] = 4,
 };
 // clang-format on
 
@@ -78,7 +78,7 @@ static bool add_pointers(const Cutter *c, JitStage *stage, const IrInstruction *
 static bool needs_earlier_stage(const Cutter *c, const JitStage *stage, const IrInstruction *instruction) {
     IrOp op = instruction->op;
     IrValue offsets = instruction->operands[1];
-    return (op == IR_GATHER || op == IR_LOAD_ELEMENT || op == IR_STORE_ELEMENT) && offsets >= stage->first &&
+    return (ir_is_gather(op) || op == IR_LOAD_ELEMENT || op == IR_STORE_ELEMENT) && offsets >= stage->first &&
            is_computed(&c->code[offsets]) && c->code[offsets].spread == IR_VARYING;
 }
 
@@ -87,7 +87,7 @@ static IrValue narrowest_point(const Cutter *c, IrValue first, IrValue last) {
     IrValue best = last;
     for (IrValue value = last; value > last - (last - first) / 2; value--) {
         IrOp op = c->code[value].op;
-        if (c->nodes[value].crossing < c->nodes[best].crossing && op != IR_STORE && op != IR_GATHER)
+        if (c->nodes[value].crossing < c->nodes[best].crossing && op != IR_STORE && !ir_is_gather(op))
             best = value;
     }
     return best;

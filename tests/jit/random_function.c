@@ -124,11 +124,13 @@ static void add_gather(Generator *g) {
     } else if (kind == 1) {
         put_value(g, IR_WORD, ir_gather_quads(b, address, IN_WAVE(b, shared_quads)));
     } else {
-        IrValue offsets = ir_binary(b, IR_AND, pick(g, WORDS), ir_word(b, 0x1ff));
+        bool in_words = address.offset % 3 == 0;
+        IrValue offsets = ir_binary(b, IR_AND, pick(g, WORDS), ir_word(b, in_words ? 0x7f : 0x1ff));
         IrValue words[6];
         uint32_t count = kind - 1;
         for (uint32_t i = 0; i < count; i++)
-            words[i] = ir_gather(b, (IrAddress){address.pointer, address.offset + 4 * (int32_t)i}, offsets);
+            words[i] = (in_words ? ir_gather_word : ir_gather)(
+                b, (IrAddress){address.pointer, address.offset + 4 * (int32_t)i}, offsets);
         for (uint32_t i = 0; i < count; i++)
             put_value(g, IR_WORD, words[i]);
     }

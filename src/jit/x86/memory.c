@@ -22,8 +22,9 @@ typedef struct Scattered {
     bool prefetches;
 } Scattered;
 
+// RAX is scaled as the operand says.
 static X86Operand plus_rax(X86Operand memory) {
-    return x86_indexed(memory.base, X86_RAX, 0, memory.displacement);
+    return x86_indexed(memory.base, X86_RAX, memory.shift, memory.displacement);
 }
 
 // Valid until RAX is next used.
@@ -111,6 +112,7 @@ static void gather_words(Jit *jit, const Scattered *from, uint32_t words) {
 
 static void gather(Jit *jit, const IrInstruction *instruction) {
     X86Operand base = x86_pointed_at(jit, instruction->operands[0], (int32_t)instruction->n);
+    base.shift = instruction->op == IR_GATHER_WORDS ? 2 : 0;
     IrValue offsets = instruction->operands[1];
     if (jit->code[offsets].spread != IR_VARYING) {
         X86Operand word = uniform_address(jit, base, offsets);
@@ -244,6 +246,7 @@ void x86_lower_memory(Jit *jit, const IrInstruction *instruction) {
         [IR_LANE_INDEX] = lane_index,
         [IR_LOAD_QUAD_WORD] = load_quad_word,
         [IR_GATHER] = gather,
+        [IR_GATHER_WORDS] = gather,
         [IR_GATHER_QUADS] = load_quads,
         [IR_NEW_ARRAY] = clear_array,
         [IR_LOAD_ELEMENT] = load_element,
