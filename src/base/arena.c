@@ -44,7 +44,7 @@ static bool add_block(Arena *arena, size_t needed) {
     return true;
 }
 
-void *arena_allocate(Arena *arena, size_t size) {
+void *arena_allocate_raw(Arena *arena, size_t size) {
     if (size > PTRDIFF_MAX / 2)
         return fail(arena);
     size = align_up(MAX(size, 1), ALIGNMENT);
@@ -52,7 +52,12 @@ void *arena_allocate(Arena *arena, size_t size) {
         return fail(arena);
     void *memory = arena->next;
     arena->next += size;
-    return memset(memory, 0, size);
+    return memory;
+}
+
+void *arena_allocate(Arena *arena, size_t size) {
+    void *memory = arena_allocate_raw(arena, size);
+    return memory ? memset(memory, 0, size) : NULL;
 }
 
 void *arena_allocate_array(Arena *arena, size_t count, size_t item_size) {
@@ -61,7 +66,7 @@ void *arena_allocate_array(Arena *arena, size_t count, size_t item_size) {
 }
 
 void *arena_copy(Arena *arena, const void *data, size_t size) {
-    void *copy = arena_allocate(arena, size);
+    void *copy = arena_allocate_raw(arena, size);
     return copy && size ? memcpy(copy, data, size) : copy;
 }
 

@@ -21,6 +21,8 @@ typedef struct Arena {
 
 // Aligned to 16 bytes.
 void *arena_allocate(Arena *arena, size_t size);
+// Not zeroed.
+void *arena_allocate_raw(Arena *arena, size_t size);
 void *arena_allocate_array(Arena *arena, size_t count, size_t item_size);
 void *arena_copy(Arena *arena, const void *data, size_t size);
 // A terminated copy of `length` characters.

@@ -158,7 +158,7 @@ static void move_pixels(Queue *queue, TileCopy from, TileCopy to, Scaling *scali
     to.is_write = true;
     if (!to.surface.image->shape.is_texture)
         transfer_run(queue, to);
-    surface_mark_written(to.surface);
+    surface_mark_written(to.surface, to.area);
 }
 
 bool blit_run(Queue *queue, const DeviceBlit *blit) {

@@ -30,9 +30,9 @@ static int32_t dot(const int8_t axis[3], const int32_t point[3]) {
     return axis[0] * point[0] + axis[1] * point[1] + axis[2] * point[2];
 }
 
-// Folds a texel of the border down over the cube's edge, onto the next face. The cube is measured in half
-// texels from its centre. A corner, which has no texel, takes the one beside it.
-static void fold_over_edge(DeviceSurface surface, int32_t side, int32_t x, int32_t y) {
+// The texel that one of the border meets when it is folded down over the cube's edge, onto the next face. The
+// cube is measured in half texels from its centre. A corner, which has no texel, takes the one beside it.
+static const uint8_t *fold_over_edge(DeviceSurface surface, int32_t side, int32_t x, int32_t y) {
     bool past_x = x < 0 || x == side;
     int32_t s = CLAMP(2 * x + 1 - side, -side, side);
     int32_t t = CLAMP(2 * y + 1 - side, past_x - side, side - past_x);
@@ -44,18 +44,31 @@ static void fold_over_edge(DeviceSurface surface, int32_t side, int32_t x, int32
     DeviceSurface next = {surface.image, surface.level, 0};
     while (dot(FACE_AXES[next.layer][2], point) != side)
         next.layer++;
-    Pixels from = surface_texels(next, (dot(FACE_AXES[next.layer][0], point) + side - 1) / 2,
-                                 (dot(FACE_AXES[next.layer][1], point) + side - 1) / 2);
-    memcpy(surface_texels(surface, x, y).data, from.data, sizeof(uint32_t) * image_of(surface)->words);
+    return surface_texels(next, (dot(FACE_AXES[next.layer][0], point) + side - 1) / 2,
+                          (dot(FACE_AXES[next.layer][1], point) + side - 1) / 2)
+        .data;
+}
+
+// Fills `count` texels of the border, from `start` on.
+static void join_run(DeviceSurface surface, int32_t side, Point start, Point step, int32_t count) {
+    const Image *image = image_of(surface);
+    ptrdiff_t size = (ptrdiff_t)sizeof(uint32_t) * image->words;
+    const uint8_t *from = fold_over_edge(surface, side, start.x, start.y);
+    ptrdiff_t from_step =
+        count > 1 ? fold_over_edge(surface, side, start.x + step.x, start.y + step.y) - from : 0;
+    uint8_t *to = surface_texels(surface, start.x, start.y).data;
+    ptrdiff_t to_step = step.x * size + step.y * (ptrdiff_t)image->pitch;
+    for (int32_t i = 0; i < count; i++)
+        memcpy(to + i * to_step, from + i * from_step, (size_t)size);
 }
 
 static void join_faces(DeviceSurface surface) {
     int32_t side = surface_box(surface).x1;
-    for (int32_t i = -1; i < side; i++) {
-        fold_over_edge(surface, side, i, -1);
-        fold_over_edge(surface, side, side, i);
-        fold_over_edge(surface, side, i + 1, side);
-        fold_over_edge(surface, side, -1, i + 1);
+    for (int32_t outside = -1; outside <= side; outside += side + 1) {
+        join_run(surface, side, (Point){0, outside}, (Point){1, 0}, side);
+        join_run(surface, side, (Point){outside, 0}, (Point){0, 1}, side);
+        join_run(surface, side, (Point){outside, -1}, (Point){0, 0}, 1);
+        join_run(surface, side, (Point){outside, side}, (Point){0, 0}, 1);
     }
 }
 

@@ -22,9 +22,10 @@ static Queue *queue_of(Device *device) {
 }
 
 // Follows every call that may have run the queue.
-static void report_loss(Device *device) {
+static void report(Device *device) {
     const Pass *pass = &queue_of(device)->pass;
     device->loss = atomic_load_explicit(&pass->loss, memory_order_relaxed);
+    device->working_size = queue_of(device)->jobs_size;
     device->loop_stage = pass->loop_stage;
     device->loop_line = pass->loop_line;
 }
@@ -41,7 +42,7 @@ static DeviceBuffer *create_buffer(Device *device, uint32_t size) {
 
 static void *edit_buffer(Device *device, DeviceBuffer *buffer) {
     void *contents = buffer_edit(queue_of(device), (Buffer *)buffer);
-    report_loss(device);
+    report(device);
     return contents;
 }
 
@@ -57,7 +58,7 @@ static const void *read_buffer(Device *device, DeviceBuffer *buffer) {
 
 static void release_buffer(Device *device, DeviceBuffer *buffer) {
     buffer_release(queue_of(device), (Buffer *)buffer);
-    report_loss(device);
+    report(device);
 }
 
 static DeviceImage *create_image(Device *device, const ImageShape *shape) {
@@ -67,34 +68,34 @@ static DeviceImage *create_image(Device *device, const ImageShape *shape) {
 
 static void write_image(Device *device, DeviceSurface to, Rect area, Pixels from, AlphaChange alpha) {
     transfer_write(queue_of(device), to, area, from, alpha);
-    report_loss(device);
+    report(device);
 }
 
 static void read_image(Device *device, DeviceSurface from, Rect area, Pixels to) {
     transfer_read(queue_of(device), from, area, to);
-    report_loss(device);
+    report(device);
 }
 
 static void copy_image(Device *device, DeviceSurface to, int32_t x, int32_t y, DeviceSurface from,
                        Rect area) {
     transfer_copy(queue_of(device), to, (Point){x, y}, from, area);
-    report_loss(device);
+    report(device);
 }
 
 static bool blit(Device *device, const DeviceBlit *request) {
     bool done = blit_run(queue_of(device), request);
-    report_loss(device);
+    report(device);
     return done;
 }
 
 static void generate_mipmaps(Device *device, DeviceImage *image, uint32_t base_level, uint32_t last_level) {
     mipmap_generate(queue_of(device), (Image *)image, base_level, last_level);
-    report_loss(device);
+    report(device);
 }
 
 static void release_image(Device *device, DeviceImage *image) {
     queue_retire(queue_of(device), &((Image *)image)->resource);
-    report_loss(device);
+    report(device);
 }
 
 static DeviceProgram *create_program(Device *device, const GlslProgram *source) {
@@ -103,7 +104,7 @@ static DeviceProgram *create_program(Device *device, const GlslProgram *source) 
 
 static void release_program(Device *device, DeviceProgram *program) {
     queue_retire(queue_of(device), &((Program *)program)->resource);
-    report_loss(device);
+    report(device);
 }
 
 static DeviceQuery *create_query(Device *device) {
@@ -114,29 +115,29 @@ static DeviceQuery *create_query(Device *device) {
 static void finish_query(Device *device, DeviceQuery *query) {
     queue_wait_for(queue_of(device), &((Query *)query)->resource);
     query->any_passed = atomic_load(&((Query *)query)->passed);
-    report_loss(device);
+    report(device);
 }
 
 static void release_query(Device *device, DeviceQuery *query) {
     queue_retire(queue_of(device), &((Query *)query)->resource);
-    report_loss(device);
+    report(device);
 }
 
 static bool clear(Device *device, const DeviceTargets *targets, const DeviceClear *request) {
     bool recorded = clear_record(queue_of(device), targets, request);
-    report_loss(device);
+    report(device);
     return recorded;
 }
 
 static bool draw(Device *device, const DeviceState *state, uint32_t changes, const DeviceDraw *request) {
     bool recorded = draw_record(queue_of(device), &((CpuDevice *)device)->recorder, state, changes, request);
-    report_loss(device);
+    report(device);
     return recorded;
 }
 
 static void finish(Device *device) {
     queue_finish(queue_of(device), NULL);
-    report_loss(device);
+    report(device);
 }
 
 static const DeviceFunctions FUNCTIONS = {

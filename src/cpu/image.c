@@ -41,8 +41,8 @@ static size_t lay_out_texels(Image *image) {
     size_t rows = shape->height + 2 + (shape->levels > 1 ? level_extent(shape->height, 1) + 2 : 0);
     // An odd number of cache lines spreads a column of texels over all of the cache's sets.
     size_t pitch = align_up(columns * 4 * image->words, CACHE_LINE) | CACHE_LINE;
-    image->pitch = (uint32_t)pitch;
-    image->layer_size = (uint32_t)(pitch * rows);
+    image->pitch = pitch;
+    image->layer_size = pitch * rows;
     return pitch * rows * shape->layers;
 }
 
@@ -85,7 +85,7 @@ Image *image_create(const ImageShape *shape) {
     size_t size = texels_size + states_size(&image->tiles, count) + states_size(&image->stencil, count) +
                   count * (image->tiles.tile_size + image->stencil.tile_size);
     image->resource = (Resource){.size = size, .destroy = destroy};
-    image->memory = texels_size <= INT32_MAX ? allocate(size) : NULL;
+    image->memory = texels_size / 4 <= UINT32_MAX ? allocate(size) : NULL;
     if (!image->memory) {
         free(image);
         return NULL;
@@ -114,7 +114,8 @@ Pixels surface_texels(DeviceSurface surface, int32_t x, int32_t y) {
         row += shape->height + 2;
     }
     uint8_t *layer = image->texels + (size_t)surface.layer * image->layer_size;
-    return (Pixels){layer + row * image->pitch + column * 4 * image->words, image->pitch, image->storage};
+    return (Pixels){layer + row * image->pitch + column * 4 * image->words, (ptrdiff_t)image->pitch,
+                    image->storage};
 }
 
 size_t surface_tile(DeviceSurface surface, int32_t x, int32_t y) {

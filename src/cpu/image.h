@@ -50,14 +50,14 @@ typedef struct Image {
     uint8_t *memory;
 
     uint8_t *texels; // The corner of level 0's border. NULL unless this is a texture.
-    uint32_t pitch, layer_size;
+    size_t pitch, layer_size;
     uint32_t stale_borders; // A bit for each level.
 
     Tiles tiles, stencil;
     uint32_t first_tile[DEVICE_MAX_LEVELS + 1]; // Of each level within a layer, and then their number.
 } Image;
 
-// NULL if there is no memory, or if a texture would take 2 GiB, which samplers cannot address.
+// NULL if there is no memory, or if a texture would take 16 GiB, which samplers cannot address.
 Image *image_create(const ImageShape *shape);
 
 static inline Image *image_of(DeviceSurface surface) {
@@ -93,8 +93,10 @@ size_t surface_tile(DeviceSurface surface, int32_t x, int32_t y);
 uint8_t *surface_stencil(DeviceSurface surface, int32_t x, int32_t y);
 
 // Call after changing a texture's texels.
-static inline void surface_mark_written(DeviceSurface surface) {
-    image_of(surface)->stale_borders |= 1U << surface.level;
+static inline void surface_mark_written(DeviceSurface surface, Box area) {
+    Box whole = surface_box(surface);
+    if (area.x0 == 0 || area.y0 == 0 || area.x1 == whole.x1 || area.y1 == whole.y1)
+        image_of(surface)->stale_borders |= 1U << surface.level;
 }
 
 // The format to convert with when sRGB's linear values are wanted.

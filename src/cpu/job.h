@@ -25,7 +25,7 @@ typedef struct Streams {
     Stream streams[];
 } Streams;
 
-// The nanoseconds that all threads together have spent on one draw.
+// The nanoseconds of wall time that one draw has taken. Threads that work at once each add their share.
 typedef _Atomic(uint64_t) DrawClock;
 
 // The part of one draw that is in one job: a run of its primitives, for a run of its instances.

@@ -81,6 +81,7 @@ void mipmap_generate(Queue *queue, Image *image, uint32_t base_level, uint32_t l
             transfer_in_bands(queue, halving.width, level_extent(shape->height, level + 1), halve_rows,
                               &halving);
         }
-        surface_mark_written((DeviceSurface){&image->base, level + 1, 0});
+        DeviceSurface written = {&image->base, level + 1, 0};
+        surface_mark_written(written, surface_box(written));
     }
 }

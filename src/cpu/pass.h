@@ -29,6 +29,8 @@ typedef struct Pass {
 
     uint64_t phase;           // Counts the times that threads were set to work.
     uint64_t draw_time_limit; // For a DrawClock.
+    uint32_t loop_budget;     // For each wave.
+    atomic_uint busy_workers;
     _Atomic(DeviceLoss) loss;
     GlslStage loop_stage; // Written by whoever sets `loss` first.
     uint32_t loop_line;

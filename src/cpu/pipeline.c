@@ -35,9 +35,10 @@ static void set_geometry(Pipeline *pipeline, const DeviceRaster *raster) {
     pipeline->cull_clockwise = raster->culled_faces >> clockwise & 1;
     pipeline->cull_counterclockwise = raster->culled_faces >> !clockwise & 1;
     pipeline->has_offset = raster->offset_factor != 0 || raster->offset_units != 0;
-    pipeline->offset_factor = raster->offset_factor;
-    pipeline->offset_units =
-        0x1p-23F * raster->offset_units; // Two steps of a float near 1: rounding can swallow one.
+    // A unit must tell two primitives in one plane apart. Rounding can swallow one step of a float near 1,
+    // and snapping the vertices moves each plane by up to half a subpixel along both axes.
+    pipeline->offset_units = 0x1p-23F * raster->offset_units;
+    pipeline->offset_factor = raster->offset_factor + CLAMP(raster->offset_units, -1, 1) * (2.0F / SUBPIXELS);
 }
 
 static bool writes_stencil(const DeviceStencil *face) {

@@ -7,8 +7,13 @@
 #include <stdlib.h>
 
 enum {
-    // What a pass may need before it is finished early, and what its jobs keep for the next.
-    MOST_BYTES = 96 << 20
+    // What a pass may need before it is finished early.
+    MOST_BYTES = 96 << 20,
+    // Jobs keep what recent passes needed: the need is forgotten at this rate for each pass.
+    FORGETTING = 64,
+    // A running wave cannot look at the clock, so its loops get no more budget than the fastest CPU could
+    // spend within the timeout.
+    MOST_WORK_IN_A_MILLISECOND = 8 << 20,
 };
 
 static const Kernels *const KERNELS[ISA_COUNT] = {
@@ -22,7 +27,9 @@ static const Kernels *const KERNELS[ISA_COUNT] = {
 bool queue_init(Queue *queue, const CpuOptions *options) {
     *queue = (Queue){
         .pass.jobs = os_map_pages(PASS_JOBS * sizeof(Job)),
-        .pass.draw_time_limit = (uint64_t)options->draw_timeout * 1000000 * options->threads,
+        .pass.draw_time_limit = (uint64_t)options->draw_timeout * 1000000,
+        .pass.loop_budget =
+            (uint32_t)MIN((uint64_t)options->draw_timeout * MOST_WORK_IN_A_MILLISECOND, UINT32_MAX),
         .epoch = 1,
         .pass_epoch = 1,
         .routines.isa = options->isa,
@@ -35,15 +42,20 @@ bool queue_init(Queue *queue, const CpuOptions *options) {
     return true;
 }
 
+static size_t job_size(const Job *job) {
+    return job->vertices.capacity + job->primitives.capacity * sizeof(Primitive) +
+           job->bins.capacity * sizeof(uint64_t);
+}
+
 // Frees the arrays of the jobs that come after the first `kept` bytes.
 static void trim_jobs(Queue *queue, size_t kept) {
-    size_t size = 0;
+    queue->jobs_size = 0;
     for (uint32_t i = 0; i < queue->jobs_ever; i++) {
         Job *job = &queue->pass.jobs[i];
-        size += job->vertices.capacity + job->primitives.capacity * sizeof(Primitive) +
-                job->bins.capacity * sizeof(uint64_t);
-        if (size <= kept)
+        if (queue->jobs_size + job_size(job) <= kept) {
+            queue->jobs_size += job_size(job);
             continue;
+        }
         free(job->vertices.items);
         free(job->primitives.items);
         free(job->bins.items);
@@ -102,8 +114,10 @@ static void geometry_task(void *context, uint32_t index, uint32_t seat) {
     Queue *queue = context;
     Job *job = &queue->pass.jobs[queue->jobs_shaded + index];
     Worker *worker = job->batch_count ? worker_take_seat(&queue->workers[seat], &queue->pass) : NULL;
-    if (worker)
-        queue->kernels->run_geometry(worker, job);
+    if (!worker)
+        return;
+    queue->kernels->run_geometry(worker, job);
+    worker_leave_seat(worker);
 }
 
 void queue_finish_geometry(Queue *queue) {
@@ -125,9 +139,11 @@ static void tile_task(void *context, uint32_t index, uint32_t seat) {
     Queue *queue = work->queue;
     int32_t across = work->tiles.x1 - work->tiles.x0;
     Worker *worker = worker_take_seat(&queue->workers[seat], &queue->pass);
-    if (worker)
-        queue->kernels->run_tile(worker, work->tiles.x0 + (int32_t)index % across,
-                                 work->tiles.y0 + (int32_t)index / across, work->copy);
+    if (!worker)
+        return;
+    queue->kernels->run_tile(worker, work->tiles.x0 + (int32_t)index % across,
+                             work->tiles.y0 + (int32_t)index / across, work->copy);
+    worker_leave_seat(worker);
 }
 
 void queue_run(Queue *queue, const TileCopy *copy) {
@@ -143,7 +159,7 @@ void queue_run(Queue *queue, const TileCopy *copy) {
 
     for (uint32_t i = 0; i < ATTACHMENT_COUNT; i++)
         if (queue->written >> i & 1)
-            surface_mark_written(targets_attachment(&pass->targets, i));
+            surface_mark_written(targets_attachment(&pass->targets, i), targets_box(&pass->targets));
 }
 
 void queue_finish(Queue *queue, const TileCopy *copy) {
@@ -162,7 +178,9 @@ void queue_drop(Queue *queue) {
     if (routine_cache_is_full(&queue->routines))
         routine_cache_empty(&queue->routines);
     arena_reset(&queue->arena);
-    trim_jobs(queue, MOST_BYTES);
+    // Arrays may be twice as large as they need be.
+    queue->recent_size = MAX(queue->size, queue->recent_size - queue->recent_size / FORGETTING);
+    trim_jobs(queue, MIN(2 * queue->recent_size + (1 << 20), MOST_BYTES));
 
     Pass *pass = &queue->pass;
     pass->targets = (DeviceTargets){0};

@@ -12,6 +12,8 @@ typedef struct Queue {
     uint32_t jobs_ever;   // Those that may have memory.
     uint32_t job_room;    // The primitives that the last job can still take.
     size_t size;          // About how much memory the pass will need.
+    size_t recent_size;   // The most that passes have needed of late.
+    size_t jobs_size;     // What the jobs keep between passes.
     Arena arena;          // The pass's pipelines, constants and the like.
     Resource *retired;
 

@@ -90,12 +90,12 @@ static SamplerSource sampler_source(const DeviceTexture *texture) {
     Box box = surface_box(base);
     return (SamplerSource){
         .texels = image->texels,
-        .pitch = image->pitch,
-        .layer_size = image->layer_size,
+        .pitch = (uint32_t)(image->pitch / 4),
+        .layer_size = (uint32_t)(image->layer_size / 4),
         .size = {shape->width, shape->height, shape->layers},
-        .second_row = (shape->height + 2) * image->pitch,
+        .second_row = (uint32_t)((shape->height + 2) * image->pitch / 4),
         .base_level = texture->base_level,
-        .base_offset = (uint32_t)((const uint8_t *)surface_texels(base, -1, -1).data - image->texels),
+        .base_offset = (uint32_t)(((const uint8_t *)surface_texels(base, -1, -1).data - image->texels) / 4),
         .base_size = {(float)box.x1, (float)box.y1, (float)level_layers(shape, base.level)},
         .last_layer = (float)(shape->layers - 1),
         .further_levels = (uint32_t)(texture->last_level - texture->base_level),
@@ -152,7 +152,7 @@ bool snapshot_blocks(Queue *queue, const DeviceState *state, BlockCopies *blocks
 ShaderConstants *snapshot_constants(Queue *queue, const DeviceState *state, const SamplerBinding *samplers,
                                     const BlockCopies *blocks) {
     const Program *program = (const Program *)state->program;
-    ShaderConstants *constants = arena_allocate(&queue->arena, program->constants_size);
+    ShaderConstants *constants = arena_allocate_raw(&queue->arena, program->constants_size);
     if (constants) {
         constants->samplers = samplers;
         constants->blocks = blocks->table;

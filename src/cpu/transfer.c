@@ -62,7 +62,7 @@ void transfer_write(Queue *queue, DeviceSurface to, Rect area, Pixels from, Alph
     transfer_in_bands(queue, conversion.width, (uint32_t)area.height, convert_rows, &conversion);
     if (is_depth)
         finish_depth_and_stencil(to, area, from);
-    surface_mark_written(to);
+    surface_mark_written(to, box_from_rect(area));
 }
 
 void transfer_run(Queue *queue, TileCopy copy) {
@@ -102,7 +102,7 @@ void transfer_copy(Queue *queue, DeviceSurface to, Point at, DeviceSurface from,
     Pixels texels = surface_texels(to, at.x, at.y);
     Format format = to.image->shape.format;
     read_through(queue, from, area, texels, format == from.image->shape.format ? texels.format : format);
-    surface_mark_written(to);
+    surface_mark_written(to, box_from_rect((Rect){at.x, at.y, area.width, area.height}));
 
     if (image_of(to)->stencil.tile_size && image_of(from)->stencil.tile_size)
         for (int32_t y = 0; y < area.height; y++)

@@ -37,11 +37,16 @@ Worker *worker_take_seat(Worker **seat, Pass *pass) {
         return NULL;
     }
     worker->pass = pass;
+    atomic_fetch_add_explicit(&pass->busy_workers, 1, memory_order_relaxed);
     if (worker->phase != pass->phase) { // Time between phases is nobody's.
         worker->phase = pass->phase;
         worker->clocked_at = os_nanoseconds();
     }
     return worker;
+}
+
+void worker_leave_seat(Worker *worker) {
+    atomic_fetch_sub_explicit(&worker->pass->busy_workers, 1, memory_order_relaxed);
 }
 
 void worker_destroy(Worker *worker) {
@@ -53,7 +58,8 @@ void worker_destroy(Worker *worker) {
 
 void worker_read_clock(Worker *worker, const Batch *batch) {
     uint64_t now = os_nanoseconds();
-    uint64_t spent = now - worker->clocked_at;
+    uint64_t spent =
+        (now - worker->clocked_at) / atomic_load_explicit(&worker->pass->busy_workers, memory_order_relaxed);
     worker->clocked_at = now;
     worker->unclocked_cost = 0;
     if (atomic_fetch_add(batch->clock, spent) + spent > worker->pass->draw_time_limit)
@@ -66,12 +72,12 @@ void worker_run_shader(Worker *worker, const Batch *batch, GlslStage stage) {
         return;
     const Stage *code = &batch->pipeline->program->stages[stage];
     IrWave *head = &worker->wave.head;
-    head->loop_budget = UINT32_MAX;
+    head->loop_budget = pass->loop_budget;
     head->exhausted_loop = 0;
     worker_run(worker, code->main, batch->constants);
     if (UNLIKELY(head->exhausted_loop) && pass_lose(pass, DEVICE_LOST_TO_LOOP)) {
         pass->loop_stage = stage;
         pass->loop_line = head->exhausted_loop;
     }
-    worker_charge(worker, batch, (uint64_t)code->cost + (UINT32_MAX - head->loop_budget));
+    worker_charge(worker, batch, (uint64_t)code->cost + (pass->loop_budget - head->loop_budget));
 }

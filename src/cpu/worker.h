@@ -89,6 +89,7 @@ typedef struct Worker {
 // Readies a seat's worker for a task of the pass, creating it if need be. NULL, with the pass lost, if
 // there is no memory.
 Worker *worker_take_seat(Worker **seat, Pass *pass);
+void worker_leave_seat(Worker *worker);
 void worker_destroy(Worker *worker);
 
 void worker_read_clock(Worker *worker, const Batch *batch);

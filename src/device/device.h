@@ -25,8 +25,8 @@ typedef struct ImageShape {
     GlslTextureKind kind;
 } ImageShape;
 
-// Its shape never changes. Colour and stencil start as 0, and depth as 1. Memory is taken as it is touched,
-// so levels that are never used cost little.
+// Its shape never changes. Colour and stencil start as 0, and depth as 1. Colour takes memory as it is
+// touched, so levels that are never used cost little.
 struct DeviceImage {
     ImageShape shape;
 };
@@ -93,6 +93,8 @@ typedef struct DeviceFunctions {
 struct Device {
     const DeviceFunctions *functions;
     char renderer[64]; // For GL_RENDERER.
+
+    size_t working_size; // About how many bytes it holds besides its objects.
 
     // Any call that does work may set these. A lost device draws nothing more, and stays safe to call.
     DeviceLoss loss;

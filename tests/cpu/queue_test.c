@@ -161,6 +161,47 @@ static void a_query_sees_samples_that_pass_even_if_they_are_cleared_away(void **
     canvas_close(canvas);
 }
 
+// Only the pages that are touched take memory.
+static void the_far_end_of_the_largest_cube_can_be_sampled(void **state) {
+    (void)state;
+    Canvas *canvas = canvas_open((CanvasOptions){1, 1});
+    ImageShape shape = {FORMAT_RGBA8, DEVICE_MAX_SIZE, DEVICE_MAX_SIZE, 6, 1, 1, true, GLSL_TEXTURE_CUBE};
+    DeviceImage *cube = canvas->call->create_image(canvas->device, &shape);
+    if (cube) {
+        Rect middle = {DEVICE_MAX_SIZE / 2, DEVICE_MAX_SIZE / 2, 1, 1};
+        canvas->call->write_image(canvas->device, (DeviceSurface){cube, 0, 5}, middle,
+                                  (Pixels){&(uint8_t){77}, 0, FORMAT_L8}, ALPHA_KEEP);
+        canvas->state.textures[0] =
+            (DeviceTexture){cube, .mag_filter = FILTER_NEAREST, .min_filter = FILTER_NEAREST};
+        canvas_program(
+            canvas, PLAIN_VERTEX_SHADER,
+            "uniform samplerCube t; void main() { gl_FragColor = textureCube(t, vec3(0, 0, -1)); }");
+        canvas_cover(canvas);
+        canvas_read(canvas);
+        assert_int_equal(canvas->pixels[0][0], 77);
+        canvas->call->release_image(canvas->device, cube);
+    }
+    canvas_close(canvas);
+    if (!cube)
+        skip(); // The system will not promise 6 GiB.
+}
+
+static void memory_for_a_heavy_pass_is_given_back_after_light_ones(void **state) {
+    (void)state;
+    Canvas *canvas = canvas_open((CanvasOptions){1, 1});
+    canvas_program(canvas, PLAIN_VERTEX_SHADER, SHOW_VARYING);
+    canvas_attribute(canvas, 0, CORNERS, 2, 4);
+    canvas_submit(canvas, (DeviceDraw){DRAW_TRIANGLE_STRIP, .count = 4, .instances = 60000});
+    canvas_read(canvas);
+    assert_true(canvas->device->working_size > 6 << 20);
+    for (int pass = 0; pass < 400; pass++) {
+        canvas_draw(canvas, DRAW_TRIANGLE_STRIP, 4);
+        canvas_read(canvas);
+    }
+    assert_true(canvas->device->working_size < 2 << 20);
+    canvas_close(canvas);
+}
+
 static void a_draw_that_outlasts_the_timeout_loses_the_device(void **state) {
     (void)state;
     Canvas *canvas = canvas_open((CanvasOptions){256, 256, .cpu = &(CpuOptions){isa_best(), 2, 20}});
@@ -198,6 +239,8 @@ int main(void) {
         cmocka_unit_test(released_objects_last_until_their_draws_are_done),
         cmocka_unit_test(any_area_reads_back_either_way_up),
         cmocka_unit_test(a_query_sees_samples_that_pass_even_if_they_are_cleared_away),
+        cmocka_unit_test(the_far_end_of_the_largest_cube_can_be_sampled),
+        cmocka_unit_test(memory_for_a_heavy_pass_is_given_back_after_light_ones),
         cmocka_unit_test(a_draw_that_outlasts_the_timeout_loses_the_device),
         cmocka_unit_test(an_endless_loop_loses_the_device_and_is_named),
     };

@@ -262,6 +262,50 @@ static void polygon_offset_moves_depth_by_the_slope_and_by_units(void **state) {
     }
 }
 
+// A small decal lies on a floor that runs from behind the eye to the horizon.
+static void one_unit_of_offset_lifts_a_decal_off_a_slope(void **state) {
+    (void)state;
+    for (int height = 1; height <= 8; height++) {
+        Canvas *canvas = open_counting(false);
+        canvas_program(canvas,
+                       "attribute vec2 a0; uniform vec3 u;"
+                       "void main() { vec2 p = a0 * u.x + vec2(0, u.y); gl_Position = vec4(p.x, -u.z, p.y * "
+                       "1.0002 - .2, p.y); }",
+                       FOUR_LEVELS);
+        canvas->state.tests =
+            (DeviceTests){.depth_test = true, .depth_write = true, .depth_compare = COMPARE_LESS};
+        memcpy(canvas_uniform(canvas, "u"), (float[]){300, 0, 0.37F * (float)height}, sizeof(float[3]));
+        canvas_cover(canvas);
+        memcpy(canvas_uniform(canvas, "u"), (float[]){2, 6}, sizeof(float[2]));
+        canvas->state.raster.offset_units = -1;
+        canvas_cover(canvas);
+        canvas->state.tests.depth_test = false;
+        canvas_cover(canvas);
+        canvas_read(canvas);
+        int decal = 0;
+        for (int pixel = 0; pixel < SIDE * SIDE; pixel++) {
+            assert_int_not_equal(canvas->pixels[pixel][0], 8);
+            decal += canvas->pixels[pixel][0] == 12;
+        }
+        assert_true(decal > 50);
+        canvas_close(canvas);
+    }
+}
+
+static void a_triangle_of_any_finite_size_covers_the_picture(void **state) {
+    (void)state;
+    for (int exponent = 2; exponent < 127; exponent += 4) {
+        float size = ldexpf(1.3F, exponent);
+        Canvas *canvas = open_counting(false);
+        canvas_attribute(canvas, 0, (float[]){-size, -size, size, -size, 0, size}, 2, 3);
+        canvas_draw(canvas, DRAW_TRIANGLES, 3);
+        canvas_read(canvas);
+        for (int pixel = 0; pixel < SIDE * SIDE; pixel++)
+            assert_int_equal(canvas->pixels[pixel][0], 4);
+        canvas_close(canvas);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(triangles_and_points_cover_the_samples_inside_them),
@@ -270,6 +314,8 @@ int main(void) {
         cmocka_unit_test(a_closed_mesh_around_the_eye_covers_every_sample_once),
         cmocka_unit_test(varyings_and_frag_coord_are_perspective_correct),
         cmocka_unit_test(point_coord_starts_at_the_top_left),
+        cmocka_unit_test(one_unit_of_offset_lifts_a_decal_off_a_slope),
+        cmocka_unit_test(a_triangle_of_any_finite_size_covers_the_picture),
         cmocka_unit_test(vertices_that_are_not_finite_draw_nothing),
         cmocka_unit_test(polygon_offset_moves_depth_by_the_slope_and_by_units),
     };

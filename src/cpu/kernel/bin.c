@@ -148,8 +148,8 @@ static ALWAYS_INLINE bool bin_run(Worker *worker, const uint32_t *corners, uint3
     Run run;
     gather(&worker->geometry, corners, count, size, &run);
     cull(worker->geometry.batch->pipeline, count, size, &run);
-    for (;;
-         run.unplaced &= run.unplaced - 1) { // The pieces of a clipped primitive keep its place in the order.
+    // The pieces of a clipped primitive keep its place in the order.
+    for (;; run.unplaced &= run.unplaced - 1) {
         uint64_t before = (run.unplaced - 1) & ~run.unplaced;
         if (!add(worker, corners, size, &run, run.visible & before))
             return false;

@@ -62,7 +62,12 @@ static void clip_to_plane(const Pipeline *pipeline, ClipPlane plane, bool closed
         if (is_in != (distances[next] >= 0) && (next || closed)) {
             uint32_t in = is_in ? i : next;
             uint32_t out = is_in ? next : i;
-            append(to, cut(&from->vertices[in], &from->vertices[out], distances[in], distances[out]));
+            ClipVertex vertex = cut(&from->vertices[in], &from->vertices[out], distances[in], distances[out]);
+            // Between huge coordinates, rounding can miss the plane by more than the picture is wide.
+            if (plane >= CLIP_LEFT && plane <= CLIP_TOP)
+                vertex.at[(plane - CLIP_LEFT) / 2] =
+                    pipeline->guard_band[(plane - CLIP_LEFT) / 2][(plane - CLIP_LEFT) % 2] * vertex.at[3];
+            append(to, vertex);
         }
     }
 }

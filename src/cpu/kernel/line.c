@@ -33,6 +33,9 @@ static ALWAYS_INLINE void walk(Tile *tile, const Shape *shape, const bool steep)
     int64_t rise = (int64_t)(to.y - from.y) * direction;
     int64_t unit = run * SUBPIXELS;
     int64_t rest = from.y * run + rise * (first * SUBPIXELS + SUBPIXELS / 2 - from.x) - (steep || rise <= 0);
+    int64_t last = rest + rise * SUBPIXELS * (end - 1 - first);
+    if (MAX(rest, last) < 0 || MIN(rest, last) >= unit * TILE_SIDE) // Only its bounding box is here.
+        return;
     int32_t row = (int32_t)(rest / unit);
     rest %= unit;
     uint32_t block = 0;

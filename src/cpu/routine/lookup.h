@@ -12,7 +12,7 @@
 
 typedef struct Lookup {
     IrValue position[3];  // From 0 to 1 within the picture, but not wrapped yet.
-    IrValue layer_offset; // Bytes to a cube's face or an array's layer.
+    IrValue layer_offset; // Words to a cube's face or an array's layer.
     IrValue lod;          // An integer, in 256ths of a level from the base. Never below 0 or past the last.
     IrValue minified;     // A mask.
     // If it is anisotropic: how many samples to spread over which span, around the position.

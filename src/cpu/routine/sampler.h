@@ -17,14 +17,14 @@ typedef struct SamplerKey {
     bool has_offset, is_anisotropic, is_luminance;
 } SamplerKey;
 
-// See cpu/image.h for the layout.
+// See cpu/image.h for the layout. Distances in memory are counted in words.
 typedef struct SamplerSource {
     const uint8_t *texels;
     uint32_t pitch, layer_size;
     uint32_t size[3];    // Of level 0.
-    uint32_t second_row; // Bytes to the levels after level 0.
+    uint32_t second_row; // To the levels after level 0.
     uint32_t base_level;
-    uint32_t base_offset; // Bytes to the base level.
+    uint32_t base_offset; // To the base level.
     float base_size[3];
     float last_layer;
     uint32_t further_levels;          // After the base level.

@@ -35,7 +35,7 @@ Level texels_level(const Texels *t, IrValue index) {
     IrValue before = ir_isub(b, index, ir_word(b, 1));
     IrValue column = ir_iadd(b, ir_isub(b, width, ir_binary(b, IR_SHR, width, before)),
                              ir_binary(b, IR_MUL16, before, ir_word(b, LEVEL_GAP)));
-    IrValue offset = ir_iadd(b, ir_imul(b, column, ir_word(b, 4 * t->words)), SAMPLER_SOURCE(b, second_row));
+    IrValue offset = ir_iadd(b, ir_imul(b, column, ir_word(b, t->words)), SAMPLER_SOURCE(b, second_row));
     level.offset = ir_select(b, ir_ieq(b, index, ir_word(b, 0)), ir_word(b, 0), offset);
     return level;
 }
@@ -43,15 +43,13 @@ Level texels_level(const Texels *t, IrValue index) {
 IrValue texels_offset(const Texels *t, IrValue start, IrValue x, IrValue y) {
     IrBuilder *b = t->b;
     IrValue row = ir_iadd(b, start, ir_imul(b, y, SAMPLER_SOURCE(b, pitch)));
-    return ir_iadd(b, row, ir_imul(b, x, ir_word(b, 4 * t->words)));
+    return ir_iadd(b, row, ir_imul(b, x, ir_word(b, t->words)));
 }
 
 static void load_words(const Texels *t, IrValue offsets, uint32_t count, IrValue *words) {
     IrValue texels = ir_load_pointer(t->b, FIELD(ir_constants(t->b), SamplerSource, texels));
-    if (count == 1)
-        words[0] = ir_gather(t->b, (IrAddress){texels, 0}, offsets);
-    for (uint32_t i = 0; i + 1 < count; i += 2)
-        ir_gather_pair(t->b, (IrAddress){texels, (int32_t)(4 * i)}, offsets, &words[i]);
+    for (uint32_t i = 0; i < count; i++)
+        words[i] = ir_gather_word(t->b, (IrAddress){texels, (int32_t)(4 * i)}, offsets);
 }
 
 // OpenGL ES 3.0, section 3.8.15.

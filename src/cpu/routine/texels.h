@@ -23,7 +23,7 @@ typedef struct Texels {
 } Texels;
 
 typedef struct Level {
-    IrValue offset;  // Bytes to its border's corner, in layer 0.
+    IrValue offset;  // Words to its border's corner, in layer 0.
     IrValue size[3]; // Floats.
 } Level;
 
