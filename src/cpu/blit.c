@@ -178,6 +178,7 @@ bool blit_run(Queue *queue, const DeviceBlit *blit) {
         queue_wait_for(queue, &image_of(blit->from)->resource);
     if (blit->aspect == ASPECT_STENCIL) {
         blit_stencil(blit, axes);
+        surface_mark_written(blit->to, area);
         return true;
     }
     void *memory[2] = {NULL, NULL};

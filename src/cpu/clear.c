@@ -11,15 +11,16 @@ static void set_color(Clear *clear, uint32_t draw_buffer, const Image *image, co
                                          : FORMAT_RGBA32F;
     Format stored = storage_as_linear(image->storage);
     format_convert((Pixels){part->value, 0, stored}, stored, (Pixels){color, 0, given}, ALPHA_KEEP, 1, 1);
-    storage_mask_bits(image->storage, request->color_mask, part->mask);
+    storage_mask_bits(image->storage, request->color_masks[draw_buffer], part->mask);
     for (uint32_t i = 0; i < image->words; i++)
         part->is_masked |= part->mask[i] != UINT32_MAX;
 }
 
 static Clear describe(const DeviceTargets *targets, const DeviceClear *request) {
-    uint32_t wanted = (request->color_mask ? request->draw_buffers : 0U) |
-                      (uint32_t)request->depth_mask << ATTACHMENT_DEPTH |
+    uint32_t wanted = (uint32_t)request->depth_mask << ATTACHMENT_DEPTH |
                       (uint32_t)(request->stencil_mask != 0) << ATTACHMENT_STENCIL;
+    for (uint32_t i = 0; i < GLSL_MAX_DRAW_BUFFERS; i++)
+        wanted |= (uint32_t)(request->color_masks[i] != 0) << i;
     Clear clear = {
         .area = box_intersect(box_from_rect(request->area), targets_box(targets)),
         .attachments = wanted & targets_attached(targets),

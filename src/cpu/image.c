@@ -23,6 +23,8 @@ static uint8_t *allocate(size_t size) {
 
 static void destroy(Resource *resource) {
     Image *image = RESOURCE_OWNER(Image, resource);
+    if (image->stencil_texels)
+        destroy(&image->stencil_texels->resource);
     if (resource->size < MAPPED_SIZE)
         free(image->memory);
     else
@@ -134,6 +136,28 @@ uint8_t *surface_stencil(DeviceSurface surface, int32_t x, int32_t y) {
         memset(planes, (int)state->value[0], tiles->tile_size);
     state->contents = TILE_DRAWN;
     return &planes[pixel_at((uint32_t)x, (uint32_t)y)];
+}
+
+static void copy_stencil(DeviceSurface from, Image *texels) {
+    Box box = surface_box(from);
+    for (int32_t y = 0; y < box.y1; y++) {
+        uint32_t *row = surface_texels((DeviceSurface){&texels->base, from.level, from.layer}, 0, y).data;
+        for (int32_t x = 0; x < box.x1; x++)
+            row[x] = *surface_stencil(from, x, y);
+    }
+}
+
+Image *image_stencil_texels(Image *image) {
+    ImageShape shape = image->base.shape;
+    shape.format = FORMAT_R8UI;
+    if (!image->stencil_texels)
+        image->stencil_texels = image_create(&shape);
+    for (; image->stencil_texels && image->stale_stencil; image->stale_stencil &= image->stale_stencil - 1) {
+        uint32_t level = (uint32_t)__builtin_ctz(image->stale_stencil);
+        for (uint32_t layer = 0; layer < shape.layers; layer++)
+            copy_stencil((DeviceSurface){&image->base, level, layer}, image->stencil_texels);
+    }
+    return image->stencil_texels;
 }
 
 void storage_mask_bits(Format storage, uint32_t channels, uint32_t bits[PIXEL_MAX_WORDS]) {

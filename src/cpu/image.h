@@ -54,6 +54,8 @@ typedef struct Image {
     uint32_t stale_borders; // A bit for each level.
 
     Tiles tiles, stencil;
+    struct Image *stencil_texels;               // The stencil again, as a texture, once it has been sampled.
+    uint32_t stale_stencil;                     // A bit for each level.
     uint32_t first_tile[DEVICE_MAX_LEVELS + 1]; // Of each level within a layer, and then their number.
 } Image;
 
@@ -92,11 +94,15 @@ size_t surface_tile(DeviceSurface surface, int32_t x, int32_t y);
 // The byte of a pixel's first sample. The queue must have no work for the image.
 uint8_t *surface_stencil(DeviceSurface surface, int32_t x, int32_t y);
 
-// Call after changing a texture's texels.
+// An up-to-date copy of a texture's stencil that can be sampled, or NULL if there is no memory.
+Image *image_stencil_texels(Image *image);
+
+// Call after changing a texture's texels or stencil.
 static inline void surface_mark_written(DeviceSurface surface, Box area) {
     Box whole = surface_box(surface);
     if (area.x0 == 0 || area.y0 == 0 || area.x1 == whole.x1 || area.y1 == whole.y1)
         image_of(surface)->stale_borders |= 1U << surface.level;
+    image_of(surface)->stale_stencil |= 1U << surface.level;
 }
 
 // The format to convert with when sRGB's linear values are wanted.

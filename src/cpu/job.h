@@ -59,6 +59,11 @@ static inline uint32_t vertex_size(const Program *program) {
     return (uint32_t)(sizeof(Vertex) + program->varying_groups * sizeof(float[4]));
 }
 
+// Marks a corner whose edge to the next was made by cutting a clipped triangle into pieces.
+enum {
+    INNER_EDGE = 1
+};
+
 typedef struct Primitive {
     // Bytes into the job's vertices. A point has half its size, in subpixels, in the second place.
     uint32_t vertices[3];

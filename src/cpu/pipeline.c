@@ -4,6 +4,8 @@
 #include "cpu/image.h"
 #include "cpu/routine/blend.h"
 
+#include <math.h>
+
 uint32_t targets_attached(const DeviceTargets *targets) {
     uint32_t attached = 0;
     for (uint32_t i = 0; i < ATTACHMENT_COUNT; i++)
@@ -15,26 +17,43 @@ bool targets_equal(const DeviceTargets *a, const DeviceTargets *b) {
     return memcmp(a, b, offsetof(DeviceTargets, is_multisampled) + sizeof a->is_multisampled) == 0;
 }
 
-static void set_axis(Pipeline *pipeline, int axis, int32_t start, int32_t size) {
-    double half = size / 2.0;
-    double center = start + half;
+static void set_axis(Pipeline *pipeline, int axis, int32_t start, int32_t size, bool flips) {
+    double center = start + size / 2.0;
+    double half = size / (flips ? -2.0 : 2.0);
     pipeline->scale[axis] = (float)(half * SUBPIXELS);
     pipeline->center[axis] = (float)(center * SUBPIXELS);
-    pipeline->guard_band[axis][0] = (float)((GUARD_BAND_LOW - center) / half);
-    pipeline->guard_band[axis][1] = (float)((GUARD_BAND_HIGH - center) / half);
+    pipeline->guard_band[axis][flips] = (float)((GUARD_BAND_LOW - center) / half);
+    pipeline->guard_band[axis][!flips] = (float)((GUARD_BAND_HIGH - center) / half);
+}
+
+static void set_depth_and_planes(Pipeline *pipeline, const DeviceRaster *raster) {
+    double near = raster->depth_near;
+    double far = raster->depth_far;
+    pipeline->near = raster->depth_from_zero ? 0 : -1;
+    pipeline->scale[2] = (float)(raster->depth_from_zero ? far - near : (far - near) / 2);
+    pipeline->center[2] = (float)(raster->depth_from_zero ? near : (far + near) / 2);
+    pipeline->depth_range[0] = raster->clamps_depth ? clamp_depth((float)MIN(near, far)) : 0;
+    pipeline->depth_range[1] = raster->clamps_depth ? clamp_depth((float)MAX(near, far)) : 1;
+
+    const Program *program = pipeline->program;
+    uint32_t unused = ((1U << program->clip_distance_count) - 1) & ~(uint32_t)raster->clip_distances;
+    pipeline->planes =
+        ~(unused << CLIP_DISTANCE | (raster->clamps_depth ? 1U << CLIP_NEAR | 1U << CLIP_FAR : 0));
 }
 
 static void set_geometry(Pipeline *pipeline, const DeviceRaster *raster) {
-    set_axis(pipeline, 0, raster->viewport.x, raster->viewport.width);
-    set_axis(pipeline, 1, raster->viewport.y, raster->viewport.height);
-    pipeline->scale[2] = (float)(((double)raster->depth_far - raster->depth_near) / 2);
-    pipeline->center[2] = (float)(((double)raster->depth_far + raster->depth_near) / 2);
+    set_axis(pipeline, 0, raster->viewport.x, raster->viewport.width, false);
+    set_axis(pipeline, 1, raster->viewport.y, raster->viewport.height, raster->flips_y);
+    set_depth_and_planes(pipeline, raster);
 
-    Face clockwise = raster->front_is_clockwise ? FACE_FRONT : FACE_BACK;
-    pipeline->front_is_clockwise = raster->front_is_clockwise;
+    pipeline->draws_outlines = raster->draws_outlines;
+    pipeline->front_is_clockwise = raster->front_is_clockwise != raster->flips_y;
+    Face clockwise = pipeline->front_is_clockwise ? FACE_FRONT : FACE_BACK;
     pipeline->cull_clockwise = raster->culled_faces >> clockwise & 1;
     pipeline->cull_counterclockwise = raster->culled_faces >> !clockwise & 1;
     pipeline->has_offset = raster->offset_factor != 0 || raster->offset_units != 0;
+    pipeline->offset_range[0] = raster->offset_limit < 0 ? raster->offset_limit : -INFINITY;
+    pipeline->offset_range[1] = raster->offset_limit > 0 ? raster->offset_limit : INFINITY;
     // A unit must tell two primitives in one plane apart. Rounding can swallow one step of a float near 1,
     // and snapping the vertices moves each plane by up to half a subpixel along both axes.
     pipeline->offset_units = 0x1p-23F * raster->offset_units;
@@ -90,7 +109,8 @@ static void set_tests(Pipeline *pipeline, const DeviceState *state) {
 
     const Program *program = pipeline->program;
     pipeline->tests_late = (program->discards && pipeline->written) ||
-                           (program->writes_depth && tests->depth_test) || pipeline->alpha_to_coverage;
+                           (program->writes_depth && tests->depth_test) || pipeline->alpha_to_coverage ||
+                           pipeline->masks_samples;
     pipeline->early_tests = choose_early_tests(pipeline);
 }
 
@@ -98,7 +118,8 @@ static bool add_output(Pipeline *pipeline, RoutineCache *cache, const DeviceBlen
                        uint32_t draw_buffer) {
     BlendKey key = {.storage = (uint8_t)image->storage, .write_mask = blend->write_mask};
     if (blend->enabled && !format_is_integer(image->storage)) {
-        key.enabled = true;
+        key.enabled = pipeline->blends = true;
+        key.has_second = pipeline->program->has_second_color;
         key.color = blend->color;
         key.alpha = blend->alpha;
     }
@@ -115,17 +136,19 @@ static bool add_output(Pipeline *pipeline, RoutineCache *cache, const DeviceBlen
 }
 
 static bool set_outputs(Pipeline *pipeline, RoutineCache *cache, const DeviceState *state) {
-    const DeviceBlend *blend = &state->blend;
-    uint32_t colors = targets_attached(&state->targets) & ((1U << GLSL_MAX_DRAW_BUFFERS) - 1);
-    uint32_t written = blend->write_mask ? colors & pipeline->program->color_outputs : 0;
-    for (uint32_t i = 0; written >> i; i++)
-        if (written >> i & 1 && !add_output(pipeline, cache, blend, image_of(state->targets.colors[i]), i))
+    pipeline->hides = !pipeline->program->discards && !pipeline->tests_late;
+    for (uint32_t i = 0; i < GLSL_MAX_DRAW_BUFFERS; i++) {
+        const Image *image = image_of(state->targets.colors[i]);
+        const DeviceBlend *blend = &state->blends[i];
+        if (!image)
+            continue;
+        bool is_written = blend->write_mask && pipeline->program->color_outputs >> i & 1;
+        if (is_written && !add_output(pipeline, cache, blend, image, i))
             return false;
-    memcpy(pipeline->blend_color, blend->constant, sizeof blend->constant);
-    pipeline->shades = written || pipeline->tests_late;
-    pipeline->blends = blend->enabled;
-    pipeline->hides = written == colors && blend->write_mask == 0xf && !blend->enabled &&
-                      !pipeline->program->discards && !pipeline->tests_late;
+        pipeline->hides &= is_written && blend->write_mask == 0xf && !blend->enabled;
+    }
+    memcpy(pipeline->blend_color, state->blend_color, sizeof state->blend_color);
+    pipeline->shades = pipeline->output_count || pipeline->tests_late;
     return true;
 }
 
@@ -141,6 +164,8 @@ bool pipeline_init(Pipeline *pipeline, RoutineCache *cache, const DeviceState *s
     pipeline->samples = state->targets.is_multisampled ? DEVICE_SAMPLES : 1;
     pipeline->sample_mask = pipeline->samples > 1 ? raster->sample_mask : 1;
     pipeline->alpha_to_coverage = pipeline->samples > 1 && raster->alpha_to_coverage;
+    pipeline->masks_samples = pipeline->samples > 1 && pipeline->program->writes_sample_mask;
+    pipeline->runs_per_sample = pipeline->samples > 1 && pipeline->program->runs_per_sample;
     set_geometry(pipeline, raster);
     set_tests(pipeline, state);
     return set_outputs(pipeline, cache, state);

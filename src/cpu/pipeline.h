@@ -28,6 +28,20 @@ typedef enum EarlyTests {
     EARLY_BOTH,
 } EarlyTests;
 
+// The planes that a vertex can be outside of.
+typedef enum ClipPlane {
+    CLIP_NEAR,
+    CLIP_FAR,
+    CLIP_LEFT, // These four are the guard band's.
+    CLIP_RIGHT,
+    CLIP_BOTTOM,
+    CLIP_TOP,
+    CLIP_W,        // Keeps w positive, which the others do not quite.
+    CLIP_DISTANCE, // The first of the shader's clip distances, which its cull distances follow.
+    CLIP_PLANE_COUNT = CLIP_DISTANCE + GLSL_MAX_DISTANCES,
+    CLIP_NOT_FINITE = CLIP_PLANE_COUNT,
+} ClipPlane;
+
 typedef struct Output {
     uint8_t draw_buffer;
     const IrRoutine *blend[2]; // For blocks whose samples are equal, and for those that are split.
@@ -39,15 +53,19 @@ typedef struct Pipeline {
     // From normalised device coordinates to subpixels and depth.
     float scale[3], center[3];
     float guard_band[2][2]; // The lowest and highest x / w and y / w.
+    float near;             // The lowest z / w.
+    float depth_range[2];   // What depth is clamped to.
+    uint32_t planes;        // A bit for each ClipPlane in force.
     Box area;               // The viewport, the scissor and the targets, intersected.
     bool cull_clockwise, cull_counterclockwise;
     bool front_is_clockwise;
     bool has_offset;
-    float offset_factor, offset_units;
+    float offset_factor, offset_units, offset_range[2];
+    bool draws_outlines;
 
     uint8_t samples, sample_mask;
-    bool alpha_to_coverage;
-    DeviceTests tests; // Those without an attachment are off.
+    bool alpha_to_coverage, masks_samples, runs_per_sample; // Only when multisampling.
+    DeviceTests tests;                                      // Those without an attachment are off.
     // Depth passes when (stored - incoming - depth_least), as unsigned, is at most depth_span.
     uint32_t depth_least, depth_span;
     // The tests wait for the shader, because it decides what they see.

@@ -12,6 +12,7 @@ typedef struct Compiler {
     RoutineCache *cache;
     Program *program;
     IrBuilder *b;
+    Interpolator interpolator;
 } Compiler;
 
 static uint32_t find_use(Program *program, const SampleRequest *request) {
@@ -54,6 +55,11 @@ static IrAddress keep_table(ShaderPorts *ports, const uint32_t *words, uint32_t 
     return (IrAddress){tables, (int32_t)(first * sizeof *words)};
 }
 
+static IrValue interpolate(ShaderPorts *ports, uint32_t word, InterpolateAt where,
+                           const IrValue operands[2]) {
+    return interpolate_at(&((Compiler *)ports)->interpolator, word, where, operands);
+}
+
 static void build_vertex_stage(Compiler *compiler) {
     IrBuilder *b = compiler->b;
     ShaderPorts *ports = &compiler->ports;
@@ -68,6 +74,9 @@ static void build_vertex_stage(Compiler *compiler) {
 
     shader_lower(&compiler->cache->scratch, b, source, GLSL_VERTEX, ports);
 
+    for (uint32_t i = 0; i < source->varying_words; i++)
+        if (source->interpolations[i] & GLSL_NOPERSPECTIVE)
+            ports->varyings[i] = ir_fmul(b, ports->varyings[i], ports->position[3]);
     store_lanes(b, IN_WAVE(b, position), ports->position, 4);
     ir_store_lanes(b, IN_WAVE(b, point_size), ports->point_size ? ports->point_size : ir_float(b, 1));
     store_lanes(b, IN_WAVE(b, varyings), ports->varyings, source->varying_words);
@@ -78,7 +87,7 @@ static void build_fragment_stage(Compiler *compiler) {
     IrBuilder *b = compiler->b;
     ShaderPorts *ports = &compiler->ports;
     Program *program = compiler->program;
-    interpolate_inputs(b, program->base.source, ports);
+    compiler->interpolator = interpolate_inputs(b, program->base.source, ports);
 
     shader_lower(&compiler->cache->scratch, b, program->base.source, GLSL_FRAGMENT, ports);
 
@@ -91,6 +100,13 @@ static void build_fragment_stage(Compiler *compiler) {
         program->color_slots[i] = (uint8_t)i;
         store_lanes(b, address_plus(IN_WAVE(b, colors), i * sizeof(IrLanes[4])), ports->colors[i], 4);
     }
+    if (ports->second_color[0]) { // It takes the place of the other draw buffers.
+        program->color_outputs &= 1;
+        store_lanes(b, IN_WAVE(b, colors[1]), ports->second_color, 4);
+    }
+    program->has_second_color = ports->second_color[0] != 0;
+    program->writes_sample_mask = ports->sample_mask != 0;
+    store_lanes(b, IN_WAVE(b, sample_mask), &ports->sample_mask, 1);
     program->writes_depth = ports->depth != 0;
     store_lanes(b, IN_WAVE(b, depth), &ports->depth, 1);
     program->discards = ports->discarded != 0;
@@ -108,6 +124,7 @@ static void compile_stage(Compiler *compiler, GlslStage which, void (*build)(Com
         .running = ir_bool(b, true), // Spare lanes repeat real ones.
         .sample = call_sampler,
         .keep_table = keep_table,
+        .interpolate = interpolate,
     };
     IrValue blocks = ir_load_pointer(b, FIELD(ir_constants(b), ShaderConstants, blocks));
     for (uint32_t i = 0; i < program->base.source->block_count; i++)
@@ -151,6 +168,10 @@ Program *program_create(RoutineCache *cache, const GlslProgram *source) {
         .resource = {.size = sizeof *program, .destroy = destroy},
         .constants_size = (uint32_t)sizeof(ShaderConstants) + 4 * source->uniform_words,
         .varying_groups = (uint32_t)divide_up(source->varying_words, 4),
+        .first_distance_word = source->first_distance_word,
+        .clip_distance_count = source->clip_distance_count,
+        .cull_distance_count = source->cull_distance_count,
+        .runs_per_sample = source->runs_per_sample,
     };
     for (uint32_t i = 0; i < source->varying_words; i++) {
         bool is_flat = source->interpolations[i] == GLSL_FLAT;

@@ -47,7 +47,9 @@ typedef struct Program {
     bool has_flats;
     uint32_t flat_masks[GLSL_MAX_VARYING_VECTORS][4]; // All ones for each varying word that is flat.
     uint32_t captured_words[GLSL_MAX_CAPTURE_BUFFERS];
-    bool discards, writes_depth;
+    uint32_t first_distance_word, clip_distance_count, cull_distance_count;
+    bool has_second_color; // In Wave.colors[1].
+    bool discards, writes_depth, writes_sample_mask, runs_per_sample;
     uint8_t color_outputs;                      // A bit for each draw buffer.
     uint8_t color_slots[GLSL_MAX_DRAW_BUFFERS]; // Where each one's colour is in Wave.colors.
     uint32_t use_count;

@@ -111,14 +111,18 @@ const SamplerBinding *snapshot_samplers(Queue *queue, const DeviceState *state) 
     const Program *program = (const Program *)state->program;
     SamplerBinding *bindings = ARENA_ARRAY(&queue->arena, SamplerBinding, program->use_count);
     for (uint32_t i = 0; bindings && i < program->use_count; i++) {
-        const DeviceTexture *texture = &state->textures[program->uses[i].sampler];
-        Image *image = (Image *)texture->image;
-        SamplerKey key = sampler_key(texture, program->uses[i]);
+        DeviceTexture texture = state->textures[program->uses[i].sampler];
+        Image *image = (Image *)texture.image;
         if (image) {
-            border_refresh(image);
             queue_use(queue, &image->resource);
-            bindings[i].source = sampler_source(texture);
+            image = texture.reads_stencil ? image_stencil_texels(image) : image;
+            if (!image)
+                return NULL;
+            border_refresh(image);
+            texture.image = &image->base;
+            bindings[i].source = sampler_source(&texture);
         }
+        SamplerKey key = sampler_key(&texture, program->uses[i]);
         bindings[i].constants = &bindings[i].source;
         bindings[i].routine = routine_cache_get(&queue->routines, &SAMPLER_ROUTINE, &key);
         if (!bindings[i].routine)

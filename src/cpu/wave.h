@@ -6,14 +6,15 @@
 
 enum {
     QUAD_CAPACITY = 256,
+    POSITION_SAMPLE_SHIFT = 8,
 };
 
 // Quads that wait to be shaded, from any number of primitives. A wave is any 16 neighbours.
 typedef struct QuadTables {
     // The spare entries are for a block's worth of overshoot, and for padding the last wave.
-#define QUAD_TABLE(name) uint32_t name[QUAD_CAPACITY + 2 * IR_WAVE_QUADS]
+#define QUAD_TABLE(name) uint32_t name[QUAD_CAPACITY + DEVICE_SAMPLES * IR_WAVE_QUADS]
     QUAD_TABLE(offset);   // Bytes into a plane of the tile.
-    QUAD_TABLE(position); // Its first pixel in the tile: x, and y in the upper half.
+    QUAD_TABLE(position); // Its first pixel in the tile: a byte of x, a byte for the sample to shade, and y.
     QUAD_TABLE(record);   // Bytes into the wave's records.
     QUAD_TABLE(coverage); // Four bits for each sample.
 #undef QUAD_TABLE
@@ -39,7 +40,7 @@ typedef struct Wave {
     IrLanes *operand;       // The four components that a fetch writes or a blend reads.
     uint8_t *planes;        // The tile that a blend writes.
     float tile_corner[2];
-    uint32_t all_samples; // The coverage of a quad whose first pixel is whole.
+    uint32_t samples;
 
     // These never change: the centre of each lane's pixel in its quad, and its bit of the coverage.
     IrLanes lane_center[2];
@@ -55,6 +56,7 @@ typedef struct Wave {
     } sample;
 
     IrLanes alive; // All ones, unless the fragment was discarded.
+    IrLanes sample_mask;
     IrLanes depth;
     IrLanes colors[GLSL_MAX_DRAW_BUFFERS][4];
 

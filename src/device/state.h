@@ -75,6 +75,7 @@ typedef enum Wrap {
     WRAP_REPEAT,
     WRAP_CLAMP,
     WRAP_MIRROR,
+    WRAP_MIRROR_ONCE, // And then clamp.
 } Wrap;
 
 typedef struct DeviceTexture {
@@ -83,6 +84,7 @@ typedef struct DeviceTexture {
     uint8_t mag_filter, min_filter, mip_filter; // Filter
     uint8_t wrap[3];                            // Wrap. A cube is seamless whatever it says.
     uint8_t compare;                            // The Compare of a shadow sampler.
+    bool reads_stencil;                         // In place of depth, as unsigned integers.
     bool depth_is_luminance;                    // Otherwise it is red.
     float min_lod, max_lod;
     float anisotropy; // Off up to 1.
@@ -105,6 +107,12 @@ typedef struct DeviceRaster {
     Rect scissor;         // Covers the targets when the test is off.
     uint8_t culled_faces; // A bit for each Face.
     bool front_is_clockwise;
+    bool flips_y;                      // The picture, but not which face is the front.
+    bool depth_from_zero;              // The near plane is z = 0, and not z = -w.
+    bool clamps_depth;                 // To its range, instead of clipping to the near and far planes.
+    bool draws_outlines;               // Of triangles.
+    uint8_t clip_distances;            // A bit for each that is enabled.
+    float offset_limit;                // Of polygon offset, in the direction of its sign. 0 for none.
     float offset_factor, offset_units; // Zero when polygon offset is off.
     bool discard;                      // Nothing is drawn, but transform feedback goes on.
     bool alpha_to_coverage;
@@ -171,6 +179,10 @@ typedef enum BlendFactor {
     BLEND_ONE_MINUS_CONSTANT_COLOR,
     BLEND_CONSTANT_ALPHA,
     BLEND_ONE_MINUS_CONSTANT_ALPHA,
+    BLEND_SECOND_COLOR, // These four only with a single draw buffer.
+    BLEND_ONE_MINUS_SECOND_COLOR,
+    BLEND_SECOND_ALPHA,
+    BLEND_ONE_MINUS_SECOND_ALPHA,
     BLEND_SOURCE_ALPHA_SATURATE,
 } BlendFactor;
 
@@ -183,7 +195,6 @@ typedef struct DeviceBlend {
     bool enabled;
     BlendFunction color, alpha;
     uint8_t write_mask; // Bit 0 is red.
-    float constant[4];
 } DeviceBlend;
 
 typedef struct DeviceState {
@@ -195,7 +206,8 @@ typedef struct DeviceState {
     DeviceRange blocks[GLSL_MAX_BLOCKS];             // By the program's blocks.
     DeviceRaster raster;
     DeviceTests tests;
-    DeviceBlend blend;
+    DeviceBlend blends[GLSL_MAX_DRAW_BUFFERS]; // Only those with a target are read.
+    float blend_color[4];
 } DeviceState;
 
 // The parts of DeviceState that may differ from the previous draw's. A new program changes all of them.
@@ -256,8 +268,7 @@ typedef struct DeviceBlit {
 // Clears what the masks select, within the rectangle.
 typedef struct DeviceClear {
     Rect area;
-    uint8_t draw_buffers; // A bit for each.
-    uint8_t color_mask;   // Bit 0 is red.
+    uint8_t color_masks[GLSL_MAX_DRAW_BUFFERS]; // Bit 0 is red.
     bool depth_mask;
     uint8_t stencil_mask;
     float color[4]; // Or, for an integer format, the bits of integers of its kind.

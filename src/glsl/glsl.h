@@ -24,6 +24,7 @@ enum {
     GLSL_MAX_BLOCK_SIZE = 65536,
     GLSL_MAX_CAPTURE_BUFFERS = 4,
     GLSL_MAX_CAPTURED_WORDS = 128, // Interleaved. A separate varying may have 4.
+    GLSL_MAX_DISTANCES = 8,        // For clipping and culling together.
     GLSL_MIN_TEXEL_OFFSET = -8,
     GLSL_MAX_TEXEL_OFFSET = 7,
 };
@@ -124,6 +125,8 @@ typedef enum GlslInterpolation {
     GLSL_SMOOTH,
     GLSL_CENTROID,
     GLSL_FLAT,
+    GLSL_AT_SAMPLE,
+    GLSL_NOPERSPECTIVE = 4, // A flag, for any of those but GLSL_FLAT.
 } GlslInterpolation;
 
 // The first of every program's uniform words are gl_DepthRange's near, far and diff. A program that
@@ -153,6 +156,10 @@ typedef struct GlslProgram {
     const GlslOutput *outputs;                  // None in GLSL ES 1.00.
     uint32_t output_count;
     uint8_t interpolations[4 * GLSL_MAX_VARYING_VECTORS]; // A GlslInterpolation for each varying word.
+    // gl_ClipDistance and then gl_CullDistance are varying words, whether or not the fragment shader reads
+    // them.
+    uint32_t first_distance_word, clip_distance_count, cull_distance_count;
+    bool runs_per_sample; // The fragment shader uses gl_SampleID, gl_SamplePosition or a `sample` input.
     const GlslBlock *blocks;
     uint32_t block_count;
     // Transform feedback: the words that a vertex gives to each buffer, which has none if it is unused.

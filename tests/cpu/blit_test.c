@@ -57,7 +57,7 @@ static void colour_is_scaled_flipped_clipped_and_converted(void **state) {
                                 .width = SIDE,
                                 .height = SIDE};
         assert_true(canvas->call->clear(canvas->device, &target,
-                                        &(DeviceClear){WHOLE, 1, 0xf, .color = {1, 1, 1, 1}}));
+                                        &(DeviceClear){WHOLE, {0xf}, .color = {1, 1, 1, 1}}));
         canvas_cover(canvas);
 
         DeviceBlit blit = random_blit(&dice);

@@ -46,8 +46,9 @@ Canvas *canvas_open(CanvasOptions options) {
         .uniforms = canvas->uniforms,
         .targets = {{color}, depth, depth, options.width, options.height, options.multisample},
         .raster = {.viewport = whole, .depth_far = 1, .scissor = whole, .sample_mask = 0xf},
-        .blend.write_mask = 0xf,
     };
+    for (int i = 0; i < GLSL_MAX_DRAW_BUFFERS; i++)
+        canvas->state.blends[i].write_mask = 0xf;
     return canvas;
 }
 
@@ -141,8 +142,8 @@ void canvas_attribute(Canvas *canvas, uint32_t location, const void *floats, uin
 }
 
 void canvas_clear(Canvas *canvas, float red, float green, float blue, float alpha) {
-    DeviceClear clear = {canvas->state.raster.scissor, 0xff, 0xf, true, 0xff,
-                         {red, green, blue, alpha},    1,    0};
+    DeviceClear clear = {
+        canvas->state.raster.scissor, {0xf, 0xf, 0xf, 0xf}, true, 0xff, {red, green, blue, alpha}, 1, 0};
     assert_true(canvas->call->clear(canvas->device, &canvas->state.targets, &clear));
 }
 
@@ -161,7 +162,9 @@ void canvas_cover(Canvas *canvas) {
 
 void canvas_add_colors(Canvas *canvas) {
     BlendFunction add = {BLEND_ADD, BLEND_ONE, BLEND_ONE};
-    canvas->state.blend = (DeviceBlend){.enabled = true, .color = add, .alpha = add, .write_mask = 0xf};
+    for (int i = 0; i < GLSL_MAX_DRAW_BUFFERS; i++)
+        canvas->state.blends[i] =
+            (DeviceBlend){.enabled = true, .color = add, .alpha = add, .write_mask = 0xf};
 }
 
 static void read_as(Canvas *canvas, void *data, Format format) {

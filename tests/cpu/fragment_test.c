@@ -65,26 +65,22 @@ static bool passes_tests(const DeviceTests *tests, const Patch *patch, int depth
     return passes;
 }
 
-static double factor(const DeviceBlend *blend, BlendFactor which, const float source[4],
+static double factor(const float constant[4], BlendFactor which, const float source[4],
                      const uint8_t target[4], int c) {
     if (which == BLEND_SOURCE_ALPHA_SATURATE)
         return c == 3 ? 1 : fmin(source[3], 1 - target[3] / 255.0);
-    const double values[] = {0,
-                             source[c],
-                             source[3],
-                             target[c] / 255.0,
-                             target[3] / 255.0,
-                             blend->constant[c],
-                             blend->constant[3]};
+    const double values[] = {
+        0, source[c], source[3], target[c] / 255.0, target[3] / 255.0, constant[c], constant[3], 0, 0};
     return which % 2 ? 1 - values[which / 2] : values[which / 2];
 }
 
-static void write_color(const DeviceBlend *blend, const float source[4], uint8_t target[4]) {
+static void write_color(const DeviceBlend *blend, const float constant[4], const float source[4],
+                        uint8_t target[4]) {
     uint8_t result[4];
     for (int c = 0; c < 4; c++) {
         BlendFunction function = c < 3 ? blend->color : blend->alpha;
-        double s = source[c] * factor(blend, function.source, source, target, c);
-        double t = target[c] / 255.0 * factor(blend, function.target, source, target, c);
+        double s = source[c] * factor(constant, function.source, source, target, c);
+        double t = target[c] / 255.0 * factor(constant, function.target, source, target, c);
         const double values[] = {s + t, s - t, t - s, fmin(source[c], target[c] / 255.0),
                                  fmax(source[c], target[c] / 255.0)};
         double value = blend->enabled ? values[function.equation] : source[c];
@@ -112,7 +108,8 @@ static void model_patch(Trial *trial, const Patch *patch) {
             int depth = trial->shader == WRITING_DEPTH ? x % 8 : patch->depth;
             for (uint32_t s = 0; s < trial->samples; s++)
                 if (mask >> s & 1 && passes_tests(&state->tests, patch, depth, &trial->model[y][x][s]))
-                    write_color(&state->blend, patch->color, trial->model[y][x][s].color);
+                    write_color(&state->blends[0], state->blend_color, patch->color,
+                                trial->model[y][x][s].color);
         }
     }
 }
@@ -160,9 +157,9 @@ static void change_state(Trial *trial) {
         state->tests.stencil[face] =
             (DeviceStencil){up_to(dice, 7), up_to(dice, 3), random_mask(dice, 0xff), random_mask(dice, 0xff),
                             up_to(dice, 7), up_to(dice, 7), up_to(dice, 7)};
-    state->blend = (DeviceBlend){
+    state->blends[0] = (DeviceBlend){
         dice_one_in(dice, 3), random_function(dice), random_function(dice), random_mask(dice, 0xf), {0}};
-    random_color(dice, state->blend.constant);
+    random_color(dice, state->blend_color);
 }
 
 static void draw_patches(Trial *trial) {
@@ -193,8 +190,7 @@ static void clear_patch(Trial *trial) {
     Dice *dice = &trial->dice;
     int depth = dice_int(dice, 0, 8);
     DeviceClear clear = {dice_one_in(dice, 2) ? random_rect(dice) : (Rect){0, 0, WIDTH, HEIGHT},
-                         1,
-                         random_mask(dice, 0xf),
+                         {random_mask(dice, 0xf)},
                          !dice_one_in(dice, 3),
                          random_mask(dice, 0xff),
                          {0},
@@ -208,7 +204,8 @@ static void clear_patch(Trial *trial) {
         Sample *sample = &trial->model[y][x][i % DEVICE_SAMPLES];
         if (!rect_has(clear.area, x, y))
             continue;
-        write_color(&(DeviceBlend){.write_mask = clear.color_mask}, clear.color, sample->color);
+        write_color(&(DeviceBlend){.write_mask = clear.color_masks[0]}, clear.color, clear.color,
+                    sample->color);
         sample->depth = clear.depth_mask ? depth : sample->depth;
         update_stencil(&(DeviceStencil){.reference = clear.stencil, .write_mask = clear.stencil_mask},
                        STENCIL_REPLACE, &sample->stencil);
@@ -274,10 +271,10 @@ static void multisampled_tiles_match_the_model(void **state) {
     run_trial(3, (CanvasOptions){.multisample = true});
 }
 
-static void each_draw_buffer_gets_its_own_output_in_its_own_format(void **state) {
+static void each_draw_buffer_gets_its_own_output_format_and_blend(void **state) {
     (void)state;
     static const Format formats[] = {FORMAT_RGBA32F, FORMAT_RGB8, FORMAT_RGBA16F};
-    static const float expected[][4] = {{-4, 2, 0.5F, 6}, {1, 0, 1, 1}, {512, -1, 0.25F, 0}};
+    static const float expected[][4] = {{-4, 2, 0.5F, 6}, {1, 0, 1, 1}, {256, 0, 0.125F, 0}};
     Canvas *canvas = canvas_open((CanvasOptions){70, 9});
     DeviceSurface *colors = canvas->state.targets.colors;
     for (size_t i = 0; i < COUNT_OF(formats); i++)
@@ -286,6 +283,7 @@ static void each_draw_buffer_gets_its_own_output_in_its_own_format(void **state)
                    "void main() { gl_FragData[0] = vec4(-2, 1, .25, 3); gl_FragData[1] = vec4(9, -9, .5, 0);"
                    "gl_FragData[2] = vec4(256, -.5, .125, 0); }");
     canvas_add_colors(canvas);
+    canvas->state.blends[2] = (DeviceBlend){.write_mask = 0xd};
     for (int pass = 0; pass < 2; pass++) {
         canvas_cover(canvas);
         canvas->call->finish(canvas->device);
@@ -304,7 +302,7 @@ int main(void) {
         cmocka_unit_test(tiles_match_the_model),
         cmocka_unit_test(textures_match_the_model),
         cmocka_unit_test(multisampled_tiles_match_the_model),
-        cmocka_unit_test(each_draw_buffer_gets_its_own_output_in_its_own_format),
+        cmocka_unit_test(each_draw_buffer_gets_its_own_output_format_and_blend),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -70,7 +70,7 @@ static uint64_t hash_scene(CanvasOptions options) {
     for (size_t i = 0; i < COUNT_OF(FRAGMENT_SHADERS); i++) {
         canvas_program(canvas, VERTEX_SHADER, FRAGMENT_SHADERS[i]);
         *canvas_uniform(canvas, "size") = 0.15F;
-        canvas->state.blend = (DeviceBlend){i == 1, over, over, 0xf};
+        canvas->state.blends[0] = (DeviceBlend){i == 1, over, over, 0xf};
         canvas_draw(canvas, DRAW_TRIANGLES, VERTICES);
         canvas_draw(canvas, DRAW_LINES, VERTICES / 4);
         canvas_draw(canvas, DRAW_POINTS, VERTICES / 8);

@@ -70,7 +70,7 @@ static void draws_keep_the_texture_contents_they_were_given(void **state) {
         (DeviceTexture){texture.image, .mag_filter = FILTER_LINEAR, .min_filter = FILTER_LINEAR};
     Rect texel = {0, 0, 1, 1};
     for (uint8_t x = 0; x < 60; x++) {
-        DeviceClear clear = {texel, 1, 0xf, .color = {(float)x / 255}};
+        DeviceClear clear = {texel, {0xf}, .color = {(float)x / 255}};
         if (x % 3 == 0)
             canvas->call->write_image(canvas->device, texture, texel, (Pixels){&x, 0, FORMAT_L8}, ALPHA_KEEP);
         else

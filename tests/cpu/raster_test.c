@@ -292,6 +292,30 @@ static void one_unit_of_offset_lifts_a_decal_off_a_slope(void **state) {
     }
 }
 
+// Depth runs from z = -3 at the bottom to 3 at the top, and each row reports its own.
+static void clip_control_and_depth_clamp_move_the_planes(void **state) {
+    (void)state;
+    for (int options = 0; options < 8; options++) {
+        Canvas *canvas = canvas_open((CanvasOptions){1, 12, FORMAT_RGBA32F});
+        canvas_program(canvas, "attribute vec2 a0; void main() { gl_Position = vec4(a0, 3. * a0.y, 1); }",
+                       "void main() { gl_FragColor = vec4(gl_FragCoord.z, gl_FrontFacing, 0, 0); }");
+        DeviceRaster *raster = &canvas->state.raster;
+        raster->flips_y = options & 1;
+        raster->depth_from_zero = options & 2;
+        raster->clamps_depth = options & 4;
+        canvas_cover(canvas);
+        float(*pixels)[4] = canvas_read_floats(canvas);
+        for (int y = 0; y < 12; y++) {
+            double z = (y - 5.5) / (raster->flips_y ? -2 : 2);
+            double depth = raster->depth_from_zero ? z : (z + 1) / 2;
+            bool drawn = raster->clamps_depth || (depth > 0 && depth < 1);
+            assert_float_equal(pixels[y][0], drawn ? CLAMP(depth, 0, 1) : 0, 1e-5);
+            assert_true(pixels[y][1] == drawn);
+        }
+        canvas_close(canvas);
+    }
+}
+
 static void a_triangle_of_any_finite_size_covers_the_picture(void **state) {
     (void)state;
     for (int exponent = 2; exponent < 127; exponent += 4) {
@@ -306,6 +330,24 @@ static void a_triangle_of_any_finite_size_covers_the_picture(void **state) {
     }
 }
 
+// The near plane cuts off the top, which leaves four sides and no diagonal.
+static void an_outline_follows_the_clipped_triangle(void **state) {
+    (void)state;
+    static uint8_t outline[SIDE * SIDE][4];
+    Canvas *canvas = open_counting(false);
+    canvas->state.raster.draws_outlines = true;
+    canvas_attribute(canvas, 0, (float[]){-0.75F, -0.5F, 0, 0.75F, -0.5F, 0, 0.25F, 1, -2}, 3, 3);
+    canvas_draw(canvas, DRAW_TRIANGLES, 3);
+    canvas_read(canvas);
+    memcpy(outline, canvas->pixels, sizeof outline);
+    canvas_clear(canvas, 0, 0, 0, 0);
+    canvas_attribute(canvas, 0, (float[]){-0.75F, -0.5F, 0.75F, -0.5F, 0.5F, 0.25F, -0.25F, 0.25F}, 2, 4);
+    canvas_draw(canvas, DRAW_LINE_LOOP, 4);
+    canvas_read(canvas);
+    assert_memory_equal(outline, canvas->pixels, sizeof outline);
+    canvas_close(canvas);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(triangles_and_points_cover_the_samples_inside_them),
@@ -316,6 +358,8 @@ int main(void) {
         cmocka_unit_test(point_coord_starts_at_the_top_left),
         cmocka_unit_test(one_unit_of_offset_lifts_a_decal_off_a_slope),
         cmocka_unit_test(a_triangle_of_any_finite_size_covers_the_picture),
+        cmocka_unit_test(clip_control_and_depth_clamp_move_the_planes),
+        cmocka_unit_test(an_outline_follows_the_clipped_triangle),
         cmocka_unit_test(vertices_that_are_not_finite_draw_nothing),
         cmocka_unit_test(polygon_offset_moves_depth_by_the_slope_and_by_units),
     };

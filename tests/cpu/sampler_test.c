@@ -63,7 +63,9 @@ static void fill(Canvas *canvas, Dice *dice, Texture *texture, ImageShape shape)
 }
 
 static int32_t wrap(Wrap mode, int32_t i, int32_t size) {
-    if (mode == WRAP_CLAMP)
+    if (mode == WRAP_MIRROR_ONCE && i < 0)
+        i = -1 - i;
+    if (mode == WRAP_CLAMP || mode == WRAP_MIRROR_ONCE)
         return CLAMP(i, 0, size - 1);
     int32_t period = mode == WRAP_MIRROR ? 2 * size : size;
     i = (i % period + period) % period;
@@ -173,7 +175,7 @@ static void choose_texture(Canvas *canvas, Dice *dice, Texture *texture, const F
     state->mip_filter = (uint8_t)dice_int(dice, FILTER_NONE, smoothest);
     state->compare = (uint8_t)dice_int(dice, COMPARE_NEVER, COMPARE_ALWAYS);
     for (int axis = 0; axis < 3; axis++)
-        state->wrap[axis] = is_cube ? WRAP_CLAMP : (uint8_t)dice_int(dice, WRAP_REPEAT, WRAP_MIRROR);
+        state->wrap[axis] = is_cube ? WRAP_CLAMP : (uint8_t)dice_int(dice, WRAP_REPEAT, WRAP_MIRROR_ONCE);
     if (dice_one_in(dice, 4)) {
         state->min_lod = (float)dice_int(dice, -4, 8) / 4;
         state->max_lod = state->min_lod + (float)dice_int(dice, 0, 8) / 4;

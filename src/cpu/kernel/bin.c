@@ -61,7 +61,8 @@ static ALWAYS_INLINE void cull(const Pipeline *pipeline, uint32_t count, const u
             x[k] = SIMD_AT(Ints, &run->x[k][i]);
             y[k] = SIMD_AT(Ints, &run->y[k][i]);
         }
-        Ints reach = size == 1 ? SIMD_AT(Ints, &run->reach[i]) : simd_ints(size == 2 ? SUBPIXELS : 0);
+        Ints reach = size == 1 ? SIMD_AT(Ints, &run->reach[i])
+                               : simd_ints(size == 2 || pipeline->draws_outlines ? SUBPIXELS : 0);
         reach += sample_reach(pipeline->samples);
         Ints box[4];
         find_pixels(x, size, reach, &box[0], &box[2]);
@@ -134,13 +135,28 @@ static ALWAYS_INLINE bool add(Worker *worker, const uint32_t *corners, const uin
     return true;
 }
 
+// The pieces of a triangle are a fan of new vertices, from slot `first` on.
+static void mark_inner_edges(Geometry *geometry, size_t first_piece, uint32_t first) {
+    Job *job = geometry->job;
+    for (size_t i = first_piece; i < job->primitives.count; i++) {
+        uint32_t *vertices = job->primitives.items[i].vertices;
+        vertices[0] |= vertices[1] != slot_byte(geometry, first + 1) ? INNER_EDGE : 0;
+        vertices[2] |= vertices[2] != slot_byte(geometry, geometry->slot_count - 1) ? INNER_EDGE : 0;
+    }
+}
+
 static bool clip_and_bin(Worker *worker, const uint32_t *corners) {
     Geometry *geometry = &worker->geometry;
     if (!ARRAY_RESERVE(&geometry->job->vertices, (size_t)CLIP_MAX_VERTICES * geometry->vertex_size))
         return false;
     uint32_t pieces[CLIP_MAX_CORNERS];
     uint32_t count = clip_primitive(geometry, corners, pieces);
-    return !count || bin_primitives(worker, pieces, count);
+    size_t first_piece = geometry->job->primitives.count;
+    if (count && !bin_primitives(worker, pieces, count))
+        return false;
+    if (count > 1)
+        mark_inner_edges(geometry, first_piece, pieces[0]);
+    return true;
 }
 
 static ALWAYS_INLINE bool bin_run(Worker *worker, const uint32_t *corners, uint32_t count,

@@ -1,7 +1,8 @@
-// Clips a line or triangle to the near and far planes and the guard band (OpenGL ES 3.0, section 2.17).
-// This is rare, so it is done one primitive at a time and in doubles.
+// Clips a line or triangle to the near and far planes, the guard band and the shader's own distances (OpenGL
+// ES 3.0, section 2.17). This is rare, so it is done one primitive at a time and in doubles.
 #include "cpu/kernel/geometry.h"
 
+#include <float.h>
 #include <math.h>
 
 enum {
@@ -10,6 +11,7 @@ enum {
 
 typedef struct ClipVertex {
     double at[4];
+    double distances[GLSL_MAX_DISTANCES];
     double weights[3]; // Of the primitive's own corners.
     int32_t slot;      // If it is one of them, and was projected.
 } ClipVertex;
@@ -20,11 +22,14 @@ typedef struct Outline {
 } Outline;
 
 // Not negative on the side that is kept.
-static double distance_to(const Pipeline *pipeline, ClipPlane plane, const double at[4]) {
+static double distance_to(const Pipeline *pipeline, ClipPlane plane, const ClipVertex *vertex) {
+    const double *at = vertex->at;
+    if (plane >= CLIP_DISTANCE)
+        return vertex->distances[plane - CLIP_DISTANCE];
     if (plane == CLIP_W)
         return at[3] - CLIP_LEAST_W;
     if (plane == CLIP_NEAR || plane == CLIP_FAR)
-        return plane == CLIP_NEAR ? at[3] + at[2] : at[3] - at[2];
+        return plane == CLIP_NEAR ? at[2] - pipeline->near * at[3] : at[3] - at[2];
     uint32_t axis = (plane - CLIP_LEFT) / 2;
     bool is_high = (plane - CLIP_LEFT) % 2;
     double beyond = at[axis] - pipeline->guard_band[axis][is_high] * at[3];
@@ -37,6 +42,8 @@ static ClipVertex cut(const ClipVertex *in, const ClipVertex *out, double in_dis
     ClipVertex vertex = {.slot = NO_SLOT};
     for (int i = 0; i < 4; i++)
         vertex.at[i] = in->at[i] + t * (out->at[i] - in->at[i]);
+    for (int i = 0; i < GLSL_MAX_DISTANCES; i++)
+        vertex.distances[i] = in->distances[i] + t * (out->distances[i] - in->distances[i]);
     for (int i = 0; i < 3; i++)
         vertex.weights[i] = in->weights[i] + t * (out->weights[i] - in->weights[i]);
     return vertex;
@@ -52,7 +59,7 @@ static void clip_to_plane(const Pipeline *pipeline, ClipPlane plane, bool closed
                           Outline *to) {
     double distances[CLIP_MAX_VERTICES];
     for (uint32_t i = 0; i < from->count; i++)
-        distances[i] = distance_to(pipeline, plane, from->vertices[i].at);
+        distances[i] = distance_to(pipeline, plane, &from->vertices[i]);
     to->count = 0;
     for (uint32_t i = 0; i < from->count; i++) {
         uint32_t next = i + 1 < from->count ? i + 1 : 0;
@@ -83,7 +90,8 @@ static void project(const Pipeline *pipeline, const ClipVertex *from, Vertex *ve
     double z = from->at[2] / w;
     vertex->at =
         (Point){to_subpixels(pipeline, 0, from->at[0] / w), to_subpixels(pipeline, 1, from->at[1] / w)};
-    vertex->z = (float)CLAMP(z, -1, 1) * pipeline->scale[2] + pipeline->center[2];
+    z = pipeline->planes >> CLIP_NEAR & 1 ? CLAMP(z, pipeline->near, 1) : CLAMP(z, -0x1p20, 0x1p20);
+    vertex->z = (float)z * pipeline->scale[2] + pipeline->center[2];
     vertex->inverse_w = (float)(1 / w);
 }
 
@@ -139,6 +147,7 @@ uint32_t clip_primitive(Geometry *geometry, const uint32_t *corners, uint32_t pi
     if (all || any >> CLIP_NOT_FINITE & 1)
         return 0;
 
+    const Program *program = geometry->batch->pipeline->program;
     Outline outlines[2];
     Outline *outline = &outlines[0];
     outline->count = count;
@@ -148,8 +157,11 @@ uint32_t clip_primitive(Geometry *geometry, const uint32_t *corners, uint32_t pi
         vertex->weights[i] = 1;
         for (int axis = 0; axis < 4; axis++)
             vertex->at[axis] = geometry->clip[axis][corners[i]];
+        const float *varyings = (const float *)slot_vertex(geometry, corners[i])->varyings;
+        for (uint32_t k = 0; k < program->clip_distance_count; k++) // An infinite one would make the cut NaN.
+            vertex->distances[k] = CLAMP(varyings[program->first_distance_word + k], -FLT_MAX, FLT_MAX);
     }
-    for (ClipPlane plane = 0; plane < CLIP_PLANE_COUNT; plane++) {
+    for (ClipPlane plane = 0; plane < CLIP_DISTANCE + program->clip_distance_count; plane++) {
         if (!(any >> plane & 1))
             continue;
         Outline *clipped = &outlines[outline == &outlines[0]];

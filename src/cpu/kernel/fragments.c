@@ -83,10 +83,11 @@ static const Word4 QUADS_IN_SET[16] = {{0},    {0},       {1},       {0, 1},    
 
 // Appends a band's quads four at a time, and keeps as many as have coverage.
 static ALWAYS_INLINE void add_quads(Shading *shading, uint32_t record, uint32_t block, const Cells covered[],
-                                    Cells any, const uint32_t samples) {
+                                    Cells any, const uint32_t samples, uint32_t shaded_sample) {
     any |= any >> 2;
     any = (any | any >> 1) & 0x1111111111111111; // Each quad's lowest bit.
-    uint32_t corner = (uint32_t)(cell_x(block) | cell_y(block) << 16) * GRID_SIDE;
+    uint32_t corner =
+        (uint32_t)(cell_x(block) | cell_y(block) << 16) * GRID_SIDE | shaded_sample << POSITION_SAMPLE_SHIFT;
     QuadTables *tables = &shading->quads;
     uint32_t count = shading->quad_count;
     while (any) {
@@ -106,10 +107,19 @@ static ALWAYS_INLINE void add_quads(Shading *shading, uint32_t record, uint32_t 
     shading->quad_count = count;
 }
 
+static void add_quads_for_each_sample(Shading *shading, uint32_t record, uint32_t block,
+                                      const Cells covered[DEVICE_SAMPLES]) {
+    for (uint32_t sample = 0; sample < DEVICE_SAMPLES; sample++) {
+        Cells own[DEVICE_SAMPLES] = {0};
+        own[sample] = covered[sample];
+        add_quads(shading, record, block, own, covered[sample], DEVICE_SAMPLES, sample);
+    }
+}
+
 static void split_if_needed(Worker *worker, uint32_t block, const Cells covered[DEVICE_SAMPLES]) {
     Shading *shading = &worker->shading;
     const Pipeline *pipeline = shading->batch->pipeline;
-    bool uneven = pipeline->tests_late ||
+    bool uneven = pipeline->tests_late || pipeline->runs_per_sample ||
                   ((covered[0] ^ covered[1]) | (covered[0] ^ covered[2]) | (covered[0] ^ covered[3]));
     for (uint32_t i = 0; i < pipeline->output_count; i++) {
         Attachment *attachment = &worker->tile.attachments[pipeline->outputs[i].draw_buffer];
@@ -177,7 +187,10 @@ static ALWAYS_INLINE void drain(Worker *worker, const uint32_t samples) {
             shading->covered[fragments->block * samples + s] |= covered[s];
         if (samples > 1)
             split_if_needed(worker, fragments->block, covered);
-        add_quads(shading, record, fragments->block, covered, any, samples);
+        if (samples > 1 && batch->pipeline->runs_per_sample)
+            add_quads_for_each_sample(shading, record, fragments->block, covered);
+        else
+            add_quads(shading, record, fragments->block, covered, any, samples, 0);
     }
     shade_quads(worker);
     shading->batch = NULL;

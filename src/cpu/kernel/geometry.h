@@ -3,19 +3,6 @@
 
 #include "cpu/kernel/kernel.h"
 
-// The bits of Geometry.outside.
-typedef enum ClipPlane {
-    CLIP_NEAR,
-    CLIP_FAR,
-    CLIP_LEFT, // These four are the guard band's.
-    CLIP_RIGHT,
-    CLIP_BOTTOM,
-    CLIP_TOP,
-    CLIP_W, // Keeps w positive, which the others do not quite.
-    CLIP_PLANE_COUNT,
-    CLIP_NOT_FINITE = CLIP_PLANE_COUNT,
-} ClipPlane;
-
 #define CLIP_LEAST_W 0x1p-100F
 
 enum {

@@ -17,9 +17,7 @@ static int32_t first_column(Point at, int32_t direction, bool steep) {
     return (along >> (DEVICE_SUBPIXEL_BITS + 2)) + (has_left ? direction : 0);
 }
 
-static ALWAYS_INLINE void walk(Tile *tile, const Shape *shape, const bool steep) {
-    Point from = steep ? (Point){shape->at[0].y, shape->at[0].x} : shape->at[0];
-    Point to = steep ? (Point){shape->at[1].y, shape->at[1].x} : shape->at[1];
+static ALWAYS_INLINE void walk(Tile *tile, const Shape *shape, Point from, Point to, const bool steep) {
     int32_t direction = to.x > from.x ? 1 : -1;
     int32_t start = first_column(from, direction, steep);
     int32_t stop = first_column(to, direction, steep);
@@ -58,19 +56,20 @@ static ALWAYS_INLINE void walk(Tile *tile, const Shape *shape, const bool steep)
         raster_emit(tile, shape, block, 1, &pixels);
 }
 
-void raster_line(Tile *tile, const Job *job) {
-    const Pipeline *pipeline = tile->pipeline;
-    Shape shape;
-    shape_place(&shape, tile, pipeline, job, tile->next.primitive, 2);
-    int32_t width = abs(shape.at[1].x - shape.at[0].x);
-    int32_t height = abs(shape.at[1].y - shape.at[0].y);
-    if (!width && !height)
-        return;
-    shape_find_planes(&shape, pipeline, 2);
-    if (pipeline->samples > 1)
-        raster_line_rectangle(tile, &shape);
-    else if (height > width)
-        walk(tile, &shape, true);
+void raster_segment(Tile *tile, const Shape *shape, Point from, Point to) {
+    if (tile->pipeline->samples > 1)
+        raster_line_rectangle(tile, shape, from, to);
+    else if (abs(to.y - from.y) > abs(to.x - from.x))
+        walk(tile, shape, (Point){from.y, from.x}, (Point){to.y, to.x}, true);
     else
-        walk(tile, &shape, false);
+        walk(tile, shape, from, to, false);
+}
+
+void raster_line(Tile *tile, const Job *job) {
+    Shape shape;
+    shape_place(&shape, tile, tile->pipeline, job, tile->next.primitive, 2);
+    if (shape.at[0].x == shape.at[1].x && shape.at[0].y == shape.at[1].y)
+        return;
+    shape_find_planes(&shape, tile->pipeline, 2);
+    raster_segment(tile, &shape, shape.at[0], shape.at[1]);
 }

@@ -105,6 +105,13 @@ static ALWAYS_INLINE void fill(Tile *tile, const Shape *shape, const Point at[],
     }
 }
 
+// By value, so that filled triangles can keep their shape in registers.
+static void outline(Tile *tile, Shape shape) {
+    for (int i = 0; i < 3; i++)
+        if (!(tile->next.primitive->vertices[i] & INNER_EDGE))
+            raster_segment(tile, &shape, shape.at[i], shape.at[(i + 1) % 3]);
+}
+
 void raster_triangle(Tile *tile, const Job *job) {
     const Pipeline *pipeline = tile->pipeline;
     Shape shape;
@@ -113,15 +120,15 @@ void raster_triangle(Tile *tile, const Job *job) {
         return;
     shape_find_planes(&shape, pipeline, 3);
     int32_t turn = shape.area < 0 ? -1 : 1;
-    if (pipeline->samples == 1)
+    if (UNLIKELY(pipeline->draws_outlines))
+        outline(tile, shape);
+    else if (pipeline->samples == 1)
         fill(tile, &shape, shape.at, 3, turn, 1);
     else
         fill(tile, &shape, shape.at, 3, turn, DEVICE_SAMPLES);
 }
 
-void raster_line_rectangle(Tile *tile, const Shape *shape) {
-    Point from = shape->at[0];
-    Point to = shape->at[1];
+void raster_line_rectangle(Tile *tile, const Shape *shape, Point from, Point to) {
     float x = (float)(to.x - from.x);
     float y = (float)(to.y - from.y);
     float scale = SUBPIXELS / 2.0F / sqrtf(x * x + y * y);

@@ -1,5 +1,5 @@
 // The rasterisers find a primitive's pixels a block at a time, test them, and queue what passes in the
-// tile's fragments. There must be room there for a whole tile's blocks.
+// tile's fragments. There must be room there for a whole tile's blocks, for each side of an outline.
 #pragma once
 
 #include "cpu/kernel/shape.h"
@@ -8,8 +8,10 @@
 void raster_triangle(Tile *tile, const Job *job) KERNEL_NAME(raster_triangle);
 void raster_line(Tile *tile, const Job *job) KERNEL_NAME(raster_line);
 void raster_point(Tile *tile, const Job *job) KERNEL_NAME(raster_point);
-// A multisampled line is a rectangle.
-void raster_line_rectangle(Tile *tile, const Shape *shape) KERNEL_NAME(raster_line_rectangle);
+// A line between any two points, with the shape's planes. If it is multisampled, it is a rectangle.
+void raster_segment(Tile *tile, const Shape *shape, Point from, Point to) KERNEL_NAME(raster_segment);
+void raster_line_rectangle(Tile *tile, const Shape *shape, Point from, Point to)
+    KERNEL_NAME(raster_line_rectangle);
 
 static ALWAYS_INLINE Cells test_sample(const Tile *tile, const Shape *shape, uint32_t block,
                                        const uint32_t samples, uint32_t sample, Cells pixels) {

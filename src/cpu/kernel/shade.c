@@ -15,24 +15,33 @@ static void drop_discarded(const Wave *wave, uint32_t *coverage) {
 }
 
 // Alpha keeps a share of the samples, to the nearest quarter.
-static void turn_alpha_to_coverage(const Wave *wave, uint32_t *coverage) {
+static uint32_t samples_of_alpha(float alpha) {
+    return alpha > 0 ? (1U << (uint32_t)(MIN(alpha, 1) * DEVICE_SAMPLES + 0.5F)) - 1 : 0;
+}
+
+static void mask_samples(const Pipeline *pipeline, const Wave *wave, uint32_t *coverage) {
+    bool by_alpha = pipeline->alpha_to_coverage && pipeline->program->color_outputs & 1;
     for (uint32_t lane = 0; lane < wave->head.lanes; lane++) {
-        float alpha = wave->colors[0][3].floats[lane];
+        uint32_t dropped = (by_alpha ? ~samples_of_alpha(wave->colors[0][3].floats[lane]) : 0) |
+                           (pipeline->masks_samples ? ~wave->sample_mask.words[lane] : 0);
         for (uint32_t sample = 0; sample < DEVICE_SAMPLES; sample++)
-            if (!(alpha * DEVICE_SAMPLES >= (float)sample + 0.5F))
-                coverage[lane / 4] &= ~(1U << (4 * sample + lane % 4));
+            coverage[lane / 4] &= ~((dropped >> sample & 1) << (4 * sample + lane % 4));
     }
 }
 
-// Tests quads from `first` on, as long as they are of one primitive and one block, and returns their
-// number. `start` is the wave's first quad.
+// Whether two quads can be tested together: they are of one primitive, and in order within one block.
+static bool go_together(const QuadTables *quads, uint32_t a, uint32_t b) {
+    return quads->offset[a] / BLOCK_BYTES == quads->offset[b] / BLOCK_BYTES &&
+           quads->record[a] == quads->record[b] && quads->offset[a] < quads->offset[b];
+}
+
+// Tests the quads from `first` on that go together, and returns their number. `start` is the wave's first.
 static uint32_t test_late(Worker *worker, uint32_t start, uint32_t first, uint32_t end) {
     const Pipeline *pipeline = worker->shading.batch->pipeline;
     QuadTables *quads = &worker->shading.quads;
     uint32_t block = quads->offset[first] / BLOCK_BYTES;
     uint32_t count = 1;
-    while (first + count < end && quads->offset[first + count] / BLOCK_BYTES == block &&
-           quads->record[first + count] == quads->record[first])
+    while (first + count < end && go_together(quads, first + count - 1, first + count))
         count++;
 
     Cells pixels[DEVICE_SAMPLES] = {0};
@@ -57,9 +66,10 @@ static uint32_t test_late(Worker *worker, uint32_t start, uint32_t first, uint32
     }
 
     for (uint32_t i = first; i < first + count; i++) {
-        quads->coverage[i] = 0;
+        uint32_t passed = 0;
         for (uint32_t s = 0; s < pipeline->samples; s++)
-            quads->coverage[i] |= (uint32_t)(pixels[s] >> quads->offset[i] % BLOCK_BYTES / 4 & 15) << 4 * s;
+            passed |= (uint32_t)(pixels[s] >> quads->offset[i] % BLOCK_BYTES / 4 & 15) << 4 * s;
+        quads->coverage[i] = passed;
     }
     return count;
 }
@@ -75,8 +85,8 @@ static void shade_wave(Worker *worker, uint32_t first, uint32_t count) {
 
     if (program->discards)
         drop_discarded(wave, &shading->quads.coverage[first]);
-    if (pipeline->alpha_to_coverage && program->color_outputs & 1)
-        turn_alpha_to_coverage(wave, &shading->quads.coverage[first]);
+    if (pipeline->alpha_to_coverage || pipeline->masks_samples)
+        mask_samples(pipeline, wave, &shading->quads.coverage[first]);
     for (uint32_t i = first; pipeline->tests_late && i < first + count;)
         i += test_late(worker, first, i, first + count);
 

@@ -19,7 +19,8 @@ static ALWAYS_INLINE void shape_place(Shape *shape, const Tile *tile, const Pipe
                                       const Job *job, const Primitive *primitive, const uint32_t corners) {
     for (uint32_t i = 0; i < 3; i++) {
         const Vertex *vertex =
-            (const Vertex *)(job->vertices.items + primitive->vertices[i < corners ? i : 0]);
+            (const Vertex *)(job->vertices.items +
+                             (primitive->vertices[i < corners ? i : 0] & ~(uint32_t)INNER_EDGE));
         shape->vertices[i] = vertex;
         shape->at[i] =
             (Point){vertex->at.x - tile->corner.x * SUBPIXELS, vertex->at.y - tile->corner.y * SUBPIXELS};
@@ -62,7 +63,9 @@ static ALWAYS_INLINE void shape_find_planes(Shape *shape, const Pipeline *pipeli
     for (int axis = 0; corners > 1 && axis < 2; axis++)
         depth->slope[axis] =
             (shape->vertices[1]->z - z) * weights[0][axis] + (shape->vertices[2]->z - z) * weights[1][axis];
-    if (corners == 3 && pipeline->has_offset)
-        depth->z += MAX(fabsf(depth->slope[0]), fabsf(depth->slope[1])) * pipeline->offset_factor +
-                    pipeline->offset_units;
+    if (corners == 3 && pipeline->has_offset) {
+        float offset = MAX(fabsf(depth->slope[0]), fabsf(depth->slope[1])) * pipeline->offset_factor +
+                       pipeline->offset_units;
+        depth->z += CLAMP(offset, pipeline->offset_range[0], pipeline->offset_range[1]);
+    }
 }

@@ -37,6 +37,8 @@ static ALWAYS_INLINE Cells depth_test(const Pipeline *pipeline, uint8_t *block, 
                                       Cells pixels, bool write) {
     Words least = (Words){0} + pipeline->depth_least;
     Words span = (Words){0} + pipeline->depth_span;
+    float nearest = pipeline->depth_range[0];
+    float farthest = pipeline->depth_range[1];
     Cells passed = 0;
     // Where a band is one vector, testing an empty one costs less than the branch that would skip it.
     const bool skips_bands = SIMD_LANES < BAND_CELLS;
@@ -50,7 +52,7 @@ static ALWAYS_INLINE Cells depth_test(const Pipeline *pipeline, uint8_t *block, 
             Floats z = rise + depth.slope[0] * simd_to_floats(cells_x(i));
             if (depth.given)
                 z = SIMD_AT(const Floats, &depth.given[first]);
-            Ints incoming = (Ints)simd_clamp(z, 0, 1);
+            Ints incoming = (Ints)simd_clamp(z, nearest, farthest);
             Ints *stored = (Ints *)(block + 4 * first);
             Words difference = (Words)*stored - (Words)incoming - least;
             passed |= (Cells)simd_store_if_at_most((uint32_t)(pixels >> first), difference, span,

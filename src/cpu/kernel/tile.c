@@ -50,7 +50,7 @@ static void draw_primitive(Worker *worker, const Job *job, const Primitive *prim
     const Batch *batch = &worker->pass->batches.items[primitive->batch];
     if (batch->pipeline != tile->pipeline)
         switch_pipeline(worker, batch->pipeline);
-    if (tile->fragment_count >= FRAGMENT_CAPACITY - GRID_CELLS)
+    if (tile->fragment_count >= FRAGMENT_CAPACITY - 3 * GRID_CELLS)
         fragments_drain(worker);
     tile->next.primitive = primitive;
     if (batch->corners == 3)
@@ -75,7 +75,7 @@ static void run_tile(Worker *worker, int32_t column, int32_t row, const TileCopy
     const Pass *pass = worker->pass;
     Tile *tile = &worker->tile;
     tile->corner = (Point){column * TILE_SIDE, row * TILE_SIDE};
-    worker->wave.all_samples = pass->targets.is_multisampled ? 0x1111 : 1;
+    worker->wave.samples = pass->targets.is_multisampled ? DEVICE_SAMPLES : 1;
     worker->wave.tile_corner[0] = (float)tile->corner.x;
     worker->wave.tile_corner[1] = (float)tile->corner.y;
 

@@ -36,8 +36,8 @@ static void capture(const Worker *worker, uint32_t lanes) {
 
 static ALWAYS_INLINE Ints find_outside(const Pipeline *pipeline, Floats x, Floats y, Floats z, Floats w) {
     Floats zero_if_finite = (x - x) + (y - y) + (z - z) + (w - w); // NOLINT(misc-redundant-expression)
-    return ((w < CLIP_LEAST_W) & 1 << CLIP_W) | ((z < -w) & 1 << CLIP_NEAR) | ((z > w) & 1 << CLIP_FAR) |
-           ((x < pipeline->guard_band[0][0] * w) & 1 << CLIP_LEFT) |
+    return ((w < CLIP_LEAST_W) & 1 << CLIP_W) | ((z < pipeline->near * w) & 1 << CLIP_NEAR) |
+           ((z > w) & 1 << CLIP_FAR) | ((x < pipeline->guard_band[0][0] * w) & 1 << CLIP_LEFT) |
            ((x > pipeline->guard_band[0][1] * w) & 1 << CLIP_RIGHT) |
            ((y < pipeline->guard_band[1][0] * w) & 1 << CLIP_BOTTOM) |
            ((y > pipeline->guard_band[1][1] * w) & 1 << CLIP_TOP) |
@@ -53,6 +53,7 @@ static ALWAYS_INLINE Ints to_subpixels(const Pipeline *pipeline, int axis, Float
 static void project(Worker *worker, uint32_t first, uint32_t lanes) {
     Geometry *geometry = &worker->geometry;
     const Pipeline *pipeline = geometry->batch->pipeline;
+    const Program *program = pipeline->program;
     IrLanes *position = worker->wave.position;
     for (uint32_t i = 0; i < lanes; i += SIMD_LANES) {
         Floats clip[4];
@@ -60,6 +61,11 @@ static void project(Worker *worker, uint32_t first, uint32_t lanes) {
             SIMD_AT(Floats, &geometry->clip[axis][first + i]) = clip[axis] =
                 SIMD_AT(Floats, &position[axis].floats[i]);
         Ints outside = find_outside(pipeline, clip[0], clip[1], clip[2], clip[3]);
+        for (uint32_t k = 0; k < program->clip_distance_count + program->cull_distance_count; k++)
+            outside |=
+                (SIMD_AT(Floats, &worker->wave.varyings[program->first_distance_word + k].floats[i]) < 0) &
+                1 << (CLIP_DISTANCE + k);
+        outside &= (int32_t)pipeline->planes;
         SIMD_AT(Ints, &geometry->outside[first + i]) = outside;
 
         Floats inverse_w = 1 / clip[3];

@@ -5,7 +5,7 @@
 #include "cpu/routine/pixel.h"
 
 typedef struct Colors {
-    IrValue source[4], target[4], constant[4];
+    IrValue source[4], second[4], target[4], constant[4];
 } Colors;
 
 static IrValue factor_value(IrBuilder *b, const Colors *colors, BlendFactor factor, int channel) {
@@ -20,6 +20,8 @@ static IrValue factor_value(IrBuilder *b, const Colors *colors, BlendFactor fact
         [BLEND_TARGET_ALPHA] = colors->target[3],
         [BLEND_CONSTANT_COLOR] = colors->constant[channel],
         [BLEND_CONSTANT_ALPHA] = colors->constant[3],
+        [BLEND_SECOND_COLOR] = colors->second[channel],
+        [BLEND_SECOND_ALPHA] = colors->second[3],
     };
     return factor & 1 ? ir_fsub(b, one, plain[factor - 1]) : plain[factor];
 }
@@ -88,11 +90,16 @@ static void write_sample(IrBuilder *b, const BlendKey *key, Colors *colors, uint
 static void build(IrBuilder *b, const void *untyped_key) {
     const BlendKey *key = untyped_key;
     Colors colors;
-    load_lanes(b, (IrAddress){ir_load_pointer(b, IN_WAVE(b, operand)), 0}, colors.source, 4);
+    IrAddress operand = {ir_load_pointer(b, IN_WAVE(b, operand)), 0};
+    load_lanes(b, operand, colors.source, 4);
+    load_lanes(b, address_plus(operand, sizeof(IrLanes[4])), colors.second, key->has_second ? 4 : 0);
     for (int i = 0; i < 4; i++) {
+        if (!key->has_second)
+            colors.second[i] = ir_float(b, 0);
         colors.constant[i] = ir_load_word(b, (IrAddress){ir_constants(b), 4 * i});
         if (format_info(key->storage)->kind == FORMAT_UNORM) {
             colors.source[i] = ir_saturate(b, colors.source[i]);
+            colors.second[i] = ir_saturate(b, colors.second[i]);
             colors.constant[i] = ir_saturate(b, colors.constant[i]);
         }
     }

@@ -10,6 +10,7 @@ typedef struct BlendKey {
     uint8_t samples;
     uint8_t write_mask;
     bool enabled;
+    bool has_second; // A second colour follows the first. Otherwise it is 0.
     BlendFunction color, alpha;
 } BlendKey;
 

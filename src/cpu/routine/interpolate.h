@@ -3,4 +3,12 @@
 
 #include "cpu/shader/shader.h"
 
-void interpolate_inputs(IrBuilder *b, const GlslProgram *program, ShaderPorts *ports);
+typedef struct Interpolator {
+    IrBuilder *b;
+    const GlslProgram *program;
+    IrValue center[2]; // Of each lane's pixel, from the Record's origin.
+} Interpolator;
+
+// Fills in the ports, but for their callback. The result serves that, for the rest of the function.
+Interpolator interpolate_inputs(IrBuilder *b, const GlslProgram *program, ShaderPorts *ports);
+IrValue interpolate_at(const Interpolator *in, uint32_t word, InterpolateAt where, const IrValue operands[2]);

@@ -10,6 +10,8 @@ static IrValue wrap(IrBuilder *b, Wrap mode, IrValue x) {
         return ir_fract(b, x);
     if (mode == WRAP_CLAMP)
         return x;
+    if (mode == WRAP_MIRROR_ONCE)
+        return ir_fabs(b, x);
     // Mirrored, it is the distance to the nearest even integer.
     IrValue nearest = ir_unary(b, IR_FROUND, ir_fmul(b, x, ir_float(b, 0.5F)));
     return ir_fabs(b, ir_fnma(b, nearest, ir_float(b, 2), x));

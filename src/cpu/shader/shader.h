@@ -27,6 +27,13 @@ typedef struct SampleRequest {
     IrValue gradients[2][3]; // Along x, then y.
 } SampleRequest;
 
+// Where the interpolateAt functions take a varying.
+typedef enum InterpolateAt {
+    INTERPOLATE_AT_CENTROID,
+    INTERPOLATE_AT_SAMPLE, // The first operand is its number.
+    INTERPOLATE_AT_OFFSET, // The operands are pixels from the centre.
+} InterpolateAt;
+
 // A quad's lanes are the pixels (x, y), (x + 1, y), (x, y + 1) and (x + 1, y + 1), with y upwards.
 typedef struct ShaderPorts ShaderPorts;
 struct ShaderPorts {
@@ -55,11 +62,16 @@ struct ShaderPorts {
     IrValue front_facing; // A mask.
     IrValue point_coord[2];
     IrValue helpers; // A mask of the lanes that run only for their quad's derivatives; 0 if none do.
+    IrValue sample_id, sample_position[2], sample_mask_in;
+    IrValue sample_count; // gl_NumSamples
+    IrValue (*interpolate)(ShaderPorts *ports, uint32_t word, InterpolateAt where, const IrValue operands[2]);
 
     // Out of a fragment shader; each is 0 if the shader has no such output. A broadcast gl_FragColor gives
     // the same values for every draw buffer.
     IrValue colors[GLSL_MAX_DRAW_BUFFERS][4];
+    IrValue second_color[4]; // For blending with two sources.
     IrValue depth;
+    IrValue sample_mask;
     IrValue discarded; // A mask.
 };
 
