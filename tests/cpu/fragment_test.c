@@ -151,14 +151,14 @@ static void change_state(Trial *trial) {
     state->raster.culled_faces = dice_one_in(dice, 4) ? up_to(dice, 3) : 0;
     state->raster.sample_mask = random_mask(dice, 0xf);
     state->raster.alpha_to_coverage = dice_one_in(dice, 8);
-    state->tests = (DeviceTests){
-        dice_one_in(dice, 2), !dice_one_in(dice, 3), dice_one_in(dice, 3), up_to(dice, 7), {{0}}};
+    state->tests =
+        (DeviceTests){dice_one_in(dice, 2), !dice_one_in(dice, 3), dice_one_in(dice, 3), up_to(dice, 7)};
     for (int face = 0; face < 2; face++)
         state->tests.stencil[face] =
             (DeviceStencil){up_to(dice, 7), up_to(dice, 3), random_mask(dice, 0xff), random_mask(dice, 0xff),
                             up_to(dice, 7), up_to(dice, 7), up_to(dice, 7)};
-    state->blends[0] = (DeviceBlend){
-        dice_one_in(dice, 3), random_function(dice), random_function(dice), random_mask(dice, 0xf), {0}};
+    state->blends[0] = (DeviceBlend){dice_one_in(dice, 3), random_function(dice), random_function(dice),
+                                     random_mask(dice, 0xf)};
     random_color(dice, state->blend_color);
 }
 
