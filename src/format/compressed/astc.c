@@ -52,7 +52,11 @@ static uint32_t take_below(FormatBits bits, unsigned *top, unsigned count) {
 
 // The section "Color Endpoint Mode". Partitions that differ keep the rest of their modes below the weights.
 static void read_endpoint_modes(unsigned modes[], unsigned count, FormatBits bits, unsigned *top) {
-    uint32_t field = count == 1 ? format_field(bits, 13, 4) << 2 : format_field(bits, 23, 6);
+    if (count == 1) {
+        modes[0] = format_field(bits, 13, 4);
+        return;
+    }
+    uint32_t field = format_field(bits, 23, 6);
     unsigned selector = field & 3;
     if (selector)
         field |= take_below(bits, top, 3 * count - 4) << 6;
