@@ -25,15 +25,29 @@ enum {
     GLSL_MAX_CAPTURE_BUFFERS = 4,
     GLSL_MAX_CAPTURED_WORDS = 128, // Interleaved. A separate varying may have 4.
     GLSL_MAX_DISTANCES = 8,        // For clipping and culling together.
+    GLSL_MAX_DUAL_SOURCE_DRAW_BUFFERS = 1,
+    GLSL_MAX_SAMPLES = 4,
+    GLSL_MAX_VIEWS = 16,
     GLSL_MIN_TEXEL_OFFSET = -8,
     GLSL_MAX_TEXEL_OFFSET = 7,
 };
 
 typedef enum GlslExtension {
+    // Of GLSL ES 1.00.
     GLSL_OES_STANDARD_DERIVATIVES = 1 << 0,
     GLSL_EXT_FRAG_DEPTH = 1 << 1,
     GLSL_EXT_SHADER_TEXTURE_LOD = 1 << 2,
     GLSL_EXT_DRAW_BUFFERS = 1 << 3,
+    // Of both versions.
+    GLSL_EXT_BLEND_FUNC_EXTENDED = 1 << 4,
+    GLSL_ANGLE_MULTI_DRAW = 1 << 5,
+    // Of GLSL ES 3.00.
+    GLSL_ANGLE_CLIP_CULL_DISTANCE = 1 << 6,
+    GLSL_EXT_CONSERVATIVE_DEPTH = 1 << 7,
+    GLSL_NV_SHADER_NOPERSPECTIVE_INTERPOLATION = 1 << 8,
+    GLSL_OES_SAMPLE_VARIABLES = 1 << 9,
+    GLSL_OES_SHADER_MULTISAMPLE_INTERPOLATION = 1 << 10,
+    GLSL_OVR_MULTIVIEW2 = 1 << 11,
 } GlslExtension;
 
 typedef struct GlslOptions {
@@ -131,8 +145,12 @@ typedef enum GlslInterpolation {
 
 // The first of every program's uniform words are gl_DepthRange's near, far and diff. A program that
 // reads it lists them among its uniforms, as "gl_DepthRange.near" and so on; the API gives those no location.
+// The API sets the next two as well, which are never listed.
 enum {
-    GLSL_DEPTH_RANGE_WORDS = 3
+    GLSL_DEPTH_RANGE_WORDS = 3,
+    GLSL_DRAW_ID_WORD = GLSL_DEPTH_RANGE_WORDS, // gl_DrawID, an int.
+    GLSL_VIEW_ID_WORD,                          // gl_ViewID_OVR, a uint.
+    GLSL_BUILTIN_WORDS,
 };
 
 typedef struct GlslShader GlslShader;
@@ -159,7 +177,10 @@ typedef struct GlslProgram {
     // gl_ClipDistance and then gl_CullDistance are varying words, whether or not the fragment shader reads
     // them.
     uint32_t first_distance_word, clip_distance_count, cull_distance_count;
-    bool runs_per_sample; // The fragment shader uses gl_SampleID, gl_SamplePosition or a `sample` input.
+    bool runs_per_sample;  // The fragment shader uses gl_SampleID, gl_SamplePosition or a `sample` input.
+    bool has_second_color; // For blending with two sources. It has no bit in color_outputs.
+    bool uses_draw_id;
+    uint32_t view_count; // The vertex shader's num_views, or 0 if it declares none.
     const GlslBlock *blocks;
     uint32_t block_count;
     // Transform feedback: the words that a vertex gives to each buffer, which has none if it is unused.
@@ -191,6 +212,9 @@ GlslShader *glsl_compile(Arena *scratch, GlslStage stage, Bytes source, const Gl
                          const char **log);
 GlslProgram *glsl_link(Arena *scratch, GlslShader *vertex, GlslShader *fragment,
                        const GlslLinkOptions *options, const char **log);
+
+// What the shader was translated to, for people to read. It lies in `scratch`; NULL if there is no memory.
+const char *glsl_translated_source(Arena *scratch, const GlslShader *shader);
 
 // Releasing NULL does nothing.
 void glsl_shader_release(GlslShader *shader);
