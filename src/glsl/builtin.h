@@ -90,6 +90,11 @@ typedef enum GlslBuiltinFunction {
     GLSL_FN_DFDY,
     GLSL_FN_FWIDTH,
 
+    // The interpolant is one of the shader's own inputs, under any chain of indices.
+    GLSL_FN_INTERPOLATE_AT_CENTROID, // (interpolant)
+    GLSL_FN_INTERPOLATE_AT_SAMPLE,   // (interpolant, sample)
+    GLSL_FN_INTERPOLATE_AT_OFFSET,   // (interpolant, offset)
+
     // The sampler's shape tells the kind of texture and of result. A shadow sampler's reference follows the
     // coordinates and layer. A projective form divides by the last component of its coordinate, a vec3 or a
     // vec4. In a vertex shader the forms without a level read level 0. An offset is a constant expression
@@ -127,5 +132,17 @@ typedef enum GlslBuiltinVariable {
     GLSL_VAR_FRAG_DATA,    // fragment output, vec4[1] or vec4[GLSL_MAX_DRAW_BUFFERS]
     GLSL_VAR_FRAG_DEPTH,   // fragment output, float
     GLSL_VAR_DEPTH_RANGE,  // uniform structure, placed like any other, at word 0
+
+    GLSL_VAR_DRAW_ID,              // uniform int, at its fixed word
+    GLSL_VAR_VIEW_ID,              // uniform uint, at its fixed word
+    GLSL_VAR_CLIP_DISTANCE,        // vertex output and fragment input, float[], placed like any varying
+    GLSL_VAR_CULL_DISTANCE,        // the same
+    GLSL_VAR_SAMPLE_ID,            // fragment input, int
+    GLSL_VAR_SAMPLE_POSITION,      // fragment input, vec2
+    GLSL_VAR_SAMPLE_MASK_IN,       // fragment input, int[1]
+    GLSL_VAR_NUM_SAMPLES,          // fragment input, int
+    GLSL_VAR_SAMPLE_MASK,          // fragment output, int[1]
+    GLSL_VAR_SECONDARY_FRAG_COLOR, // fragment output, vec4
+    GLSL_VAR_SECONDARY_FRAG_DATA,  // fragment output, vec4[1]
     GLSL_VAR_COUNT,
 } GlslBuiltinVariable;

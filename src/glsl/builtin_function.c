@@ -47,6 +47,7 @@ static const Availability availabilities[] = {
     [DERIVATIVES] = {{IN_FRAGMENT, IN_FRAGMENT}, GLSL_OES_STANDARD_DERIVATIVES},
     [TEXTURE_LOD] = {{IN_FRAGMENT, 0}, GLSL_EXT_SHADER_TEXTURE_LOD},
     [TEXTURE_GRAD] = {{IN_BOTH, 0}, GLSL_EXT_SHADER_TEXTURE_LOD},
+    [INTERPOLATION] = {{0, IN_FRAGMENT}, GLSL_OES_SHADER_MULTISAMPLE_INTERPOLATION},
 };
 
 static bool is_in(const Builtin *row, Dialect dialect) {
@@ -166,6 +167,13 @@ void glsl_describe_builtins(const Compiler *c, Name *name, Text *text) {
 bool glsl_names_builtin_function(Name *name, Dialect dialect) {
     for (const Builtin *row = first_overload(name); row < glsl_builtins_end; row = next_overload(row))
         if (is_in(row, dialect))
+            return true;
+    return false;
+}
+
+bool glsl_has_builtin_function(const Compiler *c, Name *name) {
+    for (const Builtin *row = first_overload(name); row < glsl_builtins_end; row = next_overload(row))
+        if (is_in(row, c->dialect) && !glsl_lacks_extension(c, availabilities[row->where].extension))
             return true;
     return false;
 }

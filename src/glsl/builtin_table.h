@@ -57,6 +57,7 @@ typedef enum Where {
     DERIVATIVES,
     TEXTURE_LOD,
     TEXTURE_GRAD,
+    INTERPOLATION,
 } Where;
 
 struct Builtin {

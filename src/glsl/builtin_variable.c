@@ -1,5 +1,5 @@
-// The built-in variables and constants of GLSL ES 1.00 and 3.00, chapter 7. A variable joins the shader the
-// first time that the source mentions it.
+// The built-in variables and constants of GLSL ES 1.00 and 3.00, chapter 7, and of the extensions. A
+// variable joins the shader the first time that the source mentions it.
 #include "glsl/check.h"
 #include "glsl/lexer.h"
 
@@ -20,6 +20,12 @@ typedef struct BuiltinVariable {
         }                                                                                                    \
     }
 
+enum {
+    DISTANCES = GLSL_ANGLE_CLIP_CULL_DISTANCE,
+    SAMPLES = GLSL_OES_SAMPLE_VARIABLES,
+    TWO_SOURCES = GLSL_EXT_BLEND_FUNC_EXTENDED,
+};
+
 static const BuiltinVariable variables[] = {
     VARIABLE("gl_VertexID", VERTEX_ID, INPUT, INT, 1, HIGHP, 0, IN_VERTEX, 0),
     VARIABLE("gl_InstanceID", INSTANCE_ID, INPUT, INT, 1, HIGHP, 0, IN_VERTEX, 0),
@@ -33,35 +39,57 @@ static const BuiltinVariable variables[] = {
     VARIABLE("gl_FragDepthEXT", FRAG_DEPTH, OUTPUT, FLOAT, 1, HIGHP, IN_FRAGMENT, 0, GLSL_EXT_FRAG_DEPTH),
     VARIABLE("gl_FragDepth", FRAG_DEPTH, OUTPUT, FLOAT, 1, HIGHP, 0, IN_FRAGMENT, 0),
     VARIABLE("gl_DepthRange", DEPTH_RANGE, UNIFORM, FLOAT, 1, NO_PRECISION, IN_BOTH, IN_BOTH, 0),
+
+    VARIABLE("gl_DrawID", DRAW_ID, UNIFORM, INT, 1, HIGHP, IN_VERTEX, IN_VERTEX, GLSL_ANGLE_MULTI_DRAW),
+    VARIABLE("gl_ViewID_OVR", VIEW_ID, UNIFORM, UINT, 1, HIGHP, 0, IN_BOTH, GLSL_OVR_MULTIVIEW2),
+    VARIABLE("gl_ClipDistance", CLIP_DISTANCE, OUTPUT, FLOAT, 1, HIGHP, 0, IN_BOTH, DISTANCES),
+    VARIABLE("gl_CullDistance", CULL_DISTANCE, OUTPUT, FLOAT, 1, HIGHP, 0, IN_BOTH, DISTANCES),
+    VARIABLE("gl_SampleID", SAMPLE_ID, INPUT, INT, 1, LOWP, 0, IN_FRAGMENT, SAMPLES),
+    VARIABLE("gl_SamplePosition", SAMPLE_POSITION, INPUT, FLOAT, 2, MEDIUMP, 0, IN_FRAGMENT, SAMPLES),
+    VARIABLE("gl_SampleMaskIn", SAMPLE_MASK_IN, INPUT, INT, 1, HIGHP, 0, IN_FRAGMENT, SAMPLES),
+    VARIABLE("gl_NumSamples", NUM_SAMPLES, INPUT, INT, 1, LOWP, 0, IN_FRAGMENT, SAMPLES),
+    VARIABLE("gl_SampleMask", SAMPLE_MASK, OUTPUT, INT, 1, HIGHP, 0, IN_FRAGMENT, SAMPLES),
+    VARIABLE("gl_SecondaryFragColorEXT", SECONDARY_FRAG_COLOR, OUTPUT, FLOAT, 4, MEDIUMP, IN_FRAGMENT, 0,
+             TWO_SOURCES),
+    VARIABLE("gl_SecondaryFragDataEXT", SECONDARY_FRAG_DATA, OUTPUT, FLOAT, 4, MEDIUMP, IN_FRAGMENT, 0,
+             TWO_SOURCES),
 };
 
 static const struct {
     const char *name;
     int32_t value;
-    bool is_in[DIALECT_COUNT];
-    uint32_t extension; // Where an ES 2.0 context lacks it, the value is 1.
+    Availability availability;
 } constants[] = {
-    {"gl_MaxVertexAttribs", GLSL_MAX_ATTRIBUTES, {true, true}, 0},
-    {"gl_MaxVertexUniformVectors", GLSL_MAX_UNIFORM_VECTORS, {true, true}, 0},
-    {"gl_MaxFragmentUniformVectors", GLSL_MAX_UNIFORM_VECTORS, {true, true}, 0},
-    {"gl_MaxVaryingVectors", GLSL_MAX_VARYING_VECTORS, {true, false}, 0},
-    {"gl_MaxVertexOutputVectors", GLSL_MAX_VARYING_VECTORS, {false, true}, 0},
-    {"gl_MaxFragmentInputVectors", GLSL_MAX_VARYING_VECTORS, {false, true}, 0},
-    {"gl_MaxVertexTextureImageUnits", GLSL_MAX_STAGE_SAMPLERS, {true, true}, 0},
-    {"gl_MaxTextureImageUnits", GLSL_MAX_STAGE_SAMPLERS, {true, true}, 0},
-    {"gl_MaxCombinedTextureImageUnits", GLSL_MAX_SAMPLERS, {true, true}, 0},
-    {"gl_MaxDrawBuffers", GLSL_MAX_DRAW_BUFFERS, {true, true}, GLSL_EXT_DRAW_BUFFERS},
-    {"gl_MinProgramTexelOffset", GLSL_MIN_TEXEL_OFFSET, {false, true}, 0},
-    {"gl_MaxProgramTexelOffset", GLSL_MAX_TEXEL_OFFSET, {false, true}, 0},
+    {"gl_MaxVertexAttribs", GLSL_MAX_ATTRIBUTES, {{IN_BOTH, IN_BOTH}, 0}},
+    {"gl_MaxVertexUniformVectors", GLSL_MAX_UNIFORM_VECTORS, {{IN_BOTH, IN_BOTH}, 0}},
+    {"gl_MaxFragmentUniformVectors", GLSL_MAX_UNIFORM_VECTORS, {{IN_BOTH, IN_BOTH}, 0}},
+    {"gl_MaxVaryingVectors", GLSL_MAX_VARYING_VECTORS, {{IN_BOTH, 0}, 0}},
+    {"gl_MaxVertexOutputVectors", GLSL_MAX_VARYING_VECTORS, {{0, IN_BOTH}, 0}},
+    {"gl_MaxFragmentInputVectors", GLSL_MAX_VARYING_VECTORS, {{0, IN_BOTH}, 0}},
+    {"gl_MaxVertexTextureImageUnits", GLSL_MAX_STAGE_SAMPLERS, {{IN_BOTH, IN_BOTH}, 0}},
+    {"gl_MaxTextureImageUnits", GLSL_MAX_STAGE_SAMPLERS, {{IN_BOTH, IN_BOTH}, 0}},
+    {"gl_MaxCombinedTextureImageUnits", GLSL_MAX_SAMPLERS, {{IN_BOTH, IN_BOTH}, 0}},
+    {"gl_MaxDrawBuffers", GLSL_MAX_DRAW_BUFFERS, {{IN_BOTH, IN_BOTH}, 0}},
+    {"gl_MinProgramTexelOffset", GLSL_MIN_TEXEL_OFFSET, {{0, IN_BOTH}, 0}},
+    {"gl_MaxProgramTexelOffset", GLSL_MAX_TEXEL_OFFSET, {{0, IN_BOTH}, 0}},
+    {"gl_MaxClipDistances", GLSL_MAX_DISTANCES, {{0, IN_BOTH}, DISTANCES}},
+    {"gl_MaxCullDistances", GLSL_MAX_DISTANCES, {{0, IN_BOTH}, DISTANCES}},
+    {"gl_MaxCombinedClipAndCullDistances", GLSL_MAX_DISTANCES, {{0, IN_BOTH}, DISTANCES}},
+    {"gl_MaxSamples", GLSL_MAX_SAMPLES, {{0, IN_BOTH}, SAMPLES}},
+    {"gl_MaxDualSourceDrawBuffersEXT", GLSL_MAX_DUAL_SOURCE_DRAW_BUFFERS, {{IN_BOTH, IN_BOTH}, TWO_SOURCES}},
 };
 
 static bool is_in_stage(const Compiler *c, Availability availability) {
     return availability.stages[c->dialect] >> c->shader->stage & 1;
 }
 
+bool glsl_lacks_extension(const Compiler *c, uint32_t extension) {
+    uint32_t missing = extension & ~c->shader->enabled_extensions;
+    return missing && missing & glsl_extensions_of(c->dialect);
+}
+
 bool glsl_is_available(const Compiler *c, Availability availability) {
-    uint32_t needed = c->dialect == DIALECT_100 ? availability.extension : 0;
-    return is_in_stage(c, availability) && !(needed & ~c->shader->enabled_extensions);
+    return is_in_stage(c, availability) && !glsl_lacks_extension(c, availability.extension);
 }
 
 void glsl_check_available(Compiler *c, uint32_t line, const char *name, Availability availability) {
@@ -71,7 +99,7 @@ void glsl_check_available(Compiler *c, uint32_t line, const char *name, Availabi
         glsl_error(c, line, name, "not available in a %s shader, in this form",
                    glsl_stage_name(shader->stage));
     if (!glsl_is_available(c, availability) && shader->options.es3 &&
-        !(shader->options.extensions & extension))
+        extension & ~shader->options.extensions & ~glsl_extensions_of(DIALECT_300))
         glsl_error(c, line, name,
                    "in this context it needs GLSL ES 3.00: start the shader with #version 300 es");
     if (!glsl_is_available(c, availability))
@@ -92,24 +120,48 @@ static const GlslType *depth_range_type(Compiler *c) {
     return glsl_end_struct(&builder);
 }
 
+// 0 for what is no array.
+static uint32_t length_of(const Compiler *c, GlslBuiltinVariable builtin) {
+    switch (builtin) {
+    case GLSL_VAR_FRAG_DATA:
+        return c->shader->enabled_extensions & GLSL_EXT_DRAW_BUFFERS ? GLSL_MAX_DRAW_BUFFERS : 1;
+    case GLSL_VAR_SECONDARY_FRAG_DATA:
+        return GLSL_MAX_DUAL_SOURCE_DRAW_BUFFERS;
+    case GLSL_VAR_CLIP_DISTANCE:
+    case GLSL_VAR_CULL_DISTANCE:
+        return GLSL_MAX_DISTANCES; // Until its size is known.
+    case GLSL_VAR_SAMPLE_MASK_IN:
+    case GLSL_VAR_SAMPLE_MASK:
+        return (GLSL_MAX_SAMPLES + 31) / 32;
+    default:
+        return 0;
+    }
+}
+
 static GlslVariable *add_variable(Compiler *c, const BuiltinVariable *row, uint32_t line) {
     const GlslType *type = glsl_vector_type(row->base, row->rows);
-    bool has_draw_buffers = c->shader->enabled_extensions & GLSL_EXT_DRAW_BUFFERS;
-    if (row->builtin == GLSL_VAR_FRAG_DATA)
-        type = glsl_array_type(c, line, type, has_draw_buffers ? GLSL_MAX_DRAW_BUFFERS : 1);
+    uint32_t length = length_of(c, row->builtin);
+    if (length)
+        type = glsl_array_type(c, line, type, length);
     if (row->builtin == GLSL_VAR_DEPTH_RANGE)
         type = depth_range_type(c);
 
+    bool is_distances = row->availability.extension == DISTANCES;
+    GlslStorage storage =
+        is_distances && c->shader->stage == GLSL_FRAGMENT ? GLSL_STORAGE_INPUT : row->storage;
     GlslVariable variable = {
         .name = row->name,
         .type = type,
         .line = line,
-        .storage = row->storage,
+        .storage = storage,
         .builtin = row->builtin,
         .precision = row->precision,
-        .is_invariant = c->all_invariant && row->storage == GLSL_STORAGE_OUTPUT,
+        .is_invariant = c->all_invariant && storage == GLSL_STORAGE_OUTPUT,
+        .is_second_color = row->availability.extension == TWO_SOURCES,
     };
-    return glsl_add_variable(c, variable);
+    GlslVariable *added = glsl_add_variable(c, variable);
+    c->facts.items[added->id].implied_length = is_distances;
+    return added;
 }
 
 GlslVariable *glsl_builtin_variable(Compiler *c, const Token *name) {
@@ -127,9 +179,11 @@ GlslVariable *glsl_builtin_variable(Compiler *c, const Token *name) {
 GlslExpression *glsl_builtin_constant(Compiler *c, const Token *name) {
     const GlslOptions *options = &c->shader->options;
     for (size_t i = 0; i < COUNT_OF(constants); i++) {
-        if (!constants[i].is_in[c->dialect] || strcmp(constants[i].name, name->name->text) != 0)
+        if (!constants[i].availability.stages[c->dialect] || strcmp(constants[i].name, name->name->text) != 0)
             continue;
-        bool is_lacking = !options->es3 && constants[i].extension & ~options->extensions;
+        glsl_check_available(c, name->line, constants[i].name, constants[i].availability);
+        bool is_lacking = !options->es3 && !(options->extensions & GLSL_EXT_DRAW_BUFFERS) &&
+                          strcmp(constants[i].name, "gl_MaxDrawBuffers") == 0;
         return glsl_literal(c, name->line, GLSL_INT, (GlslScalar){.i = is_lacking ? 1 : constants[i].value});
     }
     return NULL;
@@ -140,6 +194,6 @@ void glsl_suggest_builtin_variable(Suggestion *suggestion, Dialect dialect) {
         if (variables[i].availability.stages[dialect])
             glsl_suggest(suggestion, variables[i].name);
     for (size_t i = 0; i < COUNT_OF(constants); i++)
-        if (constants[i].is_in[dialect])
+        if (constants[i].availability.stages[dialect])
             glsl_suggest(suggestion, constants[i].name);
 }

@@ -76,10 +76,15 @@ typedef struct Layout {
     bool has_packing;  // std140, shared or packed
     bool has_order;    // row_major or column_major
     bool is_row_major;
+    bool has_depth; // depth_any and its kin.
+    bool has_index;
+    uint32_t index;
+    uint32_t view_count; // 0 if it has none.
 } Layout;
 
 static inline bool glsl_has_layout(const Layout *layout) {
-    return layout->location != GLSL_NOWHERE || layout->has_packing || layout->has_order;
+    return layout->location != GLSL_NOWHERE || layout->has_packing || layout->has_order ||
+           layout->has_depth || layout->has_index || layout->view_count;
 }
 
 // All that stands before the first name of a declaration.
@@ -126,6 +131,19 @@ void glsl_declare_block(Compiler *c, const Token *name, const Token *instance, c
 void glsl_check_not_block(Compiler *c, uint32_t line, const GlslType *type);
 // Once all are declared.
 void glsl_check_fragment_outputs(Compiler *c);
+
+// Extensions (check_extension.c)
+
+// NULL unless the declaration is of a built-in variable that may be redeclared.
+GlslVariable *glsl_redeclare_builtin(Compiler *c, const Specifier *specifier, const Token *name,
+                                     const GlslType *type);
+// Notes the use of an element, in case the variable is an array without a size. NULL means all of it.
+void glsl_imply_length(Compiler *c, uint32_t line, const GlslVariable *variable, const GlslExpression *index);
+// Once the whole shader has been read.
+void glsl_size_distances(Compiler *c);
+// layout(num_views = ...) in;
+void glsl_declare_views(Compiler *c, const Specifier *specifier);
+void glsl_check_interpolant(Compiler *c, const Token *function, const GlslExpression *interpolant);
 
 // Operators (check_operator.c)
 
@@ -215,9 +233,11 @@ enum {
 // Which shaders have a built-in function or variable.
 typedef struct Availability {
     uint8_t stages[DIALECT_COUNT];
-    uint8_t extension; // The GlslExtension that GLSL ES 1.00 needs for it, or 0.
+    uint16_t extension; // The GlslExtension that it needs in the versions that have that extension, or 0.
 } Availability;
 
+// Whether it is one of the shader's version, and the shader has not enabled it.
+bool glsl_lacks_extension(const Compiler *c, uint32_t extension);
 bool glsl_is_available(const Compiler *c, Availability availability);
 void glsl_check_available(Compiler *c, uint32_t line, const char *name, Availability availability);
 
@@ -233,6 +253,8 @@ GlslBuiltinFunction glsl_use_builtin(Compiler *c, uint32_t line, const Builtin *
 // Appends the forms of the built-in functions of this name, joined by " or ".
 void glsl_describe_builtins(const Compiler *c, Name *name, Text *text);
 bool glsl_names_builtin_function(Name *name, Dialect dialect);
+// In the shader's version, with the extensions that it has enabled.
+bool glsl_has_builtin_function(const Compiler *c, Name *name);
 void glsl_suggest_builtin_function(Suggestion *suggestion, Dialect dialect);
 // As GLSL ES 3.00 spells it.
 const char *glsl_builtin_function_name(const GlslExpression *call);

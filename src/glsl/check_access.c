@@ -19,11 +19,20 @@ static bool may_initialize_global(const GlslVariable *variable) {
            (variable->storage == GLSL_STORAGE_GLOBAL || variable->storage == GLSL_STORAGE_UNIFORM);
 }
 
+static const GlslVariable *either_named(const Compiler *c, GlslBuiltinVariable first,
+                                        GlslBuiltinVariable second) {
+    GlslVariable *const *builtins = c->shader->builtins;
+    if (builtins[first] && builtins[first]->is_named)
+        return builtins[first];
+    return builtins[second] && builtins[second]->is_named ? builtins[second] : NULL;
+}
+
 static void check_one_color_output(Compiler *c, const Token *name) {
-    const GlslVariable *color = c->shader->builtins[GLSL_VAR_FRAG_COLOR];
-    const GlslVariable *data = c->shader->builtins[GLSL_VAR_FRAG_DATA];
-    if (color && color->is_named && data && data->is_named)
-        glsl_fatal(c, name->line, name->name->text, "a shader cannot use both gl_FragColor and gl_FragData");
+    const GlslVariable *color = either_named(c, GLSL_VAR_FRAG_COLOR, GLSL_VAR_SECONDARY_FRAG_COLOR);
+    const GlslVariable *data = either_named(c, GLSL_VAR_FRAG_DATA, GLSL_VAR_SECONDARY_FRAG_DATA);
+    if (color && data)
+        glsl_fatal(c, name->line, name->name->text, "a shader cannot use both %s and %s", color->name,
+                   data->name);
 }
 
 static GlslExpression *field_node(Compiler *c, uint32_t line, GlslExpression *whole, const GlslField *field) {
@@ -55,6 +64,8 @@ GlslExpression *glsl_reference(Compiler *c, const Token *name) {
     GlslExpression *node = glsl_variable_node(c, name->line, variable);
     if (variable->builtin)
         check_one_color_output(c, name);
+    if (variable->builtin && name[1].kind != TOKEN_OPEN_BRACKET)
+        glsl_imply_length(c, name->line, variable, NULL);
     return symbol && symbol->member ? field_node(c, name->line, node, symbol->member) : node;
 }
 
@@ -88,7 +99,8 @@ void glsl_check_sampler_index(Compiler *c, uint32_t line, const GlslExpression *
 static const char *needs_constant_index(const Compiler *c, const GlslExpression *whole) {
     bool is_color = c->shader->stage == GLSL_FRAGMENT && whole->type->element &&
                     whole->kind == GLSL_EXPRESSION_VARIABLE &&
-                    whole->variable->storage == GLSL_STORAGE_OUTPUT;
+                    whole->variable->storage == GLSL_STORAGE_OUTPUT &&
+                    whole->variable->builtin != GLSL_VAR_SAMPLE_MASK;
     if (is_color && (c->dialect == DIALECT_300 || (c->shader->options.es3 && c->shader->options.webgl)))
         return "fragment outputs";
     if (whole->type->is_block)
@@ -155,6 +167,8 @@ GlslExpression *glsl_index(Compiler *c, uint32_t line, GlslExpression *whole, Gl
     } else {
         check_variable_index(c, line, whole, index);
     }
+    if (whole->kind == GLSL_EXPRESSION_VARIABLE)
+        glsl_imply_length(c, line, whole->variable, index);
     return glsl_node(c, GLSL_EXPRESSION_INDEX, line, part, (GlslExpression *[]){whole, index}, 2);
 }
 

@@ -132,6 +132,8 @@ static GlslExpression *call_builtin(Compiler *c, const Token *name, GlslExpressi
         glsl_error(c, name->line, name->name->text, "a texture can be read only in a function");
     if (node->builtin >= GLSL_FN_TEXTURE_OFFSET)
         check_texel_offset(c, name, node);
+    if (node->builtin >= GLSL_FN_INTERPOLATE_AT_CENTROID && node->builtin <= GLSL_FN_INTERPOLATE_AT_OFFSET)
+        glsl_check_interpolant(c, name, arguments[0]);
     if (node->builtin == GLSL_FN_MODF) {
         glsl_check_write(c, arguments[1], name->name->text);
         node->flags = (node->flags & GLSL_SAMPLES) | GLSL_HAS_EFFECTS;

@@ -41,6 +41,9 @@ GlslVariable *glsl_declare_variable(Compiler *c, const Specifier *specifier, con
         glsl_check_sized(c, name->line, type);
     glsl_check_interface_type(c, specifier, name, type);
     check_initializer(c, qualifier, name, type, initializer);
+    GlslVariable *builtin = glsl_redeclare_builtin(c, specifier, name, type);
+    if (builtin)
+        return builtin;
 
     GlslStorage storage = glsl_storage_of(c, qualifier);
     GlslVariable variable = {
@@ -52,6 +55,7 @@ GlslVariable *glsl_declare_variable(Compiler *c, const Specifier *specifier, con
         .interpolation = specifier->interpolation,
         .is_const = qualifier == TOKEN_CONST,
         .is_invariant = specifier->is_invariant || (c->all_invariant && storage == GLSL_STORAGE_OUTPUT),
+        .is_second_color = specifier->layout.index == 1,
     };
     Symbol *symbol = glsl_declare_symbol(c, name, SYMBOL_VARIABLE);
     symbol->variable = glsl_add_variable(c, variable);
@@ -96,7 +100,7 @@ static void check_function_head(Compiler *c, const Specifier *result, const Toke
         glsl_error(c, name->line, text, "a function's result cannot be or hold %s",
                    result->type->samplers ? "a sampler" : "an array in GLSL ES 1.00");
     glsl_check_sized(c, name->line, result->type);
-    if (c->dialect == DIALECT_300 && glsl_names_builtin_function(name->name, c->dialect))
+    if (c->dialect == DIALECT_300 && glsl_has_builtin_function(c, name->name))
         glsl_error(c, name->line, text,
                    "a built-in function cannot be redefined or overloaded in GLSL ES 3.00");
     if (count > GLSL_MAX_PARAMETERS)

@@ -65,6 +65,12 @@ static void check_qualifiers(Compiler *c, const Specifier *specifier) {
     if (specifier->layout.location != GLSL_NOWHERE && role != ATTRIBUTE && role != COLOR)
         glsl_error(c, line, "location",
                    "only a vertex shader's inputs and a fragment shader's outputs take one");
+    if (specifier->layout.has_index && (role != COLOR || specifier->layout.location == GLSL_NOWHERE))
+        glsl_error(c, line, "index", "only a fragment shader's output that has a location takes one");
+    if (specifier->layout.has_depth && role != COLOR)
+        glsl_error(c, line, "layout", "only gl_FragDepth takes a depth layout");
+    if (specifier->layout.view_count)
+        glsl_error(c, line, "num_views", "it must stand alone, as in 'layout(num_views = 2) in;'");
 }
 
 void glsl_check_specifier(Compiler *c, const Specifier *specifier) {
@@ -180,7 +186,7 @@ void glsl_check_not_block(Compiler *c, uint32_t line, const GlslType *type) {
 }
 
 void glsl_check_fragment_outputs(Compiler *c) {
-    const GlslVariable *owners[GLSL_MAX_DRAW_BUFFERS] = {0};
+    const GlslVariable *owners[2][GLSL_MAX_DRAW_BUFFERS] = {0}; // By index, then location.
     const GlslVariable *previous = NULL;
     for (size_t id = 0; id < c->variables.count; id++) {
         const GlslVariable *output = c->variables.items[id];
@@ -192,15 +198,18 @@ void glsl_check_fragment_outputs(Compiler *c) {
         previous = output;
 
         uint32_t first = output->location == GLSL_NOWHERE ? 0 : output->location;
+        const GlslVariable **owner = owners[output->is_second_color];
         for (uint32_t location = first; location < first + MAX(output->type->length, 1); location++) {
             if (location >= GLSL_MAX_DRAW_BUFFERS)
                 glsl_fatal(c, output->line, output->name,
                            "location %u is out of range: there are %d draw buffers", location,
                            GLSL_MAX_DRAW_BUFFERS);
-            if (owners[location])
+            if (output->is_second_color && location >= GLSL_MAX_DUAL_SOURCE_DRAW_BUFFERS)
+                glsl_fatal(c, output->line, output->name, "only location 0 can have an output of index 1");
+            if (owner[location])
                 glsl_fatal(c, output->line, output->name, "location %u is taken by '%s'", location,
-                           owners[location]->name);
-            owners[location] = output;
+                           owner[location]->name);
+            owner[location] = output;
         }
     }
 }

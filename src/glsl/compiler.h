@@ -30,6 +30,7 @@ typedef struct VariableFacts {
     GlslLoop *loop;                    // The counted loop that it is the index of, while in its body.
     bool is_false_index; // It passed for such an index, or for a value made of them, until the body wrote to
                          // it.
+    uint32_t implied_length; // For an array that was given no size, what its indices so far need; or 0.
 } VariableFacts;
 
 typedef struct Compiler {
@@ -114,6 +115,9 @@ static inline void glsl_ascend(Compiler *c) {
 
 // "GL_EXT_frag_depth", for one GlslExtension.
 const char *glsl_extension_name(uint32_t extension);
+// 0 if no extension has this name.
+uint32_t glsl_find_extension(const char *name);
+uint32_t glsl_extensions_of(Dialect dialect);
 
 // The phases, in order. The tokens end in a TOKEN_END.
 const Token *glsl_preprocess(Compiler *c);

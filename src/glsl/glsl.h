@@ -27,7 +27,7 @@ enum {
     GLSL_MAX_DISTANCES = 8,        // For clipping and culling together.
     GLSL_MAX_DUAL_SOURCE_DRAW_BUFFERS = 1,
     GLSL_MAX_SAMPLES = 4,
-    GLSL_MAX_VIEWS = 16,
+    GLSL_MAX_VIEWS = 4,
     GLSL_MIN_TEXEL_OFFSET = -8,
     GLSL_MAX_TEXEL_OFFSET = 7,
 };
@@ -178,7 +178,7 @@ typedef struct GlslProgram {
     // them.
     uint32_t first_distance_word, clip_distance_count, cull_distance_count;
     bool runs_per_sample;  // The fragment shader uses gl_SampleID, gl_SamplePosition or a `sample` input.
-    bool has_second_color; // For blending with two sources. It has no bit in color_outputs.
+    bool has_second_color; // Of floats, for blending with two sources. It has no bit in color_outputs.
     bool uses_draw_id;
     uint32_t view_count; // The vertex shader's num_views, or 0 if it declares none.
     const GlslBlock *blocks;

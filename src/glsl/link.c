@@ -95,7 +95,8 @@ GlslProgram *glsl_link(Arena *scratch, GlslShader *vertex, GlslShader *fragment,
     *owned = (OwnedProgram){
         .program = {.shaders = {vertex, fragment},
                     .linkage = &owned->linkage,
-                    .color_outputs = fragment->color_outputs},
+                    .color_outputs = fragment->color_outputs,
+                    .view_count = vertex->view_count},
         .shaders = {vertex, fragment},
     };
     atomic_fetch_add(&vertex->references, 1);

@@ -12,10 +12,29 @@ static GlslOutput describe(const char *name, const GlslType *type, uint32_t loca
     return (GlslOutput){name, type->shape, type->element != NULL, MAX(type->length, 1), location};
 }
 
+// EXT_blend_func_extended: a second colour leaves room for one draw buffer only.
+static void link_second_color(Linker *linker) {
+    GlslProgram *program = linker->program;
+    const GlslShader *shader = program->shaders[GLSL_FRAGMENT];
+    const GlslVariable *color = shader->builtins[GLSL_VAR_FRAG_COLOR];
+    for (uint32_t id = 0; id < shader->variable_count; id++) {
+        const GlslVariable *second = shader->variables[id];
+        if (!second->is_second_color || (second->builtin && !second->is_written))
+            continue;
+        if (color && color->is_written) // It is not broadcast then.
+            program->color_outputs = 1;
+        if (program->color_outputs >> GLSL_MAX_DUAL_SOURCE_DRAW_BUFFERS)
+            glsl_link_error(linker, second,
+                            "the fragment shader has this second colour, so it can write only draw buffer 0");
+        program->has_second_color = second->type->shape.base == GLSL_FLOAT;
+    }
+}
+
 void glsl_link_outputs(Linker *linker) {
     GlslProgram *program = linker->program;
     const GlslShader *shader = program->shaders[GLSL_FRAGMENT];
-    GlslOutput *outputs = ARENA_ARRAY(linker->arena, GlslOutput, GLSL_MAX_DRAW_BUFFERS);
+    GlslOutput *outputs =
+        ARENA_ARRAY(linker->arena, GlslOutput, GLSL_MAX_DRAW_BUFFERS + GLSL_MAX_DUAL_SOURCE_DRAW_BUFFERS);
     memset(program->color_bases, GLSL_FLOAT, sizeof program->color_bases);
     for (uint32_t id = 0; id < shader->variable_count; id++) {
         const GlslVariable *variable = shader->variables[id];
@@ -26,10 +45,13 @@ void glsl_link_outputs(Linker *linker) {
                                      variable->location == GLSL_NOWHERE ? 0 : variable->location);
         outputs[program->output_count++] = output;
         linker->places[GLSL_FRAGMENT][id].offset = output.location;
+        if (variable->is_second_color)
+            continue;
         program->color_outputs |= ((1U << output.length) - 1) << output.location;
         memset(program->color_bases + output.location, output.shape.base, output.length);
     }
     program->outputs = outputs;
+    link_second_color(linker);
 }
 
 // A name that was asked for, and what it turns out to mean.
@@ -114,6 +136,11 @@ void glsl_link_captures(Linker *linker) {
         glsl_link_error(linker, NULL, "transform feedback has too many varyings: the limit is %d", most);
 
     Map outputs = glsl_variables_by_name(linker, GLSL_VERTEX, GLSL_STORAGE_OUTPUT);
+    for (GlslBuiltinVariable which = GLSL_VAR_CLIP_DISTANCE; which <= GLSL_VAR_CULL_DISTANCE; which++) {
+        GlslVariable *distances = program->shaders[GLSL_VERTEX]->builtins[which];
+        if (distances)
+            *map_slot(linker->scratch, &outputs, glsl_name_key(distances->name)) = distances;
+    }
     Request *requests = ARENA_ARRAY(linker->scratch, Request, count);
     GlslOutput *described = ARENA_ARRAY(linker->arena, GlslOutput, count);
     linker->captures = ARENA_ARRAY(linker->arena, GlslCapture, count);

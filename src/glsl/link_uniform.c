@@ -109,6 +109,13 @@ static void describe_samplers(UniformLinker *u) {
 
 static GlslPlace add_uniform(UniformLinker *u, const GlslVariable *variable) {
     GlslProgram *program = u->linker->program;
+    if (variable->builtin == GLSL_VAR_DRAW_ID) {
+        program->uses_draw_id = true;
+        return (GlslPlace){GLSL_DRAW_ID_WORD, 0};
+    }
+    if (variable->builtin == GLSL_VAR_VIEW_ID)
+        return (GlslPlace){GLSL_VIEW_ID_WORD, 0};
+
     GlslPlace place = {0, 0};
     if (variable->builtin != GLSL_VAR_DEPTH_RANGE) { // Every program has words for that one.
         place = (GlslPlace){program->uniform_words, program->sampler_count};
@@ -154,7 +161,7 @@ void glsl_link_uniforms(Linker *linker) {
         .samplers = ARENA_ARRAY(linker->arena, GlslSampler, GLSL_MAX_SAMPLERS),
         .name.arena = linker->scratch,
     };
-    program->uniform_words = GLSL_DEPTH_RANGE_WORDS;
+    program->uniform_words = GLSL_BUILTIN_WORDS;
     Map vertex_uniforms = glsl_variables_by_name(linker, GLSL_VERTEX, GLSL_STORAGE_UNIFORM);
     GlslVariable *depth_range = program->shaders[GLSL_VERTEX]->builtins[GLSL_VAR_DEPTH_RANGE];
     if (depth_range)

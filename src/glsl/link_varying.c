@@ -26,6 +26,10 @@ static void check_match(Linker *linker, const GlslVariable *input, const GlslVar
         glsl_link_error(
             linker, input,
             "the fragment shader and the vertex shader must both declare this varying flat, or neither");
+    if ((input->interpolation ^ output->interpolation) & GLSL_NOPERSPECTIVE)
+        glsl_link_error(linker, input,
+                        "the fragment shader and the vertex shader must both declare this varying "
+                        "noperspective, or neither");
     if (linker->program->shaders[GLSL_FRAGMENT]->version == 100 &&
         input->is_invariant != output->is_invariant)
         glsl_link_error(linker, input,
@@ -42,6 +46,38 @@ static void check_builtin_invariance(Linker *linker, GlslBuiltinVariable input, 
             linker, read,
             "the fragment shader can declare it invariant only if the vertex shader does so for %s",
             output_name);
+}
+
+// Gives gl_ClipDistance or gl_CullDistance its words, and returns their number.
+static uint32_t place_distances(Linker *linker, Packing *packing, GlslBuiltinVariable which) {
+    GlslProgram *program = linker->program;
+    const GlslVariable *output = program->shaders[GLSL_VERTEX]->builtins[which];
+    const GlslVariable *input = program->shaders[GLSL_FRAGMENT]->builtins[which];
+    uint32_t count = output ? output->type->length : 0;
+    if (input && input->is_named) {
+        if (input->type->length != count)
+            glsl_link_error(linker, input,
+                            "the fragment shader gives it %u elements, but the vertex shader %u",
+                            input->type->length, count);
+        linker->places[GLSL_FRAGMENT][input->id].offset = program->varying_words;
+    }
+    if (output) {
+        glsl_pack(packing, output);
+        linker->places[GLSL_VERTEX][output->id].offset = program->varying_words;
+    }
+    program->varying_words += count;
+    return count;
+}
+
+static bool runs_per_sample(const GlslShader *fragment) {
+    for (uint32_t id = 0; id < fragment->variable_count; id++) {
+        const GlslVariable *variable = fragment->variables[id];
+        if (variable->is_named &&
+            (variable->builtin == GLSL_VAR_SAMPLE_ID || variable->builtin == GLSL_VAR_SAMPLE_POSITION ||
+             (variable->interpolation & ~GLSL_NOPERSPECTIVE) == GLSL_AT_SAMPLE))
+            return true;
+    }
+    return false;
 }
 
 void glsl_link_varyings(Linker *linker) {
@@ -73,5 +109,9 @@ void glsl_link_varyings(Linker *linker) {
                input->type->components);
         program->varying_words += input->type->components;
     }
+    program->first_distance_word = program->varying_words;
+    program->clip_distance_count = place_distances(linker, &packing, GLSL_VAR_CLIP_DISTANCE);
+    program->cull_distance_count = place_distances(linker, &packing, GLSL_VAR_CULL_DISTANCE);
     glsl_check_packing(&packing);
+    program->runs_per_sample = runs_per_sample(fragment);
 }

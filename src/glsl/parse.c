@@ -86,4 +86,6 @@ void glsl_parse(Compiler *c, const Token *tokens) {
         glsl_fatal(c, c->token->line, "main", "missing main(): a shader needs the function void main()");
     if (!c->log.errors && !is_vertex)
         glsl_check_fragment_outputs(c);
+    if (!c->log.errors)
+        glsl_size_distances(c);
 }

@@ -176,7 +176,10 @@ void glsl_parse_declaration(Compiler *c) {
 
     Specifier specifier = glsl_parse_qualifiers(c);
     if (glsl_has_layout(&specifier.layout) && glsl_accept(c, TOKEN_SEMICOLON)) {
-        c->is_row_major = glsl_check_block_qualifiers(c, &specifier);
+        if (specifier.layout.view_count)
+            glsl_declare_views(c, &specifier);
+        else
+            c->is_row_major = glsl_check_block_qualifiers(c, &specifier);
         return;
     }
     if (specifier.qualifier && glsl_at(c, TOKEN_IDENTIFIER) && c->token[1].kind == TOKEN_OPEN_BRACE) {

@@ -98,17 +98,54 @@ const GlslType *glsl_parse_type(Compiler *c, bool may_define) {
     return glsl_parse_size(c, parse_struct(c));
 }
 
-// layout_item: 'location' '=' number | 'std140' | 'shared' | 'packed' | 'row_major' | 'column_major'
+// value: '=' number
+static uint32_t parse_layout_value(Compiler *c, const char *expected) {
+    glsl_expect(c, TOKEN_ASSIGN);
+    Number number = glsl_at(c, TOKEN_NUMBER) ? glsl_read_number(c, c->token) : (Number){0};
+    if ((number.base != GLSL_INT && number.base != GLSL_UINT) || number.value.i < 0)
+        glsl_syntax_error(c, expected);
+    c->token++;
+    return number.value.u;
+}
+
+static void check_extension(Compiler *c, const Token *word, uint8_t stages, GlslExtension extension) {
+    glsl_check_available(c, word->line, word->name->text, (Availability){{0, stages}, extension});
+}
+
+// extension_item: ('index' | 'num_views') value | 'depth_any' | 'depth_greater' | 'depth_less'
+//               | 'depth_unchanged'
+// False if `token`, which has been read, starts none.
+static bool parse_extension_item(Compiler *c, const Token *token, Layout *layout) {
+    const char *word = token->name->text;
+    if (strcmp(word, "index") == 0) {
+        check_extension(c, token, IN_FRAGMENT, GLSL_EXT_BLEND_FUNC_EXTENDED);
+        layout->has_index = true;
+        layout->index = parse_layout_value(c, "an index: 0 or 1");
+        if (layout->index > 1)
+            glsl_error(c, token->line, word, "it must be 0 or 1");
+    } else if (strcmp(word, "num_views") == 0) {
+        check_extension(c, token, IN_VERTEX, GLSL_OVR_MULTIVIEW2);
+        layout->view_count = parse_layout_value(c, "the number of views, written as a number");
+        if (layout->view_count < 1 || layout->view_count > GLSL_MAX_VIEWS)
+            glsl_error(c, token->line, word, "it must be from 1 to %d", GLSL_MAX_VIEWS);
+    } else if (strcmp(word, "depth_any") == 0 || strcmp(word, "depth_greater") == 0 ||
+               strcmp(word, "depth_less") == 0 ||
+               (strcmp(word, "depth_unchanged") == 0 && !c->shader->options.webgl)) {
+        check_extension(c, token, IN_FRAGMENT, GLSL_EXT_CONSERVATIVE_DEPTH);
+        layout->has_depth = true;
+    } else {
+        return false;
+    }
+    return true;
+}
+
+// layout_item: 'location' value | 'std140' | 'shared' | 'packed' | 'row_major' | 'column_major'
+//            | extension_item
 static void parse_layout_item(Compiler *c, Layout *layout) {
     const Token *token = glsl_expect(c, TOKEN_IDENTIFIER);
     const char *word = token->name->text;
     if (strcmp(word, "location") == 0) {
-        glsl_expect(c, TOKEN_ASSIGN);
-        Number number = glsl_at(c, TOKEN_NUMBER) ? glsl_read_number(c, c->token) : (Number){0};
-        if ((number.base != GLSL_INT && number.base != GLSL_UINT) || number.value.i < 0)
-            glsl_syntax_error(c, "a location: an integer, 0 or more, written as a number");
-        c->token++;
-        layout->location = number.value.u;
+        layout->location = parse_layout_value(c, "a location: an integer, 0 or more, written as a number");
     } else if (strcmp(word, "row_major") == 0 || strcmp(word, "column_major") == 0) {
         layout->has_order = true;
         layout->is_row_major = word[0] == 'r';
@@ -118,7 +155,7 @@ static void parse_layout_item(Compiler *c, Layout *layout) {
         if (c->shader->options.webgl)
             glsl_error(c, token->line, word, "WebGL allows only the layout std140");
         layout->has_packing = true; // They leave the layout to us, and std140 will do.
-    } else {
+    } else if (!parse_extension_item(c, token, layout)) {
         glsl_error(c, token->line, word, "invalid layout qualifier%s",
                    strcmp(word, "binding") == 0 ? ": choose bindings with uniformBlockBinding or uniform1i"
                                                 : "");
@@ -136,22 +173,45 @@ static void parse_layout(Compiler *c, Layout *layout) {
     glsl_expect(c, TOKEN_CLOSE_PARENTHESIS);
 }
 
-// qualifiers: 'invariant'? ('smooth' | 'flat')? 'centroid'? storage?, with one layout anywhere before the
-// last two storage: 'const' | 'attribute' | 'uniform' | 'varying' | 'in' | 'out'
+// Whether the next token is this reserved word, which the extension makes a qualifier.
+static bool at_extension_word(Compiler *c, const char *word, GlslExtension extension) {
+    if (!glsl_at(c, TOKEN_RESERVED) || strcmp(c->token->name->text, word) != 0)
+        return false;
+    check_extension(c, c->token, IN_BOTH, extension);
+    return true;
+}
+
+// interpolation: ('smooth' | 'flat' | 'noperspective')?
+static void parse_interpolation(Compiler *c, Specifier *specifier) {
+    if (glsl_at(c, TOKEN_FLAT))
+        specifier->interpolation = GLSL_FLAT;
+    else if (at_extension_word(c, "noperspective", GLSL_NV_SHADER_NOPERSPECTIVE_INTERPOLATION))
+        specifier->interpolation = GLSL_NOPERSPECTIVE;
+    else if (!glsl_at(c, TOKEN_SMOOTH))
+        return;
+    specifier->interpolation_word = c->token++;
+}
+
+// sampling: ('centroid' | 'sample')?
+static void parse_sampling(Compiler *c, Specifier *specifier) {
+    bool is_centroid = glsl_at(c, TOKEN_CENTROID);
+    if (!is_centroid && !at_extension_word(c, "sample", GLSL_OES_SHADER_MULTISAMPLE_INTERPOLATION))
+        return;
+    if (specifier->interpolation != GLSL_FLAT)
+        specifier->interpolation |= is_centroid ? GLSL_CENTROID : GLSL_AT_SAMPLE;
+    specifier->interpolation_word = c->token++;
+}
+
+// qualifiers: 'invariant'? interpolation sampling storage?, with one layout anywhere before the last two
+// storage: 'const' | 'attribute' | 'uniform' | 'varying' | 'in' | 'out'
 Specifier glsl_parse_qualifiers(Compiler *c) {
     Specifier specifier = {.line = c->token->line, .layout.location = GLSL_NOWHERE};
     parse_layout(c, &specifier.layout);
     specifier.is_invariant = glsl_accept(c, TOKEN_INVARIANT);
     parse_layout(c, &specifier.layout);
-    if (glsl_at(c, TOKEN_FLAT))
-        specifier.interpolation = GLSL_FLAT;
-    if (glsl_at(c, TOKEN_FLAT) || glsl_at(c, TOKEN_SMOOTH))
-        specifier.interpolation_word = c->token++;
+    parse_interpolation(c, &specifier);
     parse_layout(c, &specifier.layout);
-    if (glsl_at(c, TOKEN_CENTROID)) {
-        specifier.interpolation = MAX(specifier.interpolation, GLSL_CENTROID);
-        specifier.interpolation_word = c->token++;
-    }
+    parse_sampling(c, &specifier);
 
     TokenKind last = c->dialect == DIALECT_100 ? TOKEN_VARYING : TOKEN_OUT;
     if (c->token->kind >= TOKEN_CONST && c->token->kind <= last)

@@ -14,22 +14,12 @@ typedef struct Preprocessor {
     Lexer lexer;
     Compiler *c;
     ARRAY(Group) groups;
-    Tokens line; // The current directive's, after its word.
+    Tokens line;                 // The current directive's, after its word.
+    uint32_t context_extensions; // The shader's options keep those of its own version.
     bool is_mid_line;
     bool has_code;      // A token outside any directive has been read.
     bool has_directive; // A directive has been.
 } Preprocessor;
-
-static const char *const extension_names[] = {
-    "GL_OES_standard_derivatives",
-    "GL_EXT_frag_depth",
-    "GL_EXT_shader_texture_lod",
-    "GL_EXT_draw_buffers",
-}; // In the order of GlslExtension's bits.
-
-const char *glsl_extension_name(uint32_t extension) {
-    return extension_names[__builtin_ctz(extension)];
-}
 
 static bool is_word(const Token *token, const char *word) {
     return token->kind == TOKEN_IDENTIFIER && strcmp(token->name->text, word) == 0;
@@ -213,21 +203,18 @@ static void do_pragma(Preprocessor *p, const Token *directive) {
                    "in GLSL ES 3.00 only a vertex shader can use this pragma");
 }
 
-static uint32_t find_extension(const Token *name) {
-    for (size_t i = 0; i < COUNT_OF(extension_names); i++)
-        if (is_word(name, extension_names[i]))
-            return 1U << i;
-    return 0;
-}
-
 static void report_missing_extension(Compiler *c, const Token *name, bool is_required) {
+    uint32_t extension = glsl_find_extension(name->name->text);
+    bool is_in_core_300 = extension & ~glsl_extensions_of(DIALECT_300);
     const char *cause = "extension is not supported";
-    if (find_extension(name) && c->dialect == DIALECT_300)
+    if (is_in_core_300 && c->dialect == DIALECT_300)
         cause = "extension is not supported: GLSL ES 3.00 has its features built in";
-    else if (find_extension(name) && glsl_is_webgl1(c))
-        cause = "extension is not enabled: call getExtension() for it before compiling";
-    else if (find_extension(name) && c->shader->options.webgl)
+    else if (extension & ~glsl_extensions_of(c->dialect))
+        cause = "extension is not supported: it needs #version 300 es";
+    else if (is_in_core_300 && c->shader->options.webgl && c->shader->options.es3)
         cause = "extension is not supported: in WebGL 2 its features need #version 300 es";
+    else if (extension && c->shader->options.webgl)
+        cause = "extension is not enabled: call getExtension() for it before compiling";
     if (is_required)
         glsl_fatal(c, name->line, name->name->text, "%s", cause);
     glsl_warn(c, name->line, name->name->text, "%s", cause);
@@ -255,7 +242,7 @@ static void do_extension(Preprocessor *p, const Token *directive) {
 
     uint32_t extensions = c->shader->options.extensions;
     if (!is_word(name, "all")) {
-        extensions &= find_extension(name);
+        extensions &= glsl_find_extension(name->name->text);
         if (!extensions)
             report_missing_extension(c, name, is_required);
     } else if (!is_warned && !is_disabled) {
@@ -267,9 +254,22 @@ static void do_extension(Preprocessor *p, const Token *directive) {
     c->warned_extensions |= is_warned ? extensions : 0;
 }
 
-static void switch_to_300(Compiler *c, const Token *directive) {
-    GlslOptions *options = &c->shader->options;
-    if (!options->es3)
+// Leaves the shader those of the context's extensions that its version has, each with its macro.
+static void offer_extensions(Preprocessor *p) {
+    Compiler *c = p->c;
+    uint32_t before = c->shader->options.extensions;
+    uint32_t offered = c->shader->options.extensions = p->context_extensions & glsl_extensions_of(c->dialect);
+    for (uint32_t rest = before & ~offered; rest; rest &= rest - 1) {
+        const char *name = glsl_extension_name(rest);
+        glsl_intern(c, name, strlen(name))->macro = NULL;
+    }
+    for (uint32_t rest = offered; rest; rest &= rest - 1)
+        glsl_predefine(c, glsl_extension_name(rest), MACRO_OBJECT, "1");
+}
+
+static void switch_to_300(Preprocessor *p, const Token *directive) {
+    Compiler *c = p->c;
+    if (!c->shader->options.es3)
         glsl_fatal(
             c, directive->line, "300",
             "unsupported shader version: GLSL ES 3.00 needs WebGL 2, and this context takes GLSL ES 1.00");
@@ -279,10 +279,7 @@ static void switch_to_300(Compiler *c, const Token *directive) {
     c->dialect = DIALECT_300;
     c->shader->version = 300;
     glsl_predefine(c, "__VERSION__", MACRO_OBJECT, "300");
-
-    options->extensions = 0; // All are extensions of GLSL ES 1.00.
-    for (size_t i = 0; i < COUNT_OF(extension_names); i++)
-        glsl_intern(c, extension_names[i], strlen(extension_names[i]))->macro = NULL;
+    offer_extensions(p);
 }
 
 // #version ('100' | '300' 'es')
@@ -293,7 +290,7 @@ static void do_version(Preprocessor *p, const Token *directive) {
     const char *version = glsl_spelling(number);
     bool is_300 = strcmp(version, "300") == 0 && is_word(number + 1, "es");
     if (is_300)
-        switch_to_300(p->c, directive);
+        switch_to_300(p, directive);
     else if (strcmp(version, "100") != 0)
         glsl_fatal(p->c, number->line, version,
                    "unsupported shader version: write %s#version 100, or leave it out",
@@ -357,14 +354,14 @@ static void predefine_macros(Compiler *c) {
     glsl_predefine(c, "__VERSION__", MACRO_OBJECT, "100");
     glsl_predefine(c, "GL_ES", MACRO_OBJECT, "1");
     glsl_predefine(c, "GL_FRAGMENT_PRECISION_HIGH", MACRO_OBJECT, "1");
-    for (size_t i = 0; i < COUNT_OF(extension_names); i++)
-        if (c->shader->options.extensions >> i & 1)
-            glsl_predefine(c, extension_names[i], MACRO_OBJECT, "1");
 }
 
 const Token *glsl_preprocess(Compiler *c) {
     Preprocessor p = {.expander = {.c = c, .read_source = read_source}, .lexer = glsl_lexer(c), .c = c};
+    p.context_extensions = c->shader->options.extensions;
+    c->shader->options.extensions = 0;
     predefine_macros(c);
+    offer_extensions(&p);
 
     Tokens tokens = {0};
     do {

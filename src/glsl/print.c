@@ -121,13 +121,17 @@ static void print_declaration(Text *text, const GlslVariable *variable) {
         [GLSL_STORAGE_INPUT] = "input ",
         [GLSL_STORAGE_OUTPUT] = "output ",
     };
-    static const char *const interpolations[] = {
-        [GLSL_SMOOTH] = "", [GLSL_CENTROID] = "centroid ", [GLSL_FLAT] = "flat "};
+    static const char *const interpolations[] = {[GLSL_SMOOTH] = "",
+                                                 [GLSL_CENTROID] = "centroid ",
+                                                 [GLSL_FLAT] = "flat ",
+                                                 [GLSL_AT_SAMPLE] = "sample "};
     if (variable->location != GLSL_NOWHERE)
         text_print(text, "location %u ", variable->location);
-    text_print(text, "%s%s%s%s%s ", variable->is_invariant ? "invariant " : "",
-               interpolations[variable->interpolation], variable->is_const ? "const " : "",
-               storages[variable->storage], variable->type->name);
+    text_print(text, "%s%s%s", variable->is_second_color ? "index 1 " : "",
+               variable->is_invariant ? "invariant " : "",
+               variable->interpolation & GLSL_NOPERSPECTIVE ? "noperspective " : "");
+    text_print(text, "%s%s%s%s ", interpolations[variable->interpolation & ~GLSL_NOPERSPECTIVE],
+               variable->is_const ? "const " : "", storages[variable->storage], variable->type->name);
     print_name(text, variable);
 }
 
@@ -211,6 +215,21 @@ void glsl_print_shader(Text *text, const GlslShader *shader) {
     print_statements(text, 0, shader->globals);
     for (uint32_t id = 0; id < shader->function_count; id++)
         print_function(text, shader->functions[id]);
+}
+
+typedef struct Translation {
+    Text text;
+    const GlslShader *shader;
+} Translation;
+
+static void print_translation(void *context) {
+    Translation *translation = context;
+    glsl_print_shader(&translation->text, translation->shader);
+}
+
+const char *glsl_translated_source(Arena *scratch, const GlslShader *shader) {
+    Translation translation = {{.arena = scratch}, shader};
+    return arena_try(scratch, print_translation, &translation) ? text_string(&translation.text) : NULL;
 }
 
 // "uniform vec4 colors[2]: "

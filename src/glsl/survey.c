@@ -88,10 +88,12 @@ static void survey_expression(Survey *s, GlslExpression *expression, unsigned de
         survey_expression(s, expression->operands[i], depth + 1);
     if (!glsl_is_minimal(s->c))
         revise_constant_index(s->c, expression);
-    if (expression->kind == GLSL_EXPRESSION_VARIABLE)
+    if (expression->kind == GLSL_EXPRESSION_VARIABLE) {
         expression->variable->is_used |= s->can_run;
-    else if (expression->kind == GLSL_EXPRESSION_CALL)
+        expression->type = expression->variable->type; // An array of distances may have been sized since.
+    } else if (expression->kind == GLSL_EXPRESSION_CALL) {
         survey_call(s, expression, depth);
+    }
 }
 
 static void survey_statements(Survey *s, const GlslStatement *list, unsigned depth);

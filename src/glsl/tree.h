@@ -56,6 +56,7 @@ typedef struct GlslVariable {
     uint8_t interpolation; // GlslInterpolation
     bool is_const;
     bool is_invariant;
+    bool is_second_color; // A fragment output that is the second source of blending.
 
     bool is_named;   // Some expression names it: the specification's "static use".
     bool is_used;    // Code that can run names it: `globals`, main, or a function that they reach.
@@ -244,6 +245,7 @@ struct GlslShader {
 
     GlslVariable *builtins[GLSL_VAR_COUNT]; // NULL for one that the source never mentions.
     uint32_t color_outputs; // The draw buffers that gl_FragColor or gl_FragData writes, a bit for each.
+    uint32_t view_count;    // From layout(num_views = ...), or 0.
 
     Arena arena; // Holds all of this.
     atomic_uint references;
@@ -254,9 +256,9 @@ typedef struct GlslPlace {
     // A uniform's first word, a block's first index in the program's blocks, an attribute's first location,
     // a varying's first word, or a fragment output's first draw buffer. GLSL_NOWHERE for any other variable,
     // for one that is not used, for a vertex output that the fragment shader does not read, and for every
-    // built-in variable but gl_DepthRange. A varying that the fragment shader reads has its place in both
-    // stages, even if the vertex shader never names it: it is then zero. Blocks and fragment outputs
-    // have theirs even if they are not used.
+    // built-in variable but the uniforms and the distances. A varying that the fragment shader reads has its
+    // place in both stages, even if the vertex shader never names it: it is then zero. Blocks, fragment
+    // outputs and distances have theirs even if they are not used.
     uint32_t offset;
     uint32_t sampler; // A uniform's first index in the program's samplers.
 } GlslPlace;

@@ -31,19 +31,19 @@ static void uniforms_are_flattened_and_shared(void **state) {
                      "struct L { vec3 colour; samplerCube map; bool on[2]; }; uniform L lights[2];"
                      "uniform highp float late; uniform sampler2D both; uniform highp mat3 m; void main() { "
                      "lights; late; both; gl_DepthRange; m; }");
-    assert_string_equal(print_program(program), "uniform mat3 m: word 3\n"
+    assert_string_equal(print_program(program), "uniform mat3 m: word 5\n"
                                                 "uniform sampler2D both: sampler 0\n"
                                                 "uniform float gl_DepthRange.near: word 0\n"
                                                 "uniform float gl_DepthRange.far: word 1\n"
                                                 "uniform float gl_DepthRange.diff: word 2\n"
-                                                "uniform vec3 lights[0].colour: word 12\n"
+                                                "uniform vec3 lights[0].colour: word 14\n"
                                                 "uniform samplerCube lights[0].map: sampler 1\n"
-                                                "uniform bool lights[0].on[2]: word 15\n"
-                                                "uniform vec3 lights[1].colour: word 17\n"
+                                                "uniform bool lights[0].on[2]: word 17\n"
+                                                "uniform vec3 lights[1].colour: word 19\n"
                                                 "uniform samplerCube lights[1].map: sampler 2\n"
-                                                "uniform bool lights[1].on[2]: word 20\n"
-                                                "uniform float late: word 22\n");
-    assert_int_equal(program->uniform_words, 23);
+                                                "uniform bool lights[1].on[2]: word 22\n"
+                                                "uniform float late: word 24\n");
+    assert_int_equal(program->uniform_words, 25);
     assert_int_equal(program->sampler_count, 3);
     assert_int_equal(program->samplers[0].stages, 1 << GLSL_VERTEX | 1 << GLSL_FRAGMENT);
     assert_int_equal(program->samplers[2].stages, 1 << GLSL_FRAGMENT);
