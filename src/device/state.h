@@ -13,7 +13,7 @@ enum {
     DEVICE_MAX_ANISOTROPY = 16,
     DEVICE_MAX_POINT_SIZE = 1024, // Lines are one pixel wide.
     DEVICE_SUBPIXEL_BITS = 8,
-    DEVICE_SAMPLES = 4, // Of every multisampled image.
+    DEVICE_SAMPLES = GLSL_MAX_SAMPLES, // Of every multisampled image.
 };
 
 typedef struct DeviceBuffer DeviceBuffer;

@@ -71,15 +71,13 @@ void canvas_close(Canvas *canvas) {
 }
 
 static const char *const PREAMBLES_100[] = {
-    [GLSL_VERTEX] = "",
-    [GLSL_FRAGMENT] =
-        "#extension GL_OES_standard_derivatives : enable\n#extension GL_EXT_frag_depth : enable\n"
-        "#extension GL_EXT_shader_texture_lod : enable\n#extension GL_EXT_draw_buffers : enable\n",
+    [GLSL_VERTEX] = "#extension all : warn\n",
+    [GLSL_FRAGMENT] = "#extension all : warn\n",
 };
 
 static const char *const PREAMBLES_300[] = {
-    [GLSL_VERTEX] = "#version 300 es\n",
-    [GLSL_FRAGMENT] = "#version 300 es\nprecision highp int;",
+    [GLSL_VERTEX] = "#version 300 es\n#extension all : warn\n",
+    [GLSL_FRAGMENT] = "#version 300 es\n#extension all : warn\nprecision highp int;",
 };
 
 static GlslShader *compile(Canvas *canvas, GlslStage stage, const char *preamble, const char *body) {

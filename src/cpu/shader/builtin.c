@@ -335,6 +335,9 @@ static const Builtin builtins[GLSL_FN_COUNT] = {
     [GLSL_FN_DFDX] = {3, .unary = derivative_along_x},
     [GLSL_FN_DFDY] = {3, .unary = derivative_along_y},
     [GLSL_FN_FWIDTH] = {9, .unary = filter_width},
+    [GLSL_FN_INTERPOLATE_AT_CENTROID] = {12},
+    [GLSL_FN_INTERPOLATE_AT_SAMPLE] = {12},
+    [GLSL_FN_INTERPOLATE_AT_OFFSET] = {8},
 };
 
 uint32_t shader_builtin_operations(GlslBuiltinFunction function) {
@@ -374,6 +377,8 @@ static IrValue lower_component(Lowering *l, const GlslExpression *call, const Ve
 Components shader_builtin(Lowering *l, const GlslExpression *call) {
     if (shader_is_lookup(call))
         return shader_lookup(l, call);
+    if (call->builtin >= GLSL_FN_INTERPOLATE_AT_CENTROID)
+        return shader_interpolate(l, call);
 
     Vectors v = {.call = call, .size = call->operands[0]->type->components};
     uint32_t inputs = call->builtin == GLSL_FN_MODF ? 1 : call->operand_count;

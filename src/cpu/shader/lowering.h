@@ -7,6 +7,7 @@
 //   loop.c        loops, unrolled or kept; counter.c finds out how they will run
 //   expression.c  expressions
 //   builtin.c     built-in functions, with matrix.c and packing.c; texture.c has the lookups
+//   interpolant.c the interpolateAt functions
 //   arithmetic.c  the choice of operations for sums, products and quotients
 //   place.c       variables and their parts
 //   region.c      the masks that let lanes part ways
@@ -123,6 +124,7 @@ typedef struct Lowering {
     Arena *arena;
     IrBuilder *b;
     const GlslShader *shader;
+    const GlslPlace *places; // By variable id.
     ShaderPorts *ports;
     IrValue yes, no, zero; // The two constant masks, and the word 0.
 
@@ -188,7 +190,7 @@ Components shader_evaluate_if(Lowering *l, IrValue condition, const GlslExpressi
 // Evaluates the indices in a chain of fields, indices and swizzles, but reads nothing from its variable.
 Place shader_locate(Lowering *l, const GlslExpression *expression);
 
-// builtin.c and texture.c
+// builtin.c, texture.c and interpolant.c
 
 static inline bool shader_is_lookup(const GlslExpression *call) {
     return call->operands[0]->type->shape.base == GLSL_SAMPLER;
@@ -198,6 +200,7 @@ static inline bool shader_is_lookup(const GlslExpression *call) {
 uint32_t shader_builtin_operations(GlslBuiltinFunction function);
 Components shader_builtin(Lowering *l, const GlslExpression *call);
 Components shader_lookup(Lowering *l, const GlslExpression *call);
+Components shader_interpolate(Lowering *l, const GlslExpression *call);
 
 // arithmetic.c
 

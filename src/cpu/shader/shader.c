@@ -25,6 +25,15 @@ static Components initial_values(Lowering *l, const GlslVariable *variable, Glsl
         return ports->point_coord;
     case GLSL_VAR_FRAG_DEPTH: // A path that does not write it keeps the fragment's own depth.
         return &ports->frag_coord[2];
+    case GLSL_VAR_SAMPLE_ID:
+        return &ports->sample_id;
+    case GLSL_VAR_SAMPLE_POSITION:
+        return ports->sample_position;
+    case GLSL_VAR_SAMPLE_MASK_IN:
+    case GLSL_VAR_SAMPLE_MASK: // A path that does not write it keeps the fragment's own samples.
+        return &ports->sample_mask_in;
+    case GLSL_VAR_NUM_SAMPLES:
+        return &ports->sample_count;
     default:
         break;
     }
@@ -52,13 +61,15 @@ static void bind_interface(Lowering *l, const GlslVariable *variable, GlslPlace 
 }
 
 // An array takes a draw buffer for each element. One that lacks alpha is opaque.
-static void hand_over_colors(Lowering *l, const GlslType *type, uint32_t location, Components values) {
+static void hand_over_colors(Lowering *l, const GlslVariable *output, uint32_t location, Components values) {
+    const GlslType *type = output->type;
     uint32_t rows = type->shape.rows;
     IrValue one = shader_convert(l, l->yes, GLSL_BOOL, type->shape.base);
     for (size_t i = 0; i < type->components / rows; i++) {
         IrValue color[4] = {l->zero, l->zero, l->zero, one};
         memcpy(color, &values[i * rows], rows * sizeof(IrValue));
-        memcpy(l->ports->colors[location + i], color, sizeof color);
+        memcpy(output->is_second_color ? l->ports->second_color : l->ports->colors[location + i], color,
+               sizeof color);
     }
 }
 
@@ -75,6 +86,14 @@ static void hand_over(Lowering *l, const GlslProgram *program, const GlslVariabl
     case GLSL_VAR_FRAG_DEPTH:
         ports->depth = output->is_written ? values[0] : 0;
         break;
+    case GLSL_VAR_SAMPLE_MASK:
+        ports->sample_mask = output->is_written ? values[0] : 0;
+        break;
+    case GLSL_VAR_SECONDARY_FRAG_COLOR:
+    case GLSL_VAR_SECONDARY_FRAG_DATA:
+        if (program->has_second_color)
+            memcpy(ports->second_color, values, sizeof ports->second_color);
+        break;
     case GLSL_VAR_FRAG_COLOR:
     case GLSL_VAR_FRAG_DATA:
         for (size_t i = 0; i < GLSL_MAX_DRAW_BUFFERS; i++)
@@ -83,7 +102,7 @@ static void hand_over(Lowering *l, const GlslProgram *program, const GlslVariabl
         break;
     default:
         if (l->shader->stage == GLSL_FRAGMENT)
-            hand_over_colors(l, output->type, place.offset, values);
+            hand_over_colors(l, output, place.offset, values);
         else if (place.offset != GLSL_NOWHERE)
             memcpy(&ports->varyings[place.offset], values, output->type->components * sizeof(IrValue));
     }
@@ -113,7 +132,8 @@ static void clear_outputs(Lowering *l, const GlslProgram *program) {
     } else {
         for (uint32_t i = 0; i < 4 * GLSL_MAX_DRAW_BUFFERS; i++)
             ports->colors[i / 4][i % 4] = program->color_outputs >> i / 4 & 1 ? l->zero : 0;
-        ports->depth = 0;
+        memset(ports->second_color, 0, sizeof ports->second_color);
+        ports->depth = ports->sample_mask = 0;
     }
 }
 
@@ -124,7 +144,7 @@ void shader_lower(Arena *arena, IrBuilder *b, const GlslProgram *program, GlslSt
     IrValue yes = ir_bool(b, true);
     Region everything = {.condition = yes, .mask = yes, .lanes = yes};
     Frame outside = {0};
-    Lowering l = {.arena = arena, .b = b, .shader = shader, .ports = ports, .yes = yes};
+    Lowering l = {.arena = arena, .b = b, .shader = shader, .places = places, .ports = ports, .yes = yes};
     l.no = ir_bool(b, false);
     l.zero = ir_word(b, 0);
     l.bindings = ARENA_ARRAY(arena, Binding, shader->variable_count);
