@@ -48,7 +48,7 @@ static void uniforms_are_flattened_and_shared(void **state) {
     assert_int_equal(program->samplers[0].stages, 1 << GLSL_VERTEX | 1 << GLSL_FRAGMENT);
     assert_int_equal(program->samplers[2].stages, 1 << GLSL_FRAGMENT);
     assert_int_equal(program->samplers[2].texture, GLSL_TEXTURE_CUBE);
-    assert_int_equal(place_of(program, GLSL_FRAGMENT, "m").offset, 3);
+    assert_int_equal(place_of(program, GLSL_FRAGMENT, "m").offset, GLSL_BUILTIN_WORDS);
     assert_int_equal(place_of(program, GLSL_FRAGMENT, "lights").sampler, 1);
     assert_int_equal(place_of(program, GLSL_VERTEX, "gl_DepthRange").offset, 0);
     assert_int_equal(place_of(program, GLSL_VERTEX, "idle").offset, GLSL_NOWHERE);
