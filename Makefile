@@ -18,12 +18,15 @@ endef
 
 .PHONY: all demo test test-tools test-build test-c test-sanitized test-node lint tidy format generate clean
 
-all: $(NPM_PACKAGES)
+all: build/jsdom.bundle
 	$(call cmake_build,build,-DCMAKE_TARGET_MESSAGES=OFF)
 
 $(NPM_PACKAGES): package-lock.json
 	flock package.json npm install --no-save --include=dev --ignore-scripts --no-audit --no-fund
 	@touch $@
+
+build/jsdom.bundle: $(NPM_PACKAGES) tools/page/bundle.js js/page/child/bundle.js js/page/node-flags.js
+	node tools/page/bundle.js
 
 demo: all
 	node js/cli/main.js render $(lastword $(sort $(wildcard examples/*cube*.html))) --frames 40 -o demo.png

@@ -6,6 +6,7 @@ const { spawn } = require('node:child_process');
 const fs = require('node:fs');
 const path = require('node:path');
 const { info } = require('../webgl');
+const { NODE_FLAGS } = require('./node-flags');
 
 const PACKAGE = path.resolve(__dirname, '../..');
 const LAUNCHER = path.join(PACKAGE, 'build/rastra-confine');
@@ -83,7 +84,7 @@ function spawnPageProcess({ sandbox }) {
   // The child cannot read the files that tell how many cores it may use.
   const { threads, isa } = info();
   const env = { RASTRA_THREADS: String(threads), RASTRA_ISA: isa, TZ: 'UTC', HOME: '/nonexistent' };
-  const node = [process.execPath, '--openssl-config=/dev/null', path.join(__dirname, 'child/main.js')];
+  const node = [process.execPath, ...NODE_FLAGS, path.join(__dirname, 'child/main.js')];
   return spawn(LAUNCHER, [...sandbox ? grants() : ['--unconfined'], '--', ...node], {
     cwd: '/',
     env,

@@ -1,16 +1,10 @@
 // jsdom, with the parts of it that are not public. For their sake package.json holds it to one minor version.
 'use strict';
 
-const { createRequire } = require('node:module');
-
-/** @type {(id: string) => any} Finds jsdom's own files and its own copies of its dependencies. */
-const internal = createRequire(require.resolve('jsdom'));
+const parts = require('./bundle').loadJsdom();
 
 // jsdom would use the npm package `canvas` for images if it happened to be installed.
-internal('./jsdom/utils.js').Canvas = null;
-
-const { JSDOM, VirtualConsole } = internal('./api.js');
-const { implForWrapper, wrapperForImpl } = internal('./generated/idl/utils.js');
+parts.utils.Canvas = null;
 
 /**
  * Replaces a method. The replacement gets the original, bound, before the method's own arguments.
@@ -26,21 +20,27 @@ function override(owner, name, replacement) {
 }
 
 module.exports = {
-  JSDOM,
-  VirtualConsole,
+  JSDOM: parts.api.JSDOM,
+  VirtualConsole: parts.api.VirtualConsole,
   override,
   /** @type {(wrapper: object) => any} The hidden object that holds the state of what a page sees. */
-  implOf: implForWrapper,
+  implOf: parts.idl.implForWrapper,
+  /** @type {symbol} The key under which it is kept. */
+  IMPL: parts.idl.implSymbol,
   /** @type {(impl: object) => any} */
-  wrapperOf: wrapperForImpl,
-  fireEvent: internal('./jsdom/living/helpers/events.js').fireAnEvent,
-  dispatchException: internal('./jsdom/living/helpers/runtime-script-errors.js'),
-  windows: internal('./jsdom/browser/Window.js'),
-  ProgressEvent: internal('./generated/idl/ProgressEvent.js'),
-  ScriptImpl: internal('./jsdom/living/nodes/HTMLScriptElement-impl.js').implementation,
-  XhrImpl: internal('./jsdom/living/xhr/XMLHttpRequest-impl.js').implementation,
-  Parser: internal('parse5').Parser,
-  parseDataUrl: internal('data-urls'),
-  parseUrl: internal('whatwg-url').parseURL,
-  sniffEncoding: internal('html-encoding-sniffer'),
+  wrapperOf: parts.idl.wrapperForImpl,
+  /** @type {(name: string) => any} What installs, makes and recognises the objects of an interface. */
+  interfaceOf: parts.interfaces.getInterfaceWrapper,
+  fireEvent: parts.events.fireAnEvent,
+  dispatchException: parts.errors,
+  windows: parts.windows,
+  EventTargetImpl: parts.eventTarget.implementation,
+  ScriptImpl: parts.script.implementation,
+  XhrImpl: parts.xhr.implementation,
+  serializeFormData: parts.multipart.serializeEntryList,
+  Parser: parts.parse5.Parser,
+  parseDataUrl: parts.dataUrls,
+  parseUrl: parts.urls.parseURL,
+  sniffEncoding: parts.sniffer,
+  ProgressEvent: parts.interfaces.getInterfaceWrapper('ProgressEvent'),
 };
