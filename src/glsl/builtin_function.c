@@ -163,9 +163,9 @@ void glsl_describe_builtins(const Compiler *c, Name *name, Text *text) {
         text_print(text, ", where genType is one of float, vec2, vec3 and vec4");
 }
 
-bool glsl_names_builtin_function(Name *name, Dialect dialect) {
+bool glsl_names_builtin_function(Name *name, Dialect dialect, GlslStage stage) {
     for (const Builtin *row = first_overload(name); row < glsl_builtins_end; row = next_overload(row))
-        if (is_in(row, dialect))
+        if (availabilities[row->where].stages[dialect] >> stage & 1)
             return true;
     return false;
 }

@@ -232,7 +232,8 @@ bool glsl_builtin_is_available(const Compiler *c, const Builtin *builtin);
 GlslBuiltinFunction glsl_use_builtin(Compiler *c, uint32_t line, const Builtin *builtin);
 // Appends the forms of the built-in functions of this name, joined by " or ".
 void glsl_describe_builtins(const Compiler *c, Name *name, Text *text);
-bool glsl_names_builtin_function(Name *name, Dialect dialect);
+// Whether shaders of the dialect and stage have a built-in function of this name.
+bool glsl_names_builtin_function(Name *name, Dialect dialect, GlslStage stage);
 void glsl_suggest_builtin_function(Suggestion *suggestion, Dialect dialect);
 // As GLSL ES 3.00 spells it.
 const char *glsl_builtin_function_name(const GlslExpression *call);

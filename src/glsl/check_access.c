@@ -80,7 +80,7 @@ static const char *find_culprit(const GlslExpression *index) {
 
 void glsl_check_sampler_index(Compiler *c, uint32_t line, const GlslExpression *whole,
                               const GlslExpression *index) {
-    if (whole->type->samplers && !(index->flags & GLSL_IS_CONSTANT_INDEX))
+    if (c->dialect == DIALECT_100 && whole->type->samplers && !(index->flags & GLSL_IS_CONSTANT_INDEX))
         glsl_error(c, line, "[]", "samplers can be indexed only by constants and the indices of for loops");
 }
 
@@ -93,7 +93,8 @@ static const char *needs_constant_index(const Compiler *c, const GlslExpression 
         return "fragment outputs";
     if (whole->type->is_block)
         return "uniform blocks";
-    return whole->type->samplers && c->dialect == DIALECT_300 ? "samplers" : NULL;
+    // Browsers let an array of structures take any index, even if they hold samplers.
+    return whole->type->shape.base == GLSL_SAMPLER && c->dialect == DIALECT_300 ? "samplers" : NULL;
 }
 
 static void check_variable_index(Compiler *c, uint32_t line, const GlslExpression *whole,

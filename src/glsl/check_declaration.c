@@ -96,7 +96,7 @@ static void check_function_head(Compiler *c, const Specifier *result, const Toke
         glsl_error(c, name->line, text, "a function's result cannot be or hold %s",
                    result->type->samplers ? "a sampler" : "an array in GLSL ES 1.00");
     glsl_check_sized(c, name->line, result->type);
-    if (c->dialect == DIALECT_300 && glsl_names_builtin_function(name->name, c->dialect))
+    if (c->dialect == DIALECT_300 && glsl_names_builtin_function(name->name, c->dialect, c->shader->stage))
         glsl_error(c, name->line, text,
                    "a built-in function cannot be redefined or overloaded in GLSL ES 3.00");
     if (count > GLSL_MAX_PARAMETERS)

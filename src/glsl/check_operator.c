@@ -204,7 +204,8 @@ static _Noreturn void wrong_operands(Compiler *c, const Token *token, const Glsl
             advice = binary.op >= GLSL_OP_LESS && binary.op <= GLSL_OP_GREATER_EQUAL
                          ? "; vectors are compared by lessThan, greaterThan and their kin"
                          : "; their sizes do not agree";
-        else if (binary.assigns || left->type->shape.base == GLSL_FLOAT)
+        else if (binary.assigns || left->type->shape.base == GLSL_FLOAT ||
+                 right->type->shape.base == GLSL_INT)
             advice = glsl_conversion_advice(c, right, left->type->shape.base);
         else
             advice = glsl_conversion_advice(c, left, right->type->shape.base);
@@ -248,7 +249,7 @@ GlslExpression *glsl_assign(Compiler *c, const Token *token, GlslExpression *lef
 
 // WebGL 2.0, "Disallowed variants of GLSL ES 3.00 operators".
 static void check_portable(Compiler *c, uint32_t line, const char *subject, const GlslType *type) {
-    if (c->shader->options.webgl && c->dialect == DIALECT_300 &&
+    if (c->shader->options.webgl && c->shader->options.es3 &&
         (type->holds_array || type->shape.base == GLSL_VOID))
         glsl_error(c, line, subject,
                    "WebGL 2 does not allow this operator on void, arrays, or structures that hold arrays");

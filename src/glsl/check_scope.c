@@ -102,9 +102,8 @@ static const char *advice_on(Compiler *c, Name *name) {
     for (size_t i = 0; i < COUNT_OF(foreign_names); i++)
         if (strstr(foreign_names[i].names, text_string(&spaced)))
             return foreign_names[i].advice;
-    bool is_later =
-        glsl_names_builtin_function(name, DIALECT_300) && !glsl_names_builtin_function(name, c->dialect);
-    is_later |= name->keyword && name->keyword->kinds[DIALECT_300] != TOKEN_RESERVED;
+    bool is_later = glsl_names_builtin_function(name, DIALECT_300, c->shader->stage) ||
+                    (name->keyword && name->keyword->kinds[DIALECT_300] != TOKEN_RESERVED);
     return is_later && c->dialect == DIALECT_100 ? "it needs GLSL ES 3.00" : NULL;
 }
 

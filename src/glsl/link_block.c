@@ -6,14 +6,6 @@ static bool has_instance_name(const GlslVariable *block) {
     return *block->name;
 }
 
-static bool holds_matrix(const GlslType *type) {
-    type = glsl_element_type(type);
-    for (uint32_t i = 0; i < type->field_count; i++)
-        if (holds_matrix(type->fields[i].type))
-            return true;
-    return type->shape.columns > 1;
-}
-
 static void check_match(Linker *linker, const GlslVariable *vertex, const GlslVariable *fragment) {
     if (!glsl_same_type(linker, vertex->type, fragment->type, false))
         glsl_link_error(linker, fragment,
@@ -29,7 +21,7 @@ static void check_match(Linker *linker, const GlslVariable *vertex, const GlslVa
     for (uint32_t i = 0; i < type->field_count; i++) {
         const GlslField *a = &glsl_element_type(vertex->type)->fields[i];
         const GlslField *b = &type->fields[i];
-        if (a->is_row_major != b->is_row_major && holds_matrix(a->type))
+        if (a->is_row_major != b->is_row_major)
             glsl_link_error(linker, fragment,
                             "the fragment shader and the vertex shader must both make the member '%s' "
                             "row_major, or neither",

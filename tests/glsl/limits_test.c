@@ -31,6 +31,27 @@ static void long_shaders_compile(void **state) {
     assert_compiles(vertex_shader, repeat("", "#if 1\n", MANY, MAIN "\n", "#endif\n", ""));
 }
 
+static void long_switches_arrays_and_blocks_compile(void **state) {
+    (void)state;
+    assert_compiles(vertex_body_300, repeat("switch (i) {", "case @: int n@ = @;", MANY, "}", "", ""));
+    assert_compiles(vertex_body_300,
+                    repeat("const int x[] = int[](0", ", @", MANY, "); float y[x[20000]];", "", ""));
+    assert_compiles(vertex_300, repeat("uniform B {", "float x@;", MANY, "};", "", MAIN));
+    assert_compiles(vertex_300, "uniform B { vec4 x[4096]; } b[16]; void main() { b[15].x[4095]; }");
+}
+
+static void version_300_keeps_to_the_limits(void **state) {
+    (void)state;
+    assert_refused(vertex_body_300, repeat("", "switch (i) { default: ", MANY, ";", "}", ""),
+                   "nested too deeply");
+    assert_refused(vertex_body_300, repeat("", "float[", MANY, "1", "](1.).length()", ";"),
+                   "nested too deeply");
+    assert_refused(vertex_body_300, repeat("float[](0.", ", 1.", 1 << 16, ");", "", ""), "too large");
+    assert_refused(vertex_body_300, repeat("float x[60000];", "x == x;", MANY, "", "", ""), "too large");
+    assert_refused(vertex_body_300, "float x[4294967295u];", "too large");
+    assert_refused(vertex_globals_300, "uniform B { float x; } b[17];", "too many uniform blocks");
+}
+
 static void long_constants_keep_their_values(void **state) {
     (void)state;
     const char *chain =
@@ -120,6 +141,8 @@ static void running_out_of_memory_is_an_error(void **state) {
 static void *run_on_thread(void *failures) {
     const struct CMUnitTest tests[] = {
         TEST(long_shaders_compile),
+        TEST(long_switches_arrays_and_blocks_compile),
+        TEST(version_300_keeps_to_the_limits),
         TEST(long_constants_keep_their_values),
         TEST(nesting_is_limited),
         TEST(calls_are_limited),

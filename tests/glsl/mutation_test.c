@@ -1,9 +1,9 @@
-// Seeded mutations of a shader that uses most of the language. Whatever comes of them must be compiled,
+// Seeded mutations of shaders that use most of the language. Whatever comes of them must be compiled,
 // printed and linked without a crash, or be refused with an error in the browsers' form.
 #include "glsl/support.h"
 
 enum {
-    ROUNDS = 20000,
+    ROUNDS = 15000,
     MOST_WORDS = 1024
 };
 
@@ -25,8 +25,33 @@ static const char seed_source[] =
     "else { table [ i ] = shade ( lights [ i ] , sum ) ; } } "
     "sum *= turn , -- other [ __LINE__ / 99 ] ; gl_DepthRange . far ; return ; }";
 
-static const char spare_words[] = "while do discard gl_FragData gl_FragColor gl_Position attribute out highp "
-                                  "\\\n % 2147483647 # $ bvec2 sin ";
+#define SOURCE_300(is_vertex)                                                                                \
+    "#version 300 es \n precision highp float ; precision highp int ; precision lowp usampler2DArray ; "     \
+    "struct Pair { uint n ; mat2x3 m ; } ; layout ( std140 , row_major ) uniform ; "                         \
+    "uniform Scene { Pair pairs [ 2 ] ; layout ( column_major ) mat3x2 turn ; bool on ; } ; "                \
+    "uniform Lamp { vec3 colour ; float [ 3u ] reach ; } lamps [ 2 ] ; uniform usampler2DArray maps [ 2 ] "  \
+    "; "                                                                                                     \
+    "\n #if " is_vertex                                                                                      \
+    " \n layout ( location = 1 ) in ivec2 corner ; flat out Pair pair ; centroid out vec2 st [ 2 ] ; "       \
+    "\n #else \n flat in Pair pair ; smooth in vec2 st [ 2 ] ; layout ( location = 2 ) out uvec4 ids [ 2 ] " \
+    "; \n #endif \n "                                                                                        \
+    "const uint sizes [ ] = uint [ ] ( 1u << 2 , ~ 0xFFFFFFFDU % 3u , packHalf2x16 ( vec2 ( 1e-7f ) ) & 3u " \
+    ") ; "                                                                                                   \
+    "float table [ sizes [ 1 ] + uint ( determinant ( inverse ( transpose ( mat2 ( .5 ) ) ) ) ) ] ; "        \
+    "float [ 3 ] twice ( float a [ 3 ] ) { return float [ 3 ] ( a [ 0 ] , modf ( a [ 1 ] , a [ 2 ] ) , 2. "  \
+    ") ; } "                                                                                                 \
+    "void main ( ) { int k = twice ( lamps [ 1 ] . reach ) . length ( ) ; "                                  \
+    "do { switch ( pair . n ^ pairs [ k ] . n ) { case 0u : const int c = 1 ; float x = st [ c ] . x ; "     \
+    "break ; "                                                                                               \
+    "case sizes [ 0 ] : default : x = ( turn * pair . m ) [ 1 ] . y ; continue ; } } while ( on && k -- > "  \
+    "0 ) ; "                                                                                                 \
+    "for ( uint i = 0u ; i < 4u ; i += 2u ) k >>= textureOffset ( maps [ 1 ] , lamps [ 0 ] . colour , "      \
+    "ivec2 ( - 8 , sizes . length ( ) ) ) [ i ] ; while ( bool same = pairs == Pair [ ] ( pair , pair ) ) "  \
+    "return ; }"
+
+static const char spare_words[] =
+    "while do discard gl_FragData gl_FragColor gl_Position attribute out highp "
+    "\\\n % 2147483647 # $ bvec2 sin invariant gl_FragDepth gl_VertexID void sampler2DShadow ";
 
 typedef struct Words {
     Bytes items[MOST_WORDS];
@@ -71,36 +96,52 @@ static const char *mutate(Words words, const Words *supply, uint64_t *seed) {
     return text_string(&text);
 }
 
-static void mutated_shaders_get_a_verdict(void **state) {
-    (void)state;
+// Mutates the fragment shader, and links what compiles with the vertex shader.
+static void check_mutations(const char *vertex_source, const char *fragment_source, GlslOptions options,
+                            GlslLinkOptions link_options) {
     Words words = {0};
-    add_words(&words, seed_source);
+    add_words(&words, fragment_source);
     Words supply = words;
     add_words(&supply, spare_words);
 
     uint64_t seed = 1;
-    unsigned compiled = 0;
+    unsigned linked = 0;
     for (unsigned round = 0; round < ROUNDS; round++) {
-        Setting setting = with_extensions(fragment_shader, GLSL_EXT_DRAW_BUFFERS);
-        setting.options.webgl = round % 2;
-        GlslShader *shader = try_compile(setting, mutate(words, &supply, &seed));
+        options.webgl = round % 2;
+        GlslShader *shader =
+            try_compile((Setting){GLSL_FRAGMENT, options, "", ""}, mutate(words, &supply, &seed));
         if (shader) {
-            compiled++;
             assert_contains(print_shader(shader), "void main()");
-            GlslProgram *program = try_link(compile(vertex_shader, seed_source), shader, NULL, 0);
-            assert_true(program || strstr(last_log(), "ERROR: 0:"));
+            GlslShader *vertex = compile((Setting){GLSL_VERTEX, options, "", ""}, vertex_source);
+            GlslProgram *program = try_link_with(vertex, shader, link_options);
+            assert_contains(program ? print_program(program) : last_log(), program ? "" : "ERROR: 0:");
+            linked += program != NULL;
         } else {
             assert_contains(last_log(), "ERROR: ");
             assert_null(strstr(last_log(), "out of memory"));
         }
         release_all(NULL);
     }
-    assert_in_range(compiled, ROUNDS / 50, ROUNDS / 2);
+    assert_in_range(linked, ROUNDS / 100, ROUNDS / 2);
+}
+
+static void mutated_shaders_get_a_verdict(void **state) {
+    (void)state;
+    check_mutations(seed_source, seed_source, (GlslOptions){.extensions = GLSL_EXT_DRAW_BUFFERS},
+                    (GlslLinkOptions){0});
+}
+
+static void mutated_shaders_of_version_300_get_a_verdict(void **state) {
+    (void)state;
+    static const char *const captures[] = {"st[1]", "pair.m", "gl_PointSize"};
+    check_mutations(SOURCE_300("1"), SOURCE_300("0"), (GlslOptions){.es3 = true},
+                    (GlslLinkOptions){.captures = captures, .capture_count = COUNT_OF(captures)});
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(mutated_shaders_get_a_verdict),
+        TEST(mutated_shaders_of_version_300_get_a_verdict),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

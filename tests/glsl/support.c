@@ -16,6 +16,22 @@ const Setting fragment_globals = {GLSL_FRAGMENT, {.webgl = true}, PRECISION, MAI
 const Setting vertex_body = {GLSL_VERTEX, {.webgl = true}, UNIFORMS "void main() { ", " }"};
 const Setting fragment_body = {GLSL_FRAGMENT, {.webgl = true}, UNIFORMS "void main() { ", " }"};
 
+#define VERSION_300 "#version 300 es\n"
+#define WEBGL_2                                                                                              \
+    { .es3 = true, .webgl = true }
+#define BODY_300                                                                                             \
+    VERSION_300 UNIFORMS                                                                                     \
+        "uniform uint u; uniform uvec2 uv2; uniform mat2x3 m23; uniform mat3x2 m32; uniform lowp sampler3D " \
+        "volume;"                                                                                            \
+        "uniform lowp isampler2DArray layers; uniform lowp sampler2DShadow shadow; void main() { "
+
+const Setting vertex_300 = {GLSL_VERTEX, WEBGL_2, VERSION_300, ""};
+const Setting fragment_300 = {GLSL_FRAGMENT, WEBGL_2, VERSION_300 PRECISION, ""};
+const Setting vertex_globals_300 = {GLSL_VERTEX, WEBGL_2, VERSION_300, MAIN};
+const Setting fragment_globals_300 = {GLSL_FRAGMENT, WEBGL_2, VERSION_300 PRECISION, MAIN};
+const Setting vertex_body_300 = {GLSL_VERTEX, WEBGL_2, BODY_300, " }"};
+const Setting fragment_body_300 = {GLSL_FRAGMENT, WEBGL_2, BODY_300, " }"};
+
 static jmp_buf never_taken; // Lets texts and arrays grow outside arena_try; the tests have memory enough.
 static struct Kept {
     Arena arena;
@@ -26,6 +42,11 @@ static struct Kept {
 
 Setting with_extensions(Setting setting, uint32_t extensions) {
     setting.options.extensions = extensions;
+    return setting;
+}
+
+Setting in_webgl2(Setting setting) {
+    setting.options.es3 = true;
     return setting;
 }
 
@@ -63,10 +84,13 @@ GlslShader *compile(Setting setting, const char *source) {
 }
 
 GlslProgram *try_link(GlslShader *vertex, GlslShader *fragment, const GlslBinding *bindings, size_t count) {
+    return try_link_with(vertex, fragment, (GlslLinkOptions){.bindings = bindings, .binding_count = count});
+}
+
+GlslProgram *try_link_with(GlslShader *vertex, GlslShader *fragment, GlslLinkOptions options) {
     Arena scratch = {0};
     const char *log;
-    GlslProgram *program = glsl_link(&scratch, vertex, fragment,
-                                     &(GlslLinkOptions){.bindings = bindings, .binding_count = count}, &log);
+    GlslProgram *program = glsl_link(&scratch, vertex, fragment, &options, &log);
     keep_log(&scratch, log);
     ARRAY_PUSH(&kept.arena, &kept.programs, program);
     return program;

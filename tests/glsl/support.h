@@ -13,7 +13,7 @@ typedef struct Case {
 #define ACCEPTED NULL
 #define MAIN " void main() {}"
 
-// How a case's source becomes a shader. Nothing that is added to it has a newline.
+// How a case's source becomes a shader. Nothing that is added to it has a newline, but a #version line.
 typedef struct Setting {
     GlslStage stage;
     GlslOptions options;
@@ -28,6 +28,16 @@ extern const Setting fragment_globals; // After a default precision, and before 
 extern const Setting vertex_body;
 extern const Setting fragment_body;
 
+// The same for GLSL ES 3.00 in WebGL 2. They start with the #version line, so a source starts on line 2.
+extern const Setting vertex_300;   // Only that line.
+extern const Setting fragment_300; // And a default precision.
+extern const Setting vertex_globals_300;
+extern const Setting fragment_globals_300;
+// These also have u (uint), uv2, m23 (mat2x3), m32, volume (sampler3D), layers (isampler2DArray) and shadow.
+extern const Setting vertex_body_300;
+extern const Setting fragment_body_300;
+
+Setting in_webgl2(Setting setting);
 Setting with_extensions(Setting setting, uint32_t extensions);
 Setting without_webgl(Setting setting);
 
@@ -39,6 +49,7 @@ void check_cases(Setting setting, const Case *cases, size_t count);
 GlslShader *try_compile(Setting setting, const char *source);
 GlslShader *compile(Setting setting, const char *source); // Fails the test on an error.
 GlslProgram *try_link(GlslShader *vertex, GlslShader *fragment, const GlslBinding *bindings, size_t count);
+GlslProgram *try_link_with(GlslShader *vertex, GlslShader *fragment, GlslLinkOptions options);
 const char *print_shader(const GlslShader *shader);
 const char *print_program(const GlslProgram *program);
 Text new_text(void);

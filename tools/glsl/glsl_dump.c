@@ -1,8 +1,9 @@
 // Shows what the front end makes of shaders: each one's log and tree, and for a pair, the linked program.
 //
-//     glsl_dump [--es] [FILE.vert] [FILE.frag]
+//     glsl_dump [--es] [--webgl1] [FILE.vert] [FILE.frag]
 //
-// Every extension is on offer, and WebGL's restrictions apply unless --es is given.
+// Every extension is on offer, and WebGL 2's restrictions apply; --es lifts them, and --webgl1 takes the
+// older version's.
 #include "glsl/print.h"
 
 #include <stdio.h>
@@ -48,10 +49,12 @@ static void dump_shader(Dump *dump, const char *path, const GlslOptions *options
 
 static void dump_all(void *context) {
     Dump *dump = context;
-    GlslOptions options = {.webgl = true, .extensions = UINT32_MAX};
+    GlslOptions options = {.es3 = true, .webgl = true, .extensions = UINT32_MAX};
     for (char **argument = dump->arguments; *argument; argument++) {
         if (strcmp(*argument, "--es") == 0)
             options.webgl = false;
+        else if (strcmp(*argument, "--webgl1") == 0)
+            options.es3 = false;
         else
             dump_shader(dump, *argument, &options);
     }
@@ -70,7 +73,7 @@ static void dump_all(void *context) {
 
 int main(int count, char **arguments) {
     if (count < 2) {
-        (void)fputs("usage: glsl_dump [--es] [FILE.vert] [FILE.frag]\n", stderr);
+        (void)fputs("usage: glsl_dump [--es] [--webgl1] [FILE.vert] [FILE.frag]\n", stderr);
         return 2;
     }
     Dump dump = {.arguments = arguments + 1};
