@@ -24,9 +24,33 @@ static uint32_t find_use(Program *program, const SampleRequest *request) {
     return program->use_count++;
 }
 
+// textureSize needs no call, and is mostly worked out once for a draw.
+static void measure(const Compiler *compiler, const SampleRequest *request, IrAddress source,
+                    IrValue size[3]) {
+    IrBuilder *b = compiler->b;
+    IrValue last = ir_load_word(b, address_plus(source, offsetof(SamplerSource, further_levels)));
+    IrValue level = ir_umin(b, request->lod, last);
+    bool is_array =
+        compiler->program->base.source->samplers[request->sampler].texture == GLSL_TEXTURE_2D_ARRAY;
+    for (size_t axis = 0; axis < 3; axis++) {
+        IrValue base = ir_load_word(b, address_plus(source, offsetof(SamplerSource, base_size) + 4 * axis));
+        size[axis] = ir_unary(b, IR_TRUNC_TO_INT, base);
+        if (axis < 2 || !is_array)
+            size[axis] = ir_binary(b, IR_SHR, size[axis], level);
+        size[axis] = ir_imax(b, size[axis], ir_word(b, 1));
+    }
+}
+
 static void call_sampler(ShaderPorts *ports, const SampleRequest *request, IrValue color[4]) {
     Compiler *compiler = (Compiler *)ports;
     IrBuilder *b = compiler->b;
+    IrValue bindings = ir_load_pointer(b, FIELD(ir_constants(b), ShaderConstants, samplers));
+    size_t at = find_use(compiler->program, request) * sizeof(SamplerBinding);
+    if (request->method == SAMPLE_SIZE) {
+        measure(compiler, request, address_plus(FIELD(bindings, SamplerBinding, source), at), color);
+        return;
+    }
+
     store_lanes(b, IN_WAVE(b, sample.coordinates), request->coordinates, 3);
     store_lanes(b, IN_WAVE(b, sample.lod), &request->lod, 1);
     store_lanes(b, IN_WAVE(b, sample.reference), &request->reference, 1);
@@ -34,8 +58,6 @@ static void call_sampler(ShaderPorts *ports, const SampleRequest *request, IrVal
     store_lanes(b, IN_WAVE(b, sample.gradients[0]), request->gradients[0], 3);
     store_lanes(b, IN_WAVE(b, sample.gradients[1]), request->gradients[1], 3);
 
-    IrValue bindings = ir_load_pointer(b, FIELD(ir_constants(b), ShaderConstants, samplers));
-    size_t at = find_use(compiler->program, request) * sizeof(SamplerBinding);
     ir_call(b, ir_load_pointer(b, address_plus(FIELD(bindings, SamplerBinding, routine), at)),
             ir_load_pointer(b, address_plus(FIELD(bindings, SamplerBinding, constants), at)));
     load_lanes(b, IN_WAVE(b, sample.color), color, 4);

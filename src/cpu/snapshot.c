@@ -62,7 +62,7 @@ static SamplerKey sampler_key(const DeviceTexture *texture, SamplerUse use) {
         .has_offset = use.has_offset,
         .is_luminance = image->storage == FORMAT_DEPTH32F && texture->depth_is_luminance,
     };
-    if (use.method == SAMPLE_FETCH || use.method == SAMPLE_SIZE)
+    if (use.method == SAMPLE_FETCH)
         return key;
 
     key.is_shadow = use.is_shadow;
@@ -113,12 +113,14 @@ const SamplerBinding *snapshot_samplers(Queue *queue, const DeviceState *state) 
     for (uint32_t i = 0; bindings && i < program->use_count; i++) {
         const DeviceTexture *texture = &state->textures[program->uses[i].sampler];
         Image *image = (Image *)texture->image;
-        SamplerKey key = sampler_key(texture, program->uses[i]);
         if (image) {
             border_refresh(image);
             queue_use(queue, &image->resource);
             bindings[i].source = sampler_source(texture);
         }
+        if (program->uses[i].method == SAMPLE_SIZE) // The shader reads `source` itself.
+            continue;
+        SamplerKey key = sampler_key(texture, program->uses[i]);
         bindings[i].constants = &bindings[i].source;
         bindings[i].routine = routine_cache_get(&queue->routines, &SAMPLER_ROUTINE, &key);
         if (!bindings[i].routine)

@@ -14,7 +14,7 @@ static DeviceBuffer *blank_buffer(Canvas *canvas, size_t words) {
 // The vertices left over from whole primitives are not captured.
 static void interleaved_words_follow_vertices_then_instances(void **state) {
     (void)state;
-    static const char *const names[] = {"ids", "list[1]", "gl_PointSize", "unset"};
+    static const char *const names[] = {"ids", "list[1]", "gl_PointSize", "unset", "gl_Position"};
     static const DrawMode modes[] = {DRAW_POINTS, DRAW_LINES, DRAW_TRIANGLES};
     Canvas *canvas = canvas_open((CanvasOptions){4, 4});
     canvas_capturing_program(canvas,
@@ -26,16 +26,16 @@ static void interleaved_words_follow_vertices_then_instances(void **state) {
     for (uint32_t corners = 1; corners <= 3; corners++) {
         uint32_t count = corners == 2 ? 7 : MANY;
         uint32_t kept = count - count % corners;
-        DeviceRange range = {blank_buffer(canvas, 2 + 5 * (3 * (size_t)count + 1)), 8};
+        DeviceRange range = {blank_buffer(canvas, 2 + 9 * (3 * (size_t)count + 1)), 8};
         canvas->state.raster.discard = corners != 3;
         canvas_submit(canvas, (DeviceDraw){modes[corners - 1], .first = 10, .count = count, .instances = 3,
                                            .captures = &range});
         const uint32_t *words = canvas->call->read_buffer(canvas->device, range.buffer);
         assert_int_equal(words[0] | words[1], 0);
         words += 2;
-        for (uint32_t i = 0; i < 3 * kept; i++, words += 5)
+        for (uint32_t i = 0; i < 3 * kept; i++, words += 9)
             assert_memory_equal(
-                words, ((uint32_t[]){10 + i % kept, i / kept, float_to_bits(2), float_to_bits(4), 0}), 20);
+                words, ((uint32_t[9]){10 + i % kept, i / kept, float_to_bits(2), float_to_bits(4)}), 36);
         assert_int_equal(words[0], 0);
     }
     canvas_close(canvas);

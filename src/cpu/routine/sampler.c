@@ -156,26 +156,21 @@ static IrValue limit(IrBuilder *b, IrValue value, IrValue last, IrValue *inside)
     return limited;
 }
 
-// texelFetch gives zeros outside the texture (WebGL 2.0, "Texel Fetches"), and textureSize is on the way.
-static Color fetch_or_measure(const Texels *t) {
+// texelFetch gives zeros outside the texture (WebGL 2.0, "Texel Fetches").
+static Color fetch(const Texels *t) {
     IrBuilder *b = t->b;
     IrValue one = ir_word(b, 1);
     IrValue inside = ir_bool(b, true);
     Level level = texels_level(
         t, limit(b, ir_load_lanes(b, IN_WAVE(b, sample.lod)), SAMPLER_SOURCE(b, further_levels), &inside));
-    Color size = {{0}};
-    for (int axis = 0; axis < 3; axis++)
-        size.parts[axis] = ir_unary(b, IR_TRUNC_TO_INT, level.size[axis]);
-    if (t->key->method == SAMPLE_SIZE)
-        return size;
-
     IrValue at[3] = {[2] = ir_word(b, 0)};
     int axes = t->key->kind == GLSL_TEXTURE_2D ? 2 : 3;
     load_lanes(b, IN_WAVE(b, sample.coordinates), at, (size_t)axes);
     for (int axis = 0; axis < axes; axis++) {
         if (t->key->has_offset && (axis < 2 || t->key->kind == GLSL_TEXTURE_3D))
             at[axis] = ir_iadd(b, at[axis], texel_offset(t, axis));
-        at[axis] = limit(b, at[axis], ir_isub(b, size.parts[axis], one), &inside);
+        IrValue size = ir_unary(b, IR_TRUNC_TO_INT, level.size[axis]);
+        at[axis] = limit(b, at[axis], ir_isub(b, size, one), &inside);
     }
     IrValue offsets =
         texels_offset(t, layer_start(b, &level, at[2]), ir_iadd(b, at[0], one), ir_iadd(b, at[1], one));
@@ -191,8 +186,8 @@ static Color sample(IrBuilder *b, const SamplerKey *key) {
         return (Color){{zero, zero, zero, pixel_default(b, key->storage, 3)}};
     }
     Texels texels = texels_for(b, key);
-    if (key->method == SAMPLE_FETCH || key->method == SAMPLE_SIZE)
-        return fetch_or_measure(&texels);
+    if (key->method == SAMPLE_FETCH)
+        return fetch(&texels);
     Lookup lookup = lookup_build(b, key);
     return key->is_anisotropic ? filter_taps(&texels, &lookup) : filter(&texels, &lookup);
 }

@@ -47,12 +47,14 @@ static void lower_unrolled(Lowering *l, const GlslLoop *loop) {
     Target before[JUMP_COUNT];
     memcpy(before, l->frame->targets, sizeof before);
     bool is_costly = (loop->has_break || loop->has_exit) && shader_are_costly(loop->body);
+    l->copies *= loop->trips;
     for (uint32_t trip = 0; trip < loop->trips; trip++) {
         shader_open_branch(l, shader_lanes_staying(l, before), is_costly);
         if (!lower_trip(l, loop))
             break;
         shader_evaluate(l, loop->step);
     }
+    l->copies /= loop->trips;
 }
 
 static void lower_lockstep(Lowering *l, const GlslLoop *loop, uint32_t tag) {
@@ -183,7 +185,9 @@ void shader_loop(Lowering *l, const GlslStatement *statement) {
     targets[JUMP_BREAK] = (Target){.staying = ir_new_variable(l->b, l->yes)};
     targets[JUMP_CONTINUE] = (Target){0};
 
-    if (has_room_to_unroll(l) && shader_should_unroll(&course->loop))
+    // The loops around it knew its trips only if the front end did.
+    uint32_t copies = statement->loop->index ? 1 : l->copies;
+    if (has_room_to_unroll(l) && shader_should_unroll(&course->loop, copies))
         lower_unrolled(l, &course->loop);
     else
         lower_kept(l, course, MAX(statement->line, 1)); // #line can make it 0.

@@ -129,6 +129,7 @@ typedef struct Lowering {
     Binding *bindings; // By variable id. Without recursion, one is enough for each.
     Region *region;
     Frame *frame;
+    uint32_t copies;           // The product of the trips of the unrolled loops that are open.
     uint32_t open_loops;       // IR loops.
     const PastLookup *lookups; // Those whose values are still usable, the latest first.
     IrVariable discarded;
@@ -299,6 +300,7 @@ void shader_walk(Walk *walk, const GlslStatement *list);
 // Whether jumping over the code saves more than the test costs.
 bool shader_is_costly(const GlslExpression *expression);
 bool shader_are_costly(const GlslStatement *list);
-bool shader_should_unroll(const GlslLoop *loop);
+// `copies` is how often the loop is written out itself, where no estimate has allowed for that.
+bool shader_should_unroll(const GlslLoop *loop, uint32_t copies);
 // Gives an IrArray to each variable that needs one.
 void shader_plan_arrays(Lowering *l);

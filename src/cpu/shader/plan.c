@@ -118,8 +118,8 @@ bool shader_are_costly(const GlslStatement *list) {
     return cost_of_statements(list, WORTH_SKIPPING) >= WORTH_SKIPPING;
 }
 
-bool shader_should_unroll(const GlslLoop *loop) {
-    int allowance = unrolling_allowance(loop);
+bool shader_should_unroll(const GlslLoop *loop, uint32_t copies) {
+    int allowance = unrolling_allowance(loop) / (int)copies;
     return allowance && cost_of_trip(loop, allowance) < allowance;
 }
 
@@ -198,7 +198,7 @@ static void survey_expression(Walk *walk, const GlslExpression *e) {
 
 static void survey_loop(Walk *walk, const GlslLoop *loop) {
     if (loop->index)
-        ((Survey *)walk)->is_kept_index[loop->index->id] = !shader_should_unroll(loop);
+        ((Survey *)walk)->is_kept_index[loop->index->id] = !shader_should_unroll(loop, 1);
 }
 
 static bool has_indexed_array(const GlslShader *shader) {

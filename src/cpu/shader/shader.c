@@ -94,10 +94,9 @@ static void hand_over_captures(Lowering *l, const GlslProgram *program) {
     for (uint32_t i = 0; i < program->capture_count; i++) {
         const GlslCapture *capture = &program->linkage->captures[i];
         const GlslVariable *output = capture->variable;
-        Place place =
-            output->is_used ? l->bindings[output->id].place : shader_place_of_values(l, output->type, NULL);
-        memcpy(next, shader_load(l, &place) + capture->first, capture->count * sizeof(IrValue));
-        next += capture->count;
+        Components values = output && output->is_used ? shader_load(l, &l->bindings[output->id].place) : NULL;
+        for (uint32_t k = 0; k < capture->count; k++)
+            *next++ = values ? values[capture->first + k] : l->zero;
     }
 }
 
@@ -124,7 +123,7 @@ void shader_lower(Arena *arena, IrBuilder *b, const GlslProgram *program, GlslSt
     IrValue yes = ir_bool(b, true);
     Region everything = {.condition = yes, .mask = yes, .lanes = yes};
     Frame outside = {0};
-    Lowering l = {.arena = arena, .b = b, .shader = shader, .ports = ports, .yes = yes};
+    Lowering l = {.arena = arena, .b = b, .shader = shader, .ports = ports, .yes = yes, .copies = 1};
     l.no = ir_bool(b, false);
     l.zero = ir_word(b, 0);
     l.bindings = ARENA_ARRAY(arena, Binding, shader->variable_count);

@@ -42,19 +42,34 @@ static void declare(Lowering *l, const GlslStatement *statement) {
     }
 }
 
+// In a long chain of branches that are skipped, as sprite batches have to choose a texture, the tests cost
+// more than the branch taken. So after 1, 2, 4 ... arms, a wave with no lane left jumps over all the rest.
+static bool is_worth_leaving_after(const GlslArm *arm, uint32_t count) {
+    const GlslArm *next = arm->next;
+    return (count & (count - 1)) == 0 && next && next->next && next->next->next;
+}
+
 static bool lower_arms(Lowering *l, const GlslArm *arm) {
+    const Region *outer = l->region;
     IrValue undecided = l->yes;
     bool goes_on = false;
-    for (; arm && !shader_is_false(l, undecided); arm = arm->next) {
+    for (uint32_t skipped = 0; arm && !shader_is_false(l, undecided); arm = arm->next) {
         IrValue holds = arm->condition ? shader_evaluate_if(l, undecided, arm->condition)[0] : l->yes;
         IrValue taken = ir_mask_and(l->b, undecided, holds);
         undecided = ir_mask_and_not(l->b, undecided, holds);
         if (shader_is_false(l, taken))
             continue;
-        shader_open_branch(l, taken, shader_are_costly(arm->body));
+        bool is_costly = shader_are_costly(arm->body);
+        shader_open_branch(l, taken, is_costly);
         goes_on |= shader_statements(l, arm->body);
         shader_close_region(l);
+        if (is_costly && is_worth_leaving_after(arm, ++skipped) && !shader_is_false(l, undecided)) {
+            shader_open_branch(l, undecided, true);
+            undecided = l->yes;
+        }
     }
+    while (l->region != outer)
+        shader_close_region(l);
     return goes_on || !shader_is_false(l, undecided);
 }
 

@@ -131,12 +131,20 @@ static void code_grows_in_proportion_to_the_source(void **state) {
         {"float g#;", "if (r > #.) return; g# = r = sin(r);"},
         {"float g#;", "if (r > #.) discard; g# = r = sin(r);"},
         {"float g#;", "if (r == #.) g# = r = sin(r); else "},
+        {"float g#;", "if (r == #.) g# = r = pow(r, sin(cos(r))); else "},
         {"", "for (int i = 0; i < 9; i++) { if (r > #.) break; r = sin(r); }"},
     };
     for (size_t i = 0; i < COUNT_OF(shapes); i++) {
         size_t small = size_when_repeated(shapes[i][0], shapes[i][1], 200);
         assert_in_range(size_when_repeated(shapes[i][0], shapes[i][1], 2000), small, 11 * small);
     }
+}
+
+static void loops_with_inlined_bounds_are_not_unrolled_without_end(void **state) {
+    (void)state;
+    const char *nest = "int n = 8; for (int i = 0; i < n; i++) for (int j = 0; j < n; j++)"
+                       "for (int k = 0; k < n; k++) r = sin(cos(r + float(i * j * k)));";
+    assert_in_range(size_when_repeated("", nest, 1), 1, 8000);
 }
 
 // The front end cuts these into pieces, joined by a temporary.
@@ -226,6 +234,7 @@ int main(void) {
         cmocka_unit_test(a_lookup_is_not_made_twice_while_its_result_lasts),
         cmocka_unit_test(a_uniform_counter_indexes_without_a_load_for_each_lane),
         cmocka_unit_test(code_grows_in_proportion_to_the_source),
+        cmocka_unit_test(loops_with_inlined_bounds_are_not_unrolled_without_end),
         cmocka_unit_test(very_long_chains_of_operators_keep_their_value),
         cmocka_unit_test(a_shader_past_the_limits_is_given_up),
         cmocka_unit_test(the_deepest_shaders_fit_a_megabyte_of_stack),

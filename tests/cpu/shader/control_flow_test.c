@@ -62,6 +62,23 @@ SAME_AS_C(the_first_arm_that_holds_is_taken, {
     return r;
 })
 
+SAME_AS_C(a_long_chain_is_left_only_by_lanes_that_chose, {
+    float r = 1.;
+    if (x < 5.)
+        r = SLOW(x * 3.);
+    else if ((r += 1.) < x - 50.)
+        return SLOW(x * 5.);
+    else if (x < 20.)
+        r += SLOW(x * 7.);
+    else if ((r += 1.) > x - 30.)
+        r = -r;
+    else if (x < 40.)
+        r *= SLOW(x * 9.);
+    else if (x < 45.)
+        r = 0.;
+    return r + x;
+})
+
 SAME_AS_C(nested_branches_keep_the_other_lanes, {
     float r = 0.;
     bool odd = mod(x, 2.) == 1.;
@@ -393,6 +410,7 @@ static void an_endless_loop_is_named_by_its_line(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_first_arm_that_holds_is_taken),
+        cmocka_unit_test(a_long_chain_is_left_only_by_lanes_that_chose),
         cmocka_unit_test(nested_branches_keep_the_other_lanes),
         cmocka_unit_test(only_the_chosen_operands_have_effects),
         cmocka_unit_test(returned_lanes_do_nothing_more),
