@@ -13,26 +13,22 @@ typedef struct BuiltinVariable {
     Availability availability;
 } BuiltinVariable;
 
-#define VARIABLE(name, builtin, storage, base, rows, precision, in_100, in_300, extension)                   \
-    {                                                                                                        \
-        name, GLSL_VAR_##builtin, GLSL_STORAGE_##storage, GLSL_##base, rows, GLSL_##precision, {             \
-            {in_100, in_300}, extension                                                                      \
-        }                                                                                                    \
-    }
+#define VARIABLE(name, builtin, storage, base, rows, precision, ...)                                         \
+    { name, GLSL_VAR_##builtin, GLSL_STORAGE_##storage, GLSL_##base, rows, GLSL_##precision, __VA_ARGS__ }
 
 static const BuiltinVariable variables[] = {
-    VARIABLE("gl_VertexID", VERTEX_ID, INPUT, INT, 1, HIGHP, 0, IN_VERTEX, 0),
-    VARIABLE("gl_InstanceID", INSTANCE_ID, INPUT, INT, 1, HIGHP, 0, IN_VERTEX, 0),
-    VARIABLE("gl_Position", POSITION, OUTPUT, FLOAT, 4, HIGHP, IN_VERTEX, IN_VERTEX, 0),
-    VARIABLE("gl_PointSize", POINT_SIZE, OUTPUT, FLOAT, 1, MEDIUMP, IN_VERTEX, IN_VERTEX, 0),
-    VARIABLE("gl_FragCoord", FRAG_COORD, INPUT, FLOAT, 4, MEDIUMP, IN_FRAGMENT, IN_FRAGMENT, 0),
-    VARIABLE("gl_FrontFacing", FRONT_FACING, INPUT, BOOL, 1, NO_PRECISION, IN_FRAGMENT, IN_FRAGMENT, 0),
-    VARIABLE("gl_PointCoord", POINT_COORD, INPUT, FLOAT, 2, MEDIUMP, IN_FRAGMENT, IN_FRAGMENT, 0),
-    VARIABLE("gl_FragColor", FRAG_COLOR, OUTPUT, FLOAT, 4, MEDIUMP, IN_FRAGMENT, 0, 0),
-    VARIABLE("gl_FragData", FRAG_DATA, OUTPUT, FLOAT, 4, MEDIUMP, IN_FRAGMENT, 0, 0),
-    VARIABLE("gl_FragDepthEXT", FRAG_DEPTH, OUTPUT, FLOAT, 1, HIGHP, IN_FRAGMENT, 0, GLSL_EXT_FRAG_DEPTH),
-    VARIABLE("gl_FragDepth", FRAG_DEPTH, OUTPUT, FLOAT, 1, HIGHP, 0, IN_FRAGMENT, 0),
-    VARIABLE("gl_DepthRange", DEPTH_RANGE, UNIFORM, FLOAT, 1, NO_PRECISION, IN_BOTH, IN_BOTH, 0),
+    VARIABLE("gl_VertexID", VERTEX_ID, INPUT, INT, 1, HIGHP, {{0, IN_VERTEX}, 0}),
+    VARIABLE("gl_InstanceID", INSTANCE_ID, INPUT, INT, 1, HIGHP, {{0, IN_VERTEX}, 0}),
+    VARIABLE("gl_Position", POSITION, OUTPUT, FLOAT, 4, HIGHP, {{IN_VERTEX, IN_VERTEX}, 0}),
+    VARIABLE("gl_PointSize", POINT_SIZE, OUTPUT, FLOAT, 1, MEDIUMP, {{IN_VERTEX, IN_VERTEX}, 0}),
+    VARIABLE("gl_FragCoord", FRAG_COORD, INPUT, FLOAT, 4, MEDIUMP, {{IN_FRAGMENT, IN_FRAGMENT}, 0}),
+    VARIABLE("gl_FrontFacing", FRONT_FACING, INPUT, BOOL, 1, NO_PRECISION, {{IN_FRAGMENT, IN_FRAGMENT}, 0}),
+    VARIABLE("gl_PointCoord", POINT_COORD, INPUT, FLOAT, 2, MEDIUMP, {{IN_FRAGMENT, IN_FRAGMENT}, 0}),
+    VARIABLE("gl_FragColor", FRAG_COLOR, OUTPUT, FLOAT, 4, MEDIUMP, {{IN_FRAGMENT, 0}, 0}),
+    VARIABLE("gl_FragData", FRAG_DATA, OUTPUT, FLOAT, 4, MEDIUMP, {{IN_FRAGMENT, 0}, 0}),
+    VARIABLE("gl_FragDepthEXT", FRAG_DEPTH, OUTPUT, FLOAT, 1, HIGHP, {{IN_FRAGMENT, 0}, GLSL_EXT_FRAG_DEPTH}),
+    VARIABLE("gl_FragDepth", FRAG_DEPTH, OUTPUT, FLOAT, 1, HIGHP, {{0, IN_FRAGMENT}, 0}),
+    VARIABLE("gl_DepthRange", DEPTH_RANGE, UNIFORM, FLOAT, 1, NO_PRECISION, {{IN_BOTH, IN_BOTH}, 0}),
 };
 
 static const struct {

@@ -28,8 +28,7 @@ typedef struct VariableFacts {
     const GlslExpression *initializer; // A const variable's.
     Constant value;                    // Its value, once that has been needed.
     GlslLoop *loop;                    // The counted loop that it is the index of, while in its body.
-    bool is_false_index; // It passed for such an index, or for a value made of them, until the body wrote to
-                         // it.
+    bool is_false_index; // It passed for such an index, or was made of one, until the body wrote to it.
 } VariableFacts;
 
 typedef struct Compiler {

@@ -36,8 +36,7 @@ typedef enum GlslExtension {
 } GlslExtension;
 
 typedef struct GlslOptions {
-    // ES 3.0 or WebGL 2: `#version 300 es` is accepted.
-    bool es3;
+    bool es3;            // An ES 3.0 or WebGL 2 context, which also takes `#version 300 es`.
     bool webgl;          // WebGL's restrictions: reserved names, lengths, layouts, GLSL ES 1.00's loops.
     uint32_t extensions; // The GlslExtensions that #extension may enable.
 } GlslOptions;

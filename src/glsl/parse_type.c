@@ -125,7 +125,7 @@ static void parse_layout_item(Compiler *c, Layout *layout) {
     }
 }
 
-// layout: ('layout' '(' layout_item (',' layout_item)* ')')?
+// layout: ('layout' '(' layout_item (',' layout_item)* ')')?, once in a declaration.
 static void parse_layout(Compiler *c, Layout *layout) {
     if (glsl_has_layout(layout) || !glsl_accept(c, TOKEN_LAYOUT))
         return;
@@ -136,8 +136,8 @@ static void parse_layout(Compiler *c, Layout *layout) {
     glsl_expect(c, TOKEN_CLOSE_PARENTHESIS);
 }
 
-// qualifiers: 'invariant'? ('smooth' | 'flat')? 'centroid'? storage?, with one layout anywhere before the
-// last two storage: 'const' | 'attribute' | 'uniform' | 'varying' | 'in' | 'out'
+// qualifiers: layout 'invariant'? layout ('smooth' | 'flat')? layout 'centroid'? storage?
+// storage: 'const' | 'attribute' | 'uniform' | 'varying' | 'in' | 'out'
 Specifier glsl_parse_qualifiers(Compiler *c) {
     Specifier specifier = {.line = c->token->line, .layout.location = GLSL_NOWHERE};
     parse_layout(c, &specifier.layout);

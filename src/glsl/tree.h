@@ -193,7 +193,7 @@ typedef struct GlslLoop {
     bool has_break, has_continue; // Of its own: a break that leaves a switch does not count.
     bool has_exit;                // Its body holds a return or a discard.
 
-    // A counted loop has the form of GLSL ES 1.00, appendix A, as every loop in WebGL 1 does: `start`
+    // A counted loop has the form of GLSL ES 1.00, appendix A, which WebGL demands in that version: `start`
     // declares the index, which only `step` changes, and its first value, bound and stride are constant.
     GlslVariable *index; // NULL if the loop is not counted.
     uint32_t trips;      // Exactly how often the body runs unless it leaves early, or GLSL_UNKNOWN_TRIPS.

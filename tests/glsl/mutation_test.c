@@ -27,27 +27,20 @@ static const char seed_source[] =
 
 #define SOURCE_300(is_vertex)                                                                                \
     "#version 300 es \n precision highp float ; precision highp int ; precision lowp usampler2DArray ; "     \
-    "struct Pair { uint n ; mat2x3 m ; } ; layout ( std140 , row_major ) uniform ; "                         \
-    "uniform Scene { Pair pairs [ 2 ] ; layout ( column_major ) mat3x2 turn ; bool on ; } ; "                \
-    "uniform Lamp { vec3 colour ; float [ 3u ] reach ; } lamps [ 2 ] ; uniform usampler2DArray maps [ 2 ] "  \
-    "; "                                                                                                     \
-    "\n #if " is_vertex                                                                                      \
-    " \n layout ( location = 1 ) in ivec2 corner ; flat out Pair pair ; centroid out vec2 st [ 2 ] ; "       \
-    "\n #else \n flat in Pair pair ; smooth in vec2 st [ 2 ] ; layout ( location = 2 ) out uvec4 ids [ 2 ] " \
-    "; \n #endif \n "                                                                                        \
-    "const uint sizes [ ] = uint [ ] ( 1u << 2 , ~ 0xFFFFFFFDU % 3u , packHalf2x16 ( vec2 ( 1e-7f ) ) & 3u " \
-    ") ; "                                                                                                   \
-    "float table [ sizes [ 1 ] + uint ( determinant ( inverse ( transpose ( mat2 ( .5 ) ) ) ) ) ] ; "        \
-    "float [ 3 ] twice ( float a [ 3 ] ) { return float [ 3 ] ( a [ 0 ] , modf ( a [ 1 ] , a [ 2 ] ) , 2. "  \
-    ") ; } "                                                                                                 \
-    "void main ( ) { int k = twice ( lamps [ 1 ] . reach ) . length ( ) ; "                                  \
-    "do { switch ( pair . n ^ pairs [ k ] . n ) { case 0u : const int c = 1 ; float x = st [ c ] . x ; "     \
-    "break ; "                                                                                               \
-    "case sizes [ 0 ] : default : x = ( turn * pair . m ) [ 1 ] . y ; continue ; } } while ( on && k -- > "  \
-    "0 ) ; "                                                                                                 \
-    "for ( uint i = 0u ; i < 4u ; i += 2u ) k >>= textureOffset ( maps [ 1 ] , lamps [ 0 ] . colour , "      \
-    "ivec2 ( - 8 , sizes . length ( ) ) ) [ i ] ; while ( bool same = pairs == Pair [ ] ( pair , pair ) ) "  \
-    "return ; }"
+    "struct Pair { uint n ; mat2x3 m ; } ; layout ( std140 , row_major ) uniform ; uniform Scene { Pair "    \
+    "pairs [ 2 ] ; layout ( column_major ) mat3x2 turn ; bool on ; } ; uniform Lamp { vec3 colour ; "        \
+    "float [ 3u ] reach ; } lamps [ 2 ] ; uniform usampler2DArray maps [ 2 ] ; \n #if " is_vertex " "        \
+    "\n layout ( location = 1 ) in ivec2 corner ; flat out Pair pair ; centroid out vec2 st [ 2 ] ; \n "     \
+    "#else \n flat in Pair pair ; smooth in vec2 st [ 2 ] ; layout ( location = 2 ) out uvec4 ids [ 2 ] "    \
+    "; \n #endif \n const uint sizes [ ] = uint [ ] ( 1u << 2 , ~ 0xFFFFFFFDU % 3u , packHalf2x16 ( "        \
+    "vec2 ( 1e-7f ) ) & 3u ) ; float table [ sizes [ 1 ] + uint ( determinant ( inverse ( transpose ( "      \
+    "mat2 ( .5 ) ) ) ) ) ] ; float [ 3 ] twice ( float a [ 3 ] ) { return float [ 3 ] ( a [ 0 ] , modf "     \
+    "( a [ 1 ] , a [ 2 ] ) , 2. ) ; } void main ( ) { int k = twice ( lamps [ 1 ] . reach ) . length ( "     \
+    ") ; do { switch ( pair . n ^ pairs [ k ] . n ) { case 0u : const int c = 1 ; float x = st [ c ] . "     \
+    "x ; break ; case sizes [ 0 ] : default : x = ( turn * pair . m ) [ 1 ] . y ; continue ; } } while "     \
+    "( on && k -- > 0 ) ; for ( uint i = 0u ; i < 4u ; i += 2u ) k >>= textureOffset ( maps [ 1 ] , "        \
+    "lamps [ 0 ] . colour , ivec2 ( - 8 , sizes . length ( ) ) ) [ i ] ; while ( bool same = pairs == "      \
+    "Pair [ ] ( pair , pair ) ) return ; } "
 
 static const char spare_words[] =
     "while do discard gl_FragData gl_FragColor gl_Position attribute out highp "
