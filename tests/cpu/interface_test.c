@@ -15,12 +15,11 @@ static uint32_t (*read_words(Canvas *canvas, uint32_t draw_buffer, Format format
     return words;
 }
 
-// The vertices of each kind of primitive that colour at least one pixel, as a bit for each.
 static void a_flat_varying_is_the_last_vertexs_even_if_that_is_clipped_away(void **state) {
     (void)state;
     static const struct {
         DrawMode mode;
-        uint32_t vertices;
+        uint32_t vertices; // A bit for each whose value should show.
     } cases[] = {{DRAW_LINES, 0xa},     {DRAW_LINE_STRIP, 0xe},     {DRAW_LINE_LOOP, 0xf},
                  {DRAW_TRIANGLES, 0x4}, {DRAW_TRIANGLE_STRIP, 0xc}, {DRAW_TRIANGLE_FAN, 0xc}};
     static const float depths[][4] = {{0, 0, 0, 0}, {0, -2, 0, 2}, {2, 0, -2, 0}};
@@ -186,6 +185,28 @@ static void pixels_outside_a_triangle_hang_no_loop(void **state) {
     canvas_close(canvas);
 }
 
+static void no_fragment_is_taken_for_a_helper_in_a_long_loop(void **state) {
+    (void)state;
+    static const DrawMode modes[] = {DRAW_POINTS, DRAW_LINE_STRIP, DRAW_TRIANGLE_STRIP};
+    for (size_t i = 0; i < 2 * COUNT_OF(modes); i++) {
+        Canvas *canvas = canvas_open((CanvasOptions){SIDE, SIDE, .multisample = i % 2});
+        canvas_program_300(
+            canvas, "in vec4 a0; void main() { gl_Position = a0; gl_PointSize = 5.; }",
+            "out vec4 color; void main() { float n = 0.; while (n < 2500. + gl_FragCoord.x) n++;"
+            "  color = vec4(n < 2500., 1, 0, 1); }");
+        canvas_attribute(canvas, 0, (float[]){-1, -1, 3, -1, -1, 1, .5F, .7F}, 2, 4);
+        canvas_draw(canvas, modes[i / 2], 4);
+        canvas_read(canvas);
+        int drawn = 0;
+        for (int k = 0; k < PIXELS; k++) {
+            assert_int_equal(canvas->pixels[k][0], 0);
+            drawn += canvas->pixels[k][1] > 0;
+        }
+        assert_in_range(drawn, SIDE, PIXELS);
+        canvas_close(canvas);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_flat_varying_is_the_last_vertexs_even_if_that_is_clipped_away),
@@ -194,6 +215,7 @@ int main(void) {
         cmocka_unit_test(vertices_know_their_index_and_instance_without_attributes),
         cmocka_unit_test(each_draw_sees_its_blocks_as_they_were),
         cmocka_unit_test(pixels_outside_a_triangle_hang_no_loop),
+        cmocka_unit_test(no_fragment_is_taken_for_a_helper_in_a_long_loop),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

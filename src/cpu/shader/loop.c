@@ -1,9 +1,9 @@
 // Lowers loops, in the first of four ways that fits:
 //
 //   unrolled  A small counted loop is written out, so that its index is a constant in each copy.
-//   lockstep  A short counted loop that no lane leaves early runs for the whole wave, with no mask of its
-//   own. uniform   So does any loop whose lanes agree on when it ends, but only while some lane has a use for
-//   it. masked    Any other runs until its mask is empty.
+//   lockstep  A short counted loop that no lane leaves early runs for the whole wave, with no mask.
+//   uniform   Any other whose lanes agree on when it ends runs while some lane has a use for it.
+//   masked    The rest run until their mask is empty.
 //
 // A loop's index is never masked. If it starts the same in all lanes it stays so, as does what it indexes.
 #include "cpu/shader/lowering.h"
@@ -19,8 +19,7 @@ enum {
     MAX_COMPONENTS_TO_UNROLL = SHADER_MAX_COMPONENTS / 16,
 };
 
-// The body sees the index as a value, since the builder forgets what a variable holds at
-// each inner loop.
+// The body sees the index as a value, since the builder forgets what a variable holds at each inner loop.
 static bool lower_body(Lowering *l, const GlslLoop *loop) {
     if (!loop->index)
         return shader_statements(l, loop->body);

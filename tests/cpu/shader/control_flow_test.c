@@ -238,7 +238,8 @@ SAME_AS_C(break_leaves_a_switch_and_continue_its_loop, {
             case 0:
                 break;
             default:
-                r += 5.;
+                if ((r += 5.) > 90.)
+                    continue;
             }
             r += 2.;
             break;
