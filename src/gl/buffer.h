@@ -1,12 +1,25 @@
-// Buffer objects.
+// Buffer objects: where they are bound (buffer_binding.c), and what they hold (buffer.c).
 #pragma once
 
 #include "gl/index_ranges.h"
 #include "gl/object.h"
 
+enum {
+    GL_UNIFORM_BINDINGS = 72,
+    GL_UNIFORM_ALIGNMENT = 16, // Of a bound range's offset.
+    // The parts of the state that point into buffers, and have rules about them.
+    GL_BUFFER_USES = CHANGED_ATTRIBUTES | CHANGED_BLOCKS,
+};
+
 // The context's binding points. ELEMENT_ARRAY_BUFFER's is in the vertex array.
 typedef enum GlBufferPoint {
     GL_POINT_ARRAY,
+    GL_POINT_COPY_READ,
+    GL_POINT_COPY_WRITE,
+    GL_POINT_PACK,
+    GL_POINT_UNPACK,
+    GL_POINT_UNIFORM,
+    GL_POINT_FEEDBACK,
     GL_BUFFER_POINTS,
 } GlBufferPoint;
 
@@ -15,9 +28,33 @@ typedef struct GlBuffer {
     DeviceBuffer *storage; // NULL while it is empty.
     uint32_t size;
     GLenum usage;
-    GLenum first_target; // WebGL keeps indices and vertices apart.
+    GLenum first_target; // WebGL keeps indices apart from all other data.
     GlIndexRanges index_ranges;
 } GlBuffer;
 
-// Until the next write.
+// An indexed binding, as it was asked for. The buffer may be shorter.
+typedef struct GlBufferRange {
+    GlBuffer *buffer;
+    int64_t offset, size; // A size of 0 is the whole buffer.
+} GlBufferRange;
+
+static inline bool gl_holds_indices(const GlBuffer *buffer) {
+    return buffer->first_target == GL_ELEMENT_ARRAY_BUFFER;
+}
+
+// The bytes of a range that its buffer has.
+static inline uint32_t gl_range_size(const GlBufferRange *range) {
+    int64_t rest = MAX((int64_t)range->buffer->size - range->offset, 0);
+    return (uint32_t)(range->size ? MIN(range->size, rest) : rest);
+}
+
+GlBuffer *gl_bound_buffer_or_error(GlContext *gl, GLenum target);
+// The same, for reading or writing its contents.
+GlBuffer *gl_usable_buffer_or_error(GlContext *gl, GLenum target);
+// INVALID_OPERATION if it is bound both for transform feedback and for anything else.
+bool gl_check_single_use(GlContext *gl, const GlBuffer *buffer);
+
+// Of a buffer that is not empty, until the next write.
 Bytes gl_buffer_contents(GlContext *gl, const GlBuffer *buffer);
+// The contents, to change until the next draw.
+void *gl_edit_buffer(GlContext *gl, GlBuffer *buffer);

@@ -20,15 +20,17 @@ static void stop(GlContext *gl) {
 static bool start(GlContext *gl, Device *device) {
     gl->is_lost = false;
     gl->device = device;
-    gl->extensions = 1ULL << GL_CORE;
+    gl->extensions = gl_core_extensions(gl->options.version);
     gl->draw = (GlDrawCache){.stale = CHANGED_EVERYTHING};
     gl->default_vertex_array = (GlVertexArray){0};
+    gl->default_feedback = (GlTransformFeedback){0};
     gl_init_vertex_array(&gl->default_vertex_array);
     if (!gl_create_drawing_buffer(gl)) {
         stop(gl);
         return false;
     }
     GL_REBIND(gl, gl->bound.vertex_array, &gl->default_vertex_array);
+    GL_REBIND(gl, gl->bound.feedback, &gl->default_feedback);
     for (int point = 0; point < GL_FRAMEBUFFER_POINTS; point++)
         GL_REBIND(gl, gl->bound.framebuffers[point], &gl->drawing_buffer.framebuffer);
     gl_init_state(&gl->state, gl_drawing_buffer_width(gl), gl_drawing_buffer_height(gl));
@@ -55,6 +57,7 @@ void gl_destroy(GlContext *gl) {
         return;
     stop(gl);
     free(gl->names.entries.items);
+    free(gl->long_result.items);
     free(gl);
 }
 
@@ -142,13 +145,15 @@ const GlAttributes *gl_get_context_attributes(const GlContext *gl) {
 }
 
 size_t gl_memory_size(const GlContext *gl) {
-    return gl->memory_size;
+    return gl->memory_size + (gl->device ? gl->device->working_size : 0);
 }
 
 void gl_finish(GlContext *gl) {
     if (!gl_enter(gl, "finish"))
         return;
     gl->device->functions->finish(gl->device);
+    if (gl->options.stackgl)
+        gl->task++;
     gl_leave(gl);
 }
 

@@ -9,9 +9,11 @@
 #include "gl/drawing_buffer.h"
 #include "gl/finding.h"
 #include "gl/program.h"
+#include "gl/query.h"
 #include "gl/state.h"
 #include "gl/storage.h"
 #include "gl/texture.h"
+#include "gl/transform_feedback.h"
 #include "gl/value.h"
 #include "gl/vertex_array.h"
 
@@ -26,9 +28,13 @@ typedef struct GlBindings {
     GlProgram *program;
     GlVertexArray *vertex_array;                        // Never NULL.
     GlFramebuffer *framebuffers[GL_FRAMEBUFFER_POINTS]; // Never NULL.
+    GlTransformFeedback *feedback;                      // Never NULL.
     GlRenderbuffer *renderbuffer;
     GlBuffer *buffers[GL_BUFFER_POINTS];
     GlTexture *textures[GL_TEXTURE_UNITS][GL_TEXTURE_POINTS];
+    GlSampler *samplers[GL_TEXTURE_UNITS];
+    GlBufferRange uniform_ranges[GL_UNIFORM_BINDINGS];
+    GlQuery *queries[GL_QUERY_POINTS]; // The active ones.
 } GlBindings;
 
 // What a draw needs, valid but for the parts that are marked stale.
@@ -38,6 +44,7 @@ typedef struct GlDrawCache {
     // How many vertices and instances every active array can feed.
     uint64_t vertex_limit, instance_limit;
     bool has_vertex_attribute; // An active one with a divisor of 0.
+    bool is_capturing;         // Transform feedback is active and not paused. This is never stale.
     DeviceState device;
 } GlDrawCache;
 
@@ -50,6 +57,7 @@ struct GlContext {
     GlBindings bound;
     GlState state;
     GlVertexArray default_vertex_array;
+    GlTransformFeedback default_feedback;
     GlDrawingBuffer drawing_buffer;
 
     // The rest lasts through a loss.
@@ -59,6 +67,10 @@ struct GlContext {
     GlTally tallies[GL_TALLIES];
     uint32_t tally_count;     // Ever started. Beyond GL_TALLIES, each replaces the oldest.
     GlLocation next_location; // Each link takes new ones, so that a location tells its link.
+    uint64_t last_stamp;      // Of a GlSampling.
+    uint64_t task;            // How often the event loop is known to have turned.
+    bool awaits_end_of_task;
+    ARRAY(uint32_t) long_result; // Room for a GlValue's long_array.
     size_t memory_size;
     Arena scratch; // For one compile or link.
     bool loss_was_requested, may_restore, is_destroyed;
@@ -74,11 +86,31 @@ static inline bool gl_has(const GlContext *gl, GlExtension extension) {
     return gl->extensions >> extension & 1;
 }
 
+static inline bool gl_is_es3(const GlContext *gl) {
+    return gl_has(gl, GL_ES3);
+}
+
+static inline uint32_t gl_version(const GlContext *gl) {
+    return gl_is_es3(gl) ? 2 : 1;
+}
+
+// The name of a call that WebGL 1 has from an extension.
+#define GL_PROMOTED(gl, call, suffix) (gl_is_es3(gl) ? (call) : call suffix)
+
+// Nanoseconds that clientWaitSync may be given. A browser's page never waits.
+static inline uint64_t gl_longest_wait(const GlContext *gl) {
+    return gl->options.stackgl ? (1ULL << 53) - 1 : 0;
+}
+
 // As gl_enter, for a call that an extension adds.
 static inline bool gl_enter_extension(GlContext *gl, const char *call, GlExtension extension) {
     return gl_enter(gl, call) &&
            (gl_has(gl, extension) ||
             gl_error(gl, GL_INVALID_OPERATION, "%s is not enabled", gl_extension_name(extension)));
+}
+
+static inline bool gl_enter_es3(GlContext *gl, const char *call) {
+    return gl_enter_extension(gl, call, GL_ES3);
 }
 
 // `changes` are DeviceChanges.

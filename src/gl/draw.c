@@ -1,4 +1,4 @@
-// Draws and clears. When no state has changed, a draw checks its own arguments against two cached limits
+// Draws. When no state has changed, a draw checks its own arguments against two cached limits
 // and calls the device; the wording of its errors is kept out of that path.
 #include "gl/context.h"
 #include "gl/draw_state.h"
@@ -18,61 +18,6 @@ static const GlChoice index_type_rows[] = {
 static const GlChoices index_types =
     GL_CHOICES("UNSIGNED_BYTE, UNSIGNED_SHORT or UNSIGNED_INT", index_type_rows);
 
-// Ends a draw or clear that the device has taken.
-static inline void leave_drawing(GlContext *gl) {
-    GlDrawingBuffer *buffer = &gl->drawing_buffer;
-    if (UNLIKELY(gl->device->loss)) {
-        gl_leave(gl);
-    } else if (!buffer->has_drawn && gl->bound.framebuffers[GL_POINT_DRAW] == &buffer->framebuffer) {
-        const GlCallbacks *callbacks = &gl->options.callbacks;
-        buffer->has_drawn = true;
-        if (callbacks->on_draw)
-            callbacks->on_draw(callbacks->user);
-    }
-}
-
-// The device refused a draw or clear.
-static void leave_refused(GlContext *gl) {
-    if (gl->device->loss)
-        gl_leave(gl);
-    else
-        gl_memory_error(gl, "drawing");
-}
-
-void gl_clear(GlContext *gl, uint32_t mask) {
-    if (!gl_enter(gl, "clear"))
-        return;
-    if (mask & ~(uint32_t)(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT)) {
-        gl_error(
-            gl, GL_INVALID_VALUE,
-            "the mask 0x%X has bits other than COLOR_BUFFER_BIT, DEPTH_BUFFER_BIT and STENCIL_BUFFER_BIT",
-            mask);
-        return;
-    }
-    if (!gl_update_targets_or_error(gl))
-        return;
-
-    const GlState *state = &gl->state;
-    const DeviceTargets *targets = &gl->draw.device.targets;
-    DeviceClear clear = {
-        .area = gl_scissor_area(gl),
-        .color_mask = mask & GL_COLOR_BUFFER_BIT ? state->color_mask : 0,
-        .depth_mask = mask & GL_DEPTH_BUFFER_BIT && targets->depth.image && state->depth_write,
-        .stencil_mask = mask & GL_STENCIL_BUFFER_BIT && targets->stencil.image
-                            ? (uint8_t)state->stencil[FACE_FRONT].write_mask
-                            : 0,
-        .depth = state->clear_depth,
-        .stencil = (uint8_t)state->clear_stencil,
-    };
-    memcpy(clear.color, state->clear_color, sizeof clear.color);
-    for (int i = 0; i < GLSL_MAX_DRAW_BUFFERS && clear.color_mask; i++)
-        clear.draw_buffers |= (targets->colors[i].image != NULL) << i;
-    if (gl->device->functions->clear(gl->device, targets, &clear))
-        leave_drawing(gl);
-    else
-        leave_refused(gl);
-}
-
 static inline bool check_counts(GlContext *gl, GLenum mode, int32_t count, int32_t instances) {
     if (UNLIKELY(mode > GL_TRIANGLE_FAN))
         return gl_enum_error(gl, mode, "a drawing mode");
@@ -86,8 +31,10 @@ static inline bool check_state(GlContext *gl) {
     return LIKELY(!gl->draw.stale) || gl_update_draw_state_or_error(gl);
 }
 
-// Starts one of ANGLE_instanced_arrays' draws, which alone have this rule.
+// Starts an instanced draw. Only ANGLE_instanced_arrays' have this rule.
 static bool enter_instanced(GlContext *gl, const char *call) {
+    if (gl_is_es3(gl))
+        return gl_enter(gl, call);
     if (!gl_enter_extension(gl, call, GL_EXT_INSTANCED_ARRAYS) || !check_state(gl))
         return false;
     return gl->draw.has_vertex_attribute ||
@@ -95,12 +42,13 @@ static bool enter_instanced(GlContext *gl, const char *call) {
 }
 
 static inline void submit(GlContext *gl, const DeviceDraw *draw) {
-    if (LIKELY(gl->device->functions->draw(gl->device, &gl->draw.device, gl->draw.changes, draw))) {
+    bool is_taken = gl->device->functions->draw(gl->device, &gl->draw.device, gl->draw.changes, draw);
+    if (LIKELY(is_taken)) {
         gl->draw.changes = 0;
-        leave_drawing(gl);
-    } else {
-        leave_refused(gl);
+        if (UNLIKELY(draw->captures))
+            gl_count_capture(gl, draw);
     }
+    gl_leave_drawing(gl, is_taken);
 }
 
 // Names an array that is too short for the draw.
@@ -152,6 +100,12 @@ static inline void submit_checked(GlContext *gl, const DeviceDraw *draw, uint64_
         submit_overrun(gl, draw, vertices);
 }
 
+__attribute__((noinline)) static void submit_captured(GlContext *gl, DeviceDraw draw) {
+    DeviceRange captures[GLSL_MAX_CAPTURE_BUFFERS];
+    if (gl_check_capture(gl, &draw, captures) && draw.count && draw.instances)
+        submit_checked(gl, &draw, (uint64_t)draw.first + draw.count);
+}
+
 static ALWAYS_INLINE void draw_arrays(GlContext *gl, GLenum mode, int32_t first, int32_t count,
                                       int32_t instances) {
     if (!check_counts(gl, mode, count, instances))
@@ -160,10 +114,13 @@ static ALWAYS_INLINE void draw_arrays(GlContext *gl, GLenum mode, int32_t first,
         gl_error(gl, GL_INVALID_VALUE, "the first vertex, %d, is negative", first);
         return;
     }
-    if (!check_state(gl) || !count || !instances)
+    if (!check_state(gl))
         return;
     DeviceDraw draw = {mode, NULL, 0, (uint32_t)first, (uint32_t)count, (uint32_t)instances};
-    submit_checked(gl, &draw, (uint64_t)draw.first + draw.count);
+    if (UNLIKELY(gl->draw.is_capturing))
+        submit_captured(gl, draw);
+    else if (count && instances)
+        submit_checked(gl, &draw, (uint64_t)draw.first + draw.count);
 }
 
 void gl_draw_arrays(GlContext *gl, GLenum mode, int32_t first, int32_t count) {
@@ -172,7 +129,7 @@ void gl_draw_arrays(GlContext *gl, GLenum mode, int32_t first, int32_t count) {
 }
 
 void gl_draw_arrays_instanced(GlContext *gl, GLenum mode, int32_t first, int32_t count, int32_t instances) {
-    if (enter_instanced(gl, "drawArraysInstancedANGLE"))
+    if (enter_instanced(gl, GL_PROMOTED(gl, "drawArraysInstanced", "ANGLE")))
         draw_arrays(gl, mode, first, count, instances);
 }
 
@@ -193,13 +150,15 @@ static inline bool check_indices_fit(GlContext *gl, const GlBuffer *buffer, cons
                     GL_NAME_OF(type->name), offset, buffer->size);
 }
 
-static inline uint64_t count_vertices(GlContext *gl, GlBuffer *buffer, const DeviceDraw *draw) {
+// Finds, too, whether the draw restarts.
+static inline uint64_t count_vertices(GlContext *gl, GlBuffer *buffer, DeviceDraw *draw) {
     GlIndexRanges *ranges = &buffer->index_ranges;
     if (LIKELY(gl_index_ranges_all_below(ranges, draw->index_size, gl->draw.vertex_limit)))
-        return ranges->bound + 1ULL;
-    return gl_index_ranges_largest(ranges, gl_buffer_contents(gl, buffer), draw->index_size, draw->first,
-                                   draw->count) +
-           1ULL;
+        return ranges->bound + 1;
+    GlIndexNeeds needs = gl_index_ranges_needs(ranges, gl_buffer_contents(gl, buffer), draw->index_size,
+                                               gl_is_es3(gl), draw->first, draw->count);
+    draw->restarts = needs.restarts;
+    return needs.vertices;
 }
 
 static ALWAYS_INLINE void draw_elements(GlContext *gl, GLenum mode, int32_t count, GLenum type,
@@ -213,11 +172,17 @@ static ALWAYS_INLINE void draw_elements(GlContext *gl, GLenum mode, int32_t coun
         gl_error(gl, GL_INVALID_OPERATION, "no buffer is bound to ELEMENT_ARRAY_BUFFER");
         return;
     }
+    if (UNLIKELY(gl->draw.is_capturing)) {
+        gl_error(gl, GL_INVALID_OPERATION, "transform feedback is active, and captures only drawArrays");
+        return;
+    }
     if (!count || !instances || !check_indices_fit(gl, buffer, index, offset, (uint32_t)count))
         return;
     DeviceDraw draw = {
         mode, buffer->storage, index->value, (uint32_t)offset, (uint32_t)count, (uint32_t)instances};
-    submit_checked(gl, &draw, count_vertices(gl, buffer, &draw));
+    uint64_t vertices = count_vertices(gl, buffer, &draw);
+    if (LIKELY(vertices))
+        submit_checked(gl, &draw, vertices);
 }
 
 void gl_draw_elements(GlContext *gl, GLenum mode, int32_t count, GLenum type, int64_t offset) {
@@ -227,6 +192,17 @@ void gl_draw_elements(GlContext *gl, GLenum mode, int32_t count, GLenum type, in
 
 void gl_draw_elements_instanced(GlContext *gl, GLenum mode, int32_t count, GLenum type, int64_t offset,
                                 int32_t instances) {
-    if (enter_instanced(gl, "drawElementsInstancedANGLE"))
+    if (enter_instanced(gl, GL_PROMOTED(gl, "drawElementsInstanced", "ANGLE")))
         draw_elements(gl, mode, count, type, offset, instances);
+}
+
+// The range is a hint, and indices outside it are drawn like any others.
+void gl_draw_range_elements(GlContext *gl, GLenum mode, uint32_t start, uint32_t end, int32_t count,
+                            GLenum type, int64_t offset) {
+    if (!gl_enter_es3(gl, "drawRangeElements"))
+        return;
+    if (end < start)
+        gl_error(gl, GL_INVALID_VALUE, "the range ends at %u, before it starts at %u", end, start);
+    else
+        draw_elements(gl, mode, count, type, offset, 1);
 }

@@ -1,11 +1,9 @@
 // Turns GL's state into the device's, a part at a time.
 #include "gl/draw_state.h"
 
-#include "gl/context.h"
-
 enum {
     ALL_SAMPLES = (1 << DEVICE_SAMPLES) - 1,
-    // The parts that check_rules reads.
+    // The parts that gl_check_draw_rules reads.
     RULED_PARTS = GL_STALE_RULES | CHANGED_TEXTURES | CHANGED_TESTS | CHANGED_BLEND,
 };
 
@@ -43,22 +41,68 @@ bool gl_update_targets_or_error(GlContext *gl) {
 
 // ---- Textures ----
 
-static GlTexture *sampled_texture(const GlContext *gl, const GlExecutable *executable, uint32_t sampler) {
-    return gl->bound.textures[executable->units[sampler]][executable->glsl->samplers[sampler].texture];
+// WebGL 2.0, "A sampler type must match the internal texture format".
+static bool check_sampler_type(GlContext *gl, const GlslSampler *sampler, uint32_t unit,
+                               const GlTextureView *view) {
+    if (LIKELY(!view->format || (view->texel == sampler->texel && view->is_shadow == sampler->is_shadow)))
+        return true;
+    const char *type = gl_sampler_type(sampler)->glsl_name;
+    if (view->texel != sampler->texel)
+        return gl_error(gl, GL_INVALID_OPERATION,
+                        "the %s on unit %u reads %s, but its texture is %s, which holds %s", type, unit,
+                        gl_base_name(sampler->texel), GL_NAME_OF(view->format->name),
+                        gl_base_name(view->texel));
+    return gl_error(gl, GL_INVALID_OPERATION, "the %s on unit %u needs %s", type, unit,
+                    sampler->is_shadow
+                        ? "a depth texture whose TEXTURE_COMPARE_MODE is COMPARE_REF_TO_TEXTURE"
+                        : "its depth texture's TEXTURE_COMPARE_MODE to be NONE");
 }
 
 static bool update_textures_or_error(GlContext *gl, const GlExecutable *executable) {
-    int32_t shared = gl_find_shared_unit(executable);
-    if (shared >= 0)
-        return gl_error(
-            gl, GL_INVALID_OPERATION,
-            "a sampler2D and a samplerCube both use texture unit %d; give each its own with uniform1i",
-            shared);
+    GlUnitClash clash;
+    if (gl_find_unit_clash(executable, &clash))
+        return gl_error(gl, GL_INVALID_OPERATION,
+                        "a %s and a %s both use texture unit %u; give each its own with uniform1i",
+                        clash.types[0]->glsl_name, clash.types[1]->glsl_name, clash.unit);
     for (uint32_t i = 0; i < executable->glsl->sampler_count; i++) {
-        GlTexture *texture = sampled_texture(gl, executable, i);
-        if (texture && !gl_update_texture_view(gl, texture))
+        const GlslSampler *sampler = &executable->glsl->samplers[i];
+        uint32_t unit = executable->units[i];
+        GlTexture *texture = gl->bound.textures[unit][sampler->texture];
+        if (!texture) {
+            gl->draw.device.textures[i] = (DeviceTexture){0};
+            continue;
+        }
+        const GlSampler *override = gl->bound.samplers[unit];
+        const GlTextureView *view =
+            gl_view_texture(gl, texture, override ? &override->sampling : &texture->sampling);
+        if (!view)
             return gl_memory_error(gl, "a texture's levels");
-        gl->draw.device.textures[i] = texture ? texture->view : (DeviceTexture){0};
+        if (!check_sampler_type(gl, sampler, unit, view))
+            return false;
+        gl->draw.device.textures[i] = view->device;
+    }
+    return true;
+}
+
+// ---- Uniform blocks ----
+
+static bool update_blocks_or_error(GlContext *gl, const GlExecutable *executable) {
+    for (uint32_t i = 0; i < executable->glsl->block_count; i++) {
+        const GlslBlock *block = &executable->glsl->blocks[i];
+        uint32_t binding = executable->block_bindings[i];
+        const GlBufferRange *range = &gl->bound.uniform_ranges[binding];
+        if (!range->buffer)
+            return gl_error(
+                gl, GL_INVALID_OPERATION,
+                "the uniform block '%s' has the binding %u, where no buffer is bound; call bindBufferBase",
+                block->name, binding);
+        if (gl_range_size(range) < block->size)
+            return gl_error(gl, GL_INVALID_OPERATION,
+                            "the uniform block '%s' takes %u bytes, but its binding, %u, has %u", block->name,
+                            block->size, binding, gl_range_size(range));
+        if (!gl_check_single_use(gl, range->buffer))
+            return false;
+        gl->draw.device.blocks[i] = (DeviceRange){range->buffer->storage, (uint32_t)range->offset};
     }
     return true;
 }
@@ -98,6 +142,7 @@ static void use_array(GlDrawCache *draw, DeviceAttribute *to, const GlVertexAttr
         .type = from->type->value,
         .size = from->size,
         .normalized = from->normalized,
+        .is_integer = from->base != GLSL_FLOAT,
     };
     uint64_t count = count_elements(from);
     if (from->divisor)
@@ -106,7 +151,35 @@ static void use_array(GlDrawCache *draw, DeviceAttribute *to, const GlVertexAttr
         draw->vertex_limit = MIN(draw->vertex_limit, count);
 }
 
-static bool update_attributes_or_error(GlContext *gl, const GlslProgram *glsl) {
+static void use_constant(DeviceAttribute *to, const GlAttributeConstant *from) {
+    *to = (DeviceAttribute){.type = ATTRIBUTE_FLOAT, .size = 4, .is_integer = from->base != GLSL_FLOAT};
+    memcpy(to->constant, from->words, sizeof to->constant);
+}
+
+// WebGL 2.0, "VertexAttrib function must match shader attribute type", and transform feedback's rule.
+static bool check_attribute_sources(GlContext *gl, const GlExecutable *executable) {
+    const GlVertexArray *array = gl->bound.vertex_array;
+    for (uint32_t left = executable->glsl->attribute_locations; left; left &= left - 1) {
+        uint32_t location = (uint32_t)__builtin_ctz(left);
+        bool is_array = array->enabled >> location & 1;
+        GlslBase wanted = executable->attribute_bases[location];
+        GlslBase given =
+            is_array ? array->attributes[location].base : gl->state.attribute_constants[location].base;
+        if (given != wanted)
+            return gl_error(gl, GL_INVALID_OPERATION, "the attribute '%s' takes %s, but its %s gives %s%s",
+                            gl_attribute_name(gl, location), gl_base_name(wanted),
+                            is_array ? "array" : "constant", gl_base_name(given),
+                            is_array && given == GLSL_FLOAT ? "; use vertexAttribIPointer" : "");
+        if (is_array && gl_is_feedback_buffer(gl, array->attributes[location].buffer))
+            return gl_error(
+                gl, GL_INVALID_OPERATION,
+                "the buffer of the attribute '%s' is also bound for transform feedback; unbind it there",
+                gl_attribute_name(gl, location));
+    }
+    return true;
+}
+
+static bool update_attributes_or_error(GlContext *gl, const GlExecutable *executable) {
     const GlVertexArray *array = gl->bound.vertex_array;
     uint32_t unfed = array->enabled & ~array->buffered;
     if (unfed)
@@ -114,20 +187,20 @@ static bool update_attributes_or_error(GlContext *gl, const GlslProgram *glsl) {
             gl, GL_INVALID_OPERATION,
             "attribute %d is enabled as an array but has no buffer; bind one and call vertexAttribPointer",
             __builtin_ctz(unfed));
+    if (gl_is_es3(gl) && !check_attribute_sources(gl, executable))
+        return false;
 
     GlDrawCache *draw = &gl->draw;
     draw->vertex_limit = draw->instance_limit = UINT64_MAX;
     draw->has_vertex_attribute = false;
-    for (uint32_t left = glsl->attribute_locations; left; left &= left - 1) {
+    for (uint32_t left = executable->glsl->attribute_locations; left; left &= left - 1) {
         int location = __builtin_ctz(left);
         DeviceAttribute *attribute = &draw->device.attributes[location];
         draw->has_vertex_attribute |= !array->attributes[location].divisor;
-        if (array->enabled >> location & 1) {
+        if (array->enabled >> location & 1)
             use_array(draw, attribute, &array->attributes[location]);
-        } else {
-            *attribute = (DeviceAttribute){.type = ATTRIBUTE_FLOAT, .size = 4};
-            memcpy(attribute->constant, gl->state.attribute_constants[location], sizeof attribute->constant);
-        }
+        else
+            use_constant(attribute, &gl->state.attribute_constants[location]);
     }
     return true;
 }
@@ -142,9 +215,7 @@ static uint8_t coverage_mask(const GlState *state) {
 static DeviceRaster describe_raster(const GlContext *gl) {
     const GlState *state = &gl->state;
     const bool *enabled = state->enabled;
-    const DeviceImage *color =
-        gl_attachment_picture(&gl->bound.framebuffers[GL_POINT_DRAW]->attachments[0]).surface.image;
-    bool is_multisampled = color && color->shape.samples > 1;
+    bool is_multisampled = gl->draw.device.targets.is_multisampled;
     return (DeviceRaster){
         .viewport = state->viewport,
         .depth_near = state->depth_range[0],
@@ -154,6 +225,7 @@ static DeviceRaster describe_raster(const GlContext *gl) {
         .front_is_clockwise = state->front_face->value,
         .offset_factor = enabled[GL_CAN_OFFSET] ? state->offset_factor : 0,
         .offset_units = enabled[GL_CAN_OFFSET] ? state->offset_units : 0,
+        .discard = enabled[GL_CAN_DISCARD],
         .alpha_to_coverage = is_multisampled && enabled[GL_CAN_ALPHA_TO_COVERAGE],
         .sample_mask =
             is_multisampled && enabled[GL_CAN_SAMPLE_COVERAGE] ? coverage_mask(state) : ALL_SAMPLES,
@@ -178,7 +250,7 @@ static DeviceStencil describe_stencil(const GlStencil *stencil) {
     };
 }
 
-static DeviceTests describe_tests(const GlState *state) {
+static DeviceTests describe_tests(const GlState *state, const GlQuery *query) {
     return (DeviceTests){
         .depth_test = state->enabled[GL_CAN_DEPTH_TEST],
         .depth_write = state->enabled[GL_CAN_DEPTH_TEST] && state->depth_write,
@@ -186,6 +258,7 @@ static DeviceTests describe_tests(const GlState *state) {
         .depth_compare = state->depth_compare->value,
         .stencil = {describe_stencil(&state->stencil[FACE_FRONT]),
                     describe_stencil(&state->stencil[FACE_BACK])},
+        .query = query ? query->device : NULL,
     };
 }
 
@@ -211,96 +284,41 @@ static void update_built_in_uniforms(const GlState *state, uint32_t *words) {
     words[2] = float_to_bits(state->depth_range[1] - state->depth_range[0]);
 }
 
-// ---- Rules between the parts ----
-
-static bool check_no_feedback(GlContext *gl, const GlExecutable *executable,
-                              const GlFramebuffer *framebuffer) {
-    for (uint32_t point = 0; point < GL_ATTACHMENT_POINTS; point++) {
-        const GlObject *attached = framebuffer->attachments[point].object;
-        if (!attached || attached->kind != &gl_texture_kind)
-            continue;
-        for (uint32_t i = 0; i < executable->glsl->sampler_count; i++)
-            if (gl->draw.device.textures[i].image && &sampled_texture(gl, executable, i)->object == attached)
-                return gl_error(
-                    gl, GL_INVALID_OPERATION,
-                    "the texture on unit %u is also the framebuffer's %s, which makes a feedback loop",
-                    executable->units[i], GL_NAME_OF(gl_attachment_name(point)));
-    }
-    return true;
-}
-
-// WebGL 1.0, "Stencil Separate Mask and Reference Value".
-static bool check_stencil_faces(GlContext *gl, const DeviceState *state) {
-    const DeviceStencil *front = &state->tests.stencil[FACE_FRONT], *back = &state->tests.stencil[FACE_BACK];
-    if (!gl->options.webgl || !state->tests.stencil_test || !state->targets.stencil.image)
-        return true;
-    if (front->reference == back->reference && front->read_mask == back->read_mask &&
-        front->write_mask == back->write_mask)
-        return true;
-    return gl_error(gl, GL_INVALID_OPERATION,
-                    "front and back faces must agree in their stencil reference (%u and %u), value mask "
-                    "(0x%X and 0x%X) and write mask (0x%X and 0x%X)",
-                    front->reference, back->reference, front->read_mask, back->read_mask, front->write_mask,
-                    back->write_mask);
-}
-
-// WEBGL_draw_buffers. Without it, a colour that the shader does not write is left as it is.
-static bool check_outputs(GlContext *gl, const DeviceState *state, const GlslProgram *glsl) {
-    if (!gl->options.webgl || !gl_has(gl, GL_EXT_DRAW_BUFFERS) || !state->blend.write_mask)
-        return true;
-    for (int i = 0; i < GLSL_MAX_DRAW_BUFFERS; i++)
-        if (state->targets.colors[i].image && !(glsl->color_outputs >> i & 1))
-            return gl_error(gl, GL_INVALID_OPERATION,
-                            "draw buffer %d is active, but the fragment shader has no output for it", i);
-    return true;
-}
-
-static bool check_rules(GlContext *gl, const GlExecutable *executable) {
-    const GlFramebuffer *framebuffer = gl->bound.framebuffers[GL_POINT_DRAW];
-    const DeviceState *state = &gl->draw.device;
-    return (!framebuffer->object.name || check_no_feedback(gl, executable, framebuffer)) &&
-           check_stencil_faces(gl, state) && check_outputs(gl, state, executable->glsl);
-}
-
 // ---- All of it ----
-
-static const GlExecutable *executable_or_error(GlContext *gl) {
-    const GlProgram *program = gl->bound.program;
-    if (!program) {
-        gl_error(gl, GL_INVALID_OPERATION, "no program is in use; call useProgram first");
-        return NULL;
-    }
-    return gl_check_linked(gl, program) ? &program->executable : NULL;
-}
 
 bool gl_update_draw_state_or_error(GlContext *gl) {
     GlDrawCache *draw = &gl->draw;
     DeviceState *device = &draw->device;
-    const GlExecutable *executable = gl_update_targets_or_error(gl) ? executable_or_error(gl) : NULL;
+    const GlExecutable *executable =
+        gl_update_targets_or_error(gl) ? gl_current_executable_or_error(gl) : NULL;
     if (!executable)
         return false;
     if (draw->stale & CHANGED_PROGRAM) {
         device->program = executable->device;
         device->uniforms = executable->words;
-        draw->stale |= CHANGED_UNIFORMS | CHANGED_ATTRIBUTES | CHANGED_TEXTURES;
+        draw->stale |= CHANGED_UNIFORMS | CHANGED_ATTRIBUTES | CHANGED_TEXTURES | CHANGED_BLOCKS;
         draw->changes = CHANGED_EVERYTHING;
     }
     // Gathering a texture's levels may move one that is a target.
     if (draw->stale & CHANGED_TEXTURES &&
         !(update_textures_or_error(gl, executable) && gl_update_targets_or_error(gl)))
         return false;
-    if (draw->stale & CHANGED_ATTRIBUTES && !update_attributes_or_error(gl, executable->glsl))
+    if (draw->stale & CHANGED_ATTRIBUTES && !update_attributes_or_error(gl, executable))
+        return false;
+    if (draw->stale & CHANGED_BLOCKS && !update_blocks_or_error(gl, executable))
         return false;
     if (draw->stale & CHANGED_UNIFORMS)
         update_built_in_uniforms(&gl->state, executable->words);
     if (draw->stale & CHANGED_RASTER)
         device->raster = describe_raster(gl);
     if (draw->stale & CHANGED_TESTS)
-        device->tests = describe_tests(&gl->state);
+        device->tests = describe_tests(&gl->state, gl->bound.queries[GL_POINT_OCCLUSION]);
     if (draw->stale & CHANGED_BLEND)
         device->blend = describe_blend(&gl->state);
-    if (draw->stale & RULED_PARTS && !check_rules(gl, executable))
+    if (draw->stale & RULED_PARTS && !gl_check_draw_rules(gl, executable))
         return false;
+    if (!executable->glsl->block_count)
+        draw->stale &= ~CHANGED_BLOCKS;
     draw->changes |= draw->stale & CHANGED_EVERYTHING;
     draw->stale = 0;
     return true;

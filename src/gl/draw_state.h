@@ -2,11 +2,14 @@
 // the rules that depend on state alone. A part that fails stays stale, so each draw reports it again.
 #pragma once
 
-#include "gl/gl.h"
+#include "gl/context.h"
 
 // Only the targets, which is all that a clear needs.
 bool gl_update_targets_or_error(GlContext *gl);
 bool gl_update_draw_state_or_error(GlContext *gl);
+
+// The rules between the parts (draw_rules.c).
+bool gl_check_draw_rules(GlContext *gl, const GlExecutable *executable);
 
 // What the scissor test leaves of the targets, which are up to date.
 Rect gl_scissor_area(const GlContext *gl);
@@ -14,3 +17,21 @@ Rect gl_scissor_area(const GlContext *gl);
 uint64_t gl_count_elements(const GlContext *gl, uint32_t location);
 // The name of the current program's attribute at a location.
 const char *gl_attribute_name(const GlContext *gl, uint32_t location);
+
+// INVALID_VALUE unless the mask is of colour, depth and stencil alone.
+bool gl_check_buffer_bits(GlContext *gl, uint32_t mask);
+
+// Ends a draw, clear or blit, which the device has taken or refused.
+static inline void gl_leave_drawing(GlContext *gl, bool is_taken) {
+    GlDrawingBuffer *buffer = &gl->drawing_buffer;
+    if (UNLIKELY(gl->device->loss)) {
+        gl_leave(gl);
+    } else if (UNLIKELY(!is_taken)) {
+        gl_memory_error(gl, "drawing");
+    } else if (!buffer->has_drawn && gl->bound.framebuffers[GL_POINT_DRAW] == &buffer->framebuffer) {
+        const GlCallbacks *callbacks = &gl->options.callbacks;
+        buffer->has_drawn = true;
+        if (callbacks->on_draw)
+            callbacks->on_draw(callbacks->user);
+    }
+}

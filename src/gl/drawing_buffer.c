@@ -80,12 +80,11 @@ void gl_drawing_buffer_storage(GlContext *gl, GLenum sized_format, uint32_t widt
         gl_error(gl, GL_INVALID_OPERATION, "the context was created with alpha: false");
         return;
     }
-    if (sized_format != GL_RGBA8 && sized_format != GL_RGBA16F) {
-        gl_enum_error(gl, sized_format, "RGBA8 or RGBA16F");
+    if (sized_format != GL_RGBA8 && sized_format != GL_SRGB8_ALPHA8 && sized_format != GL_RGBA16F) {
+        gl_enum_error(gl, sized_format, "RGBA8, SRGB8_ALPHA8 or RGBA16F");
         return;
     }
-    if (!gl_check_enabled(gl, sized_format == GL_RGBA8 ? GL_CORE : GL_EXT_COLOR_BUFFER_HALF_FLOAT,
-                          sized_format) ||
+    if ((sized_format != GL_RGBA8 && !gl_renderbuffer_format_or_error(gl, sized_format)) ||
         !gl_check_renderbuffer_size(gl, width, height))
         return;
     gl->drawing_buffer.color.format = gl_find_renderbuffer_format(sized_format);

@@ -6,6 +6,9 @@ enum {
     CODE_SIZE = 64 << 10 // A rough figure for a program's machine code, for gl_memory_size.
 };
 
+#define SAMPLER(kind, texel, is_shadow)                                                                      \
+    { GLSL_SAMPLER, 1, 1, GLSL_TEXTURE_##kind, GLSL_##texel, is_shadow }
+
 static const GlType types[] = {
     {{GLSL_FLOAT, 1, 1, 0}, GL_FLOAT, "float"},
     {{GLSL_FLOAT, 2, 1, 0}, GL_FLOAT_VEC2, "vec2"},
@@ -22,8 +25,31 @@ static const GlType types[] = {
     {{GLSL_BOOL, 2, 1, 0}, GL_BOOL_VEC2, "bvec2"},
     {{GLSL_BOOL, 3, 1, 0}, GL_BOOL_VEC3, "bvec3"},
     {{GLSL_BOOL, 4, 1, 0}, GL_BOOL_VEC4, "bvec4"},
-    {{GLSL_SAMPLER, 1, 1, GLSL_TEXTURE_2D}, GL_SAMPLER_2D, "sampler2D"},
-    {{GLSL_SAMPLER, 1, 1, GLSL_TEXTURE_CUBE}, GL_SAMPLER_CUBE, "samplerCube"},
+    {{GLSL_FLOAT, 3, 2, 0}, GL_FLOAT_MAT2x3, "mat2x3"},
+    {{GLSL_FLOAT, 4, 2, 0}, GL_FLOAT_MAT2x4, "mat2x4"},
+    {{GLSL_FLOAT, 2, 3, 0}, GL_FLOAT_MAT3x2, "mat3x2"},
+    {{GLSL_FLOAT, 4, 3, 0}, GL_FLOAT_MAT3x4, "mat3x4"},
+    {{GLSL_FLOAT, 2, 4, 0}, GL_FLOAT_MAT4x2, "mat4x2"},
+    {{GLSL_FLOAT, 3, 4, 0}, GL_FLOAT_MAT4x3, "mat4x3"},
+    {{GLSL_UINT, 1, 1, 0}, GL_UNSIGNED_INT, "uint"},
+    {{GLSL_UINT, 2, 1, 0}, GL_UNSIGNED_INT_VEC2, "uvec2"},
+    {{GLSL_UINT, 3, 1, 0}, GL_UNSIGNED_INT_VEC3, "uvec3"},
+    {{GLSL_UINT, 4, 1, 0}, GL_UNSIGNED_INT_VEC4, "uvec4"},
+    {SAMPLER(2D, FLOAT, false), GL_SAMPLER_2D, "sampler2D"},
+    {SAMPLER(CUBE, FLOAT, false), GL_SAMPLER_CUBE, "samplerCube"},
+    {SAMPLER(3D, FLOAT, false), GL_SAMPLER_3D, "sampler3D"},
+    {SAMPLER(2D_ARRAY, FLOAT, false), GL_SAMPLER_2D_ARRAY, "sampler2DArray"},
+    {SAMPLER(2D, INT, false), GL_INT_SAMPLER_2D, "isampler2D"},
+    {SAMPLER(CUBE, INT, false), GL_INT_SAMPLER_CUBE, "isamplerCube"},
+    {SAMPLER(3D, INT, false), GL_INT_SAMPLER_3D, "isampler3D"},
+    {SAMPLER(2D_ARRAY, INT, false), GL_INT_SAMPLER_2D_ARRAY, "isampler2DArray"},
+    {SAMPLER(2D, UINT, false), GL_UNSIGNED_INT_SAMPLER_2D, "usampler2D"},
+    {SAMPLER(CUBE, UINT, false), GL_UNSIGNED_INT_SAMPLER_CUBE, "usamplerCube"},
+    {SAMPLER(3D, UINT, false), GL_UNSIGNED_INT_SAMPLER_3D, "usampler3D"},
+    {SAMPLER(2D_ARRAY, UINT, false), GL_UNSIGNED_INT_SAMPLER_2D_ARRAY, "usampler2DArray"},
+    {SAMPLER(2D, FLOAT, true), GL_SAMPLER_2D_SHADOW, "sampler2DShadow"},
+    {SAMPLER(CUBE, FLOAT, true), GL_SAMPLER_CUBE_SHADOW, "samplerCubeShadow"},
+    {SAMPLER(2D_ARRAY, FLOAT, true), GL_SAMPLER_2D_ARRAY_SHADOW, "sampler2DArrayShadow"},
 };
 
 const GlType *gl_type_of(GlslShape shape) {
@@ -33,6 +59,25 @@ const GlType *gl_type_of(GlslShape shape) {
         assert(type < types + COUNT_OF(types));
     }
     return type;
+}
+
+const GlType *gl_sampler_type(const GlslSampler *sampler) {
+    return gl_type_of((GlslShape){GLSL_SAMPLER, 1, 1, sampler->texture, sampler->texel, sampler->is_shadow});
+}
+
+// Built-in uniforms and the members of blocks are active, but have no location.
+static bool has_location(const GlslUniform *uniform) {
+    return uniform->block == GLSL_NOWHERE && strncmp(uniform->name, "gl_", 3) != 0;
+}
+
+static void find_attribute_bases(GlExecutable *executable) {
+    const GlslProgram *glsl = executable->glsl;
+    for (uint32_t i = 0; i < glsl->attribute_count; i++) {
+        const GlslAttribute *attribute = &glsl->attributes[i];
+        if (attribute->location != GLSL_NOWHERE)
+            memset(executable->attribute_bases + attribute->location, attribute->shape.base,
+                   attribute->shape.columns);
+    }
 }
 
 static const char *active_name(Arena *arena, const GlslUniform *uniform) {
@@ -48,18 +93,24 @@ static void build_tables(void *context) {
     const GlslProgram *glsl = executable->glsl;
     Arena *arena = &executable->arena;
     for (uint32_t i = 0; i < glsl->uniform_count; i++)
-        executable->slot_count += glsl->uniforms[i].length;
+        executable->slot_count += has_location(&glsl->uniforms[i]) ? glsl->uniforms[i].length : 0;
     executable->words = ARENA_ARRAY(arena, uint32_t, glsl->uniform_words);
     executable->units = ARENA_ARRAY(arena, uint32_t, glsl->sampler_count);
     executable->slots = ARENA_ARRAY(arena, GlUniformSlot, executable->slot_count);
     executable->active_names = ARENA_ARRAY(arena, const char *, glsl->uniform_count);
+    executable->first_slots = ARENA_ARRAY(arena, uint32_t, glsl->uniform_count);
+    find_attribute_bases(executable);
 
     GlUniformSlot *slot = executable->slots;
     for (uint32_t i = 0; i < glsl->uniform_count; i++) {
         const GlslUniform *uniform = &glsl->uniforms[i];
         executable->active_names[i] = active_name(arena, uniform);
-        if (strncmp(uniform->name, "gl_", 3) != 0) // Built-in uniforms are active, but have no location.
-            *map_slot(arena, &executable->first_slots, (Bytes){uniform->name, strlen(uniform->name)}) = slot;
+        *map_slot(arena, &executable->uniforms, (Bytes){uniform->name, strlen(uniform->name)}) =
+            (void *)uniform;
+        executable->first_slots[i] =
+            has_location(uniform) ? (uint32_t)(slot - executable->slots) : GLSL_NOWHERE;
+        if (!has_location(uniform))
+            continue;
         uint32_t size = (uint32_t)uniform->shape.rows * uniform->shape.columns;
         for (uint32_t element = 0; element < uniform->length; element++)
             *slot++ = (GlUniformSlot){uniform->shape, uniform->offset + element * size,
@@ -90,8 +141,7 @@ void gl_release_executable(GlContext *gl, GlExecutable *executable) {
     *executable = (GlExecutable){0};
 }
 
-// Takes a final "[index]" off the name. False if it has none.
-static bool split_index(Bytes *name, uint32_t *index) {
+bool gl_split_index(Bytes *name, uint32_t *index) {
     const char *text = name->data, *open = name->size ? memrchr(text, '[', name->size) : NULL;
     if (!open)
         return false;
@@ -108,25 +158,45 @@ static bool split_index(Bytes *name, uint32_t *index) {
     return true;
 }
 
-GlLocation gl_find_uniform(const GlExecutable *executable, Bytes name) {
-    uint32_t index = 0;
-    bool has_index = split_index(&name, &index);
-    const GlUniformSlot *first = name.size ? map_get(&executable->first_slots, name) : NULL;
-    if (!first || (has_index && (!first->uniform->is_array || index >= first->remaining)))
-        return GL_NULL_LOCATION;
-    return executable->first_location + (first - executable->slots) + (has_index ? index : 0);
+// The uniform's index, or GL_INVALID_INDEX if it or its element does not exist.
+static uint32_t find_element(const GlExecutable *executable, Bytes name, uint32_t *element) {
+    bool has_index = gl_split_index(&name, element);
+    const GlslUniform *uniform = name.size ? map_get(&executable->uniforms, name) : NULL;
+    if (!uniform || (has_index && (!uniform->is_array || *element >= uniform->length)))
+        return GL_INVALID_INDEX;
+    if (!has_index)
+        *element = 0;
+    return (uint32_t)(uniform - executable->glsl->uniforms);
 }
 
-int32_t gl_find_shared_unit(const GlExecutable *executable) {
+GlLocation gl_find_uniform(const GlExecutable *executable, Bytes name) {
+    uint32_t element = 0, index = find_element(executable, name, &element);
+    if (index == GL_INVALID_INDEX || executable->first_slots[index] == GLSL_NOWHERE)
+        return GL_NULL_LOCATION;
+    return executable->first_location + executable->first_slots[index] + element;
+}
+
+uint32_t gl_find_uniform_index(const GlExecutable *executable, Bytes name) {
+    uint32_t element = 0, index = find_element(executable, name, &element);
+    return element ? GL_INVALID_INDEX : index;
+}
+
+bool gl_find_unit_clash(const GlExecutable *executable, GlUnitClash *clash) {
     static_assert(GL_TEXTURE_UNITS <= 64, "a bit for each unit");
-    uint64_t used = 0, used_by_kind[GL_TEXTURE_POINTS] = {0};
+    const GlslSampler *samplers = executable->glsl->samplers;
+    uint64_t used = 0;
     for (uint32_t i = 0; i < executable->glsl->sampler_count; i++) {
-        uint64_t unit = 1ULL << executable->units[i],
-                 *same_kind = &used_by_kind[executable->glsl->samplers[i].texture];
-        if (used & unit & ~*same_kind)
-            return (int32_t)executable->units[i];
-        used |= unit;
-        *same_kind |= unit;
+        uint32_t unit = executable->units[i];
+        for (uint32_t earlier = 0; used >> unit & 1 && earlier < i; earlier++) {
+            const GlslSampler *a = &samplers[earlier], *b = &samplers[i];
+            if (executable->units[earlier] != unit)
+                continue;
+            if (a->texture == b->texture && a->texel == b->texel && a->is_shadow == b->is_shadow)
+                break;
+            *clash = (GlUnitClash){unit, {gl_sampler_type(a), gl_sampler_type(b)}};
+            return true;
+        }
+        used |= 1ULL << unit;
     }
-    return -1;
+    return false;
 }

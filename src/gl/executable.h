@@ -22,8 +22,11 @@ typedef struct GlExecutable {
     uint32_t *units; // For each of the program's samplers.
     GlslProgram *glsl;
     DeviceProgram *device;
-    Map first_slots;           // By a uniform's name.
-    const char **active_names; // By uniform, with an array's "[0]".
+    Map uniforms;                                 // The program's GlslUniforms, by name.
+    uint32_t *first_slots;                        // By uniform. GLSL_NOWHERE for one that has no location.
+    const char **active_names;                    // By uniform, with an array's "[0]".
+    uint8_t attribute_bases[GLSL_MAX_ATTRIBUTES]; // A GlslBase for each active location.
+    uint8_t block_bindings[GLSL_MAX_BLOCKS];
     Arena arena;
 } GlExecutable;
 
@@ -40,8 +43,10 @@ static inline const GlUniformSlot *gl_uniform_slot(const GlExecutable *executabl
 
 // Takes "name" or "name[index]". GL_NULL_LOCATION if there is no such element.
 GlLocation gl_find_uniform(const GlExecutable *executable, Bytes name);
-// A unit that samplers of two kinds share, which is an error to draw with; or -1.
-int32_t gl_find_shared_unit(const GlExecutable *executable);
+// Takes "name" or "name[0]". GL_INVALID_INDEX if there is no such uniform.
+uint32_t gl_find_uniform_index(const GlExecutable *executable, Bytes name);
+// Takes a final "[index]" off the name. False if it has none.
+bool gl_split_index(Bytes *name, uint32_t *index);
 
 typedef struct GlType {
     GlslShape shape;
@@ -50,3 +55,12 @@ typedef struct GlType {
 } GlType;
 
 const GlType *gl_type_of(GlslShape shape);
+const GlType *gl_sampler_type(const GlslSampler *sampler);
+
+// A unit that samplers of two types share, which is an error to draw with.
+typedef struct GlUnitClash {
+    uint32_t unit;
+    const GlType *types[2];
+} GlUnitClash;
+
+bool gl_find_unit_clash(const GlExecutable *executable, GlUnitClash *clash);

@@ -3,12 +3,22 @@
 
 #include <strings.h>
 
+typedef enum Offer {
+    NOWHERE,
+    IN_BOTH,
+    ONLY_IN_1,
+    CORE_IN_2,
+    ONLY_IN_2,
+    IN_STACKGL,
+} Offer;
+
 static const struct {
     const char *name;
     uint32_t glsl;
-} extensions[GL_EXTENSION_COUNT] = {
-#define X(constant, name, glsl) [GL_EXT_##constant] = {#name, glsl},
-    GL_EXTENSION_TABLE(X)
+    Offer offer;
+} extensions[GL_EXTENSION_COUNT] = {[GL_ES3] = {"WebGL 2"},
+#define X(constant, name, glsl, offer) [GL_EXT_##constant] = {#name, glsl, offer},
+                                    GL_EXTENSION_TABLE(X)
 #undef X
 };
 
@@ -18,7 +28,9 @@ static const struct {
 } implied[] = {
     {GL_EXT_TEXTURE_FLOAT, GL_EXT_COLOR_BUFFER_FLOAT},
     {GL_EXT_TEXTURE_HALF_FLOAT, GL_EXT_COLOR_BUFFER_HALF_FLOAT},
-    {GL_EXT_COLOR_BUFFER_FLOAT, GL_EXT_FLOAT_BLEND}, // After the row that may enable its cause.
+    {GL_EXT_COLOR_BUFFER_FLOAT, GL_EXT_FLOAT_BLEND},
+    {GL_EXT_COLOR_BUFFER_FLOAT_2, GL_EXT_FLOAT_BLEND},
+    {GL_EXT_COLOR_BUFFER_FLOAT_2, GL_EXT_COLOR_BUFFER_HALF_FLOAT}, // Whose formats are among its own.
 };
 
 const char *gl_extension_name(GlExtension extension) {
@@ -28,21 +40,39 @@ const char *gl_extension_name(GlExtension extension) {
 uint32_t gl_glsl_extensions(const GlContext *gl) {
     uint32_t allowed = 0;
     for (GlExtension extension = 0; extension < GL_EXTENSION_COUNT; extension++)
-        if (gl_has(gl, extension))
+        if (gl_has(gl, extension) && !gl_is_es3(gl))
             allowed |= extensions[extension].glsl;
     return allowed;
 }
 
-static bool is_offered(const GlContext *gl, GlExtension extension) {
-    if (gl->is_lost || extension == GL_CORE)
+uint64_t gl_core_extensions(uint32_t version) {
+    uint64_t enabled = 1ULL << GL_CORE;
+    for (GlExtension extension = 0; extension < GL_EXTENSION_COUNT && version == 2; extension++)
+        if (extension == GL_ES3 || extensions[extension].offer == CORE_IN_2)
+            enabled |= 1ULL << extension;
+    return enabled;
+}
+
+bool gl_offers(const GlContext *gl, GlExtension extension) {
+    switch (gl->is_lost ? NOWHERE : extensions[extension].offer) {
+    case NOWHERE:
         return false;
-    return gl->options.stackgl ||
-           (extension != GL_EXT_DESTROY_CONTEXT && extension != GL_EXT_RESIZE_DRAWING_BUFFER);
+    case ONLY_IN_1:
+    case CORE_IN_2:
+        return !gl_is_es3(gl);
+    case ONLY_IN_2:
+        return gl_is_es3(gl);
+    case IN_STACKGL:
+        return gl->options.stackgl;
+    case IN_BOTH:
+        break;
+    }
+    return true;
 }
 
 const char *gl_supported_extension(const GlContext *gl, uint32_t index) {
     for (GlExtension extension = 0; extension < GL_EXTENSION_COUNT; extension++)
-        if (is_offered(gl, extension) && index-- == 0)
+        if (gl_offers(gl, extension) && index-- == 0)
             return extensions[extension].name;
     return NULL;
 }
@@ -50,8 +80,8 @@ const char *gl_supported_extension(const GlContext *gl, uint32_t index) {
 static void enable(GlContext *gl, GlExtension extension) {
     gl->extensions |= 1ULL << extension;
     for (size_t i = 0; i < COUNT_OF(implied); i++)
-        if (gl_has(gl, implied[i].cause))
-            gl->extensions |= 1ULL << implied[i].effect;
+        if (implied[i].cause == extension)
+            enable(gl, implied[i].effect);
     // More textures and framebuffers may now be complete.
     gl_touch(gl, CHANGED_TEXTURES | CHANGED_TARGETS);
 }
@@ -59,7 +89,7 @@ static void enable(GlContext *gl, GlExtension extension) {
 const char *gl_get_extension(GlContext *gl, Bytes name) {
     for (GlExtension extension = 0; extension < GL_EXTENSION_COUNT; extension++) {
         const char *known = extensions[extension].name;
-        if (!is_offered(gl, extension) || strlen(known) != name.size ||
+        if (!gl_offers(gl, extension) || strlen(known) != name.size ||
             strncasecmp(known, name.data, name.size) != 0)
             continue;
         if (!gl_has(gl, extension))

@@ -1,154 +1,239 @@
-// The tables of texture formats, renderbuffer formats and pixel types.
+// The tables of internal formats, pixel formats and pixel types (OpenGL ES 3.0, tables 3.2, 3.3 and 3.13).
 #include "gl/context.h"
 
-#include <inttypes.h>
+enum {
+    ALWAYS = GL_CORE,
+    NEVER = GL_UNAVAILABLE,
+    HALF_TARGETS = GL_EXT_COLOR_BUFFER_HALF_FLOAT,
+    FLOAT_TARGETS_1 = GL_EXT_COLOR_BUFFER_FLOAT, // WebGL 1 has an extension of its own.
+    FLOAT_TARGETS = GL_EXT_COLOR_BUFFER_FLOAT_2,
+    FLOAT_FILTERS = GL_EXT_TEXTURE_FLOAT_LINEAR,
+};
 
-#define BYTES(name, type, pixel, drawing)                                                                    \
-    { name, type, pixel, GL_CORE, drawing, GL_CORE }
+#define UNSIZED(name, pixel, type, drawing, filtering, texture)                                              \
+    { GL_##name, FORMAT_##pixel, GL_##name, {GL_##type}, drawing, filtering, texture, NEVER }
+#define PLAIN(name, pixel, type, drawing) UNSIZED(name, pixel, type, drawing, ALWAYS, ALWAYS)
 #define HALVES(name, pixel, drawing)                                                                         \
-    { name, GL_HALF_FLOAT_OES, pixel, GL_EXT_TEXTURE_HALF_FLOAT, drawing, GL_EXT_TEXTURE_HALF_FLOAT_LINEAR }
-#define FLOATS(name, pixel, drawing)                                                                         \
-    { name, GL_FLOAT, pixel, GL_EXT_TEXTURE_FLOAT, drawing, GL_EXT_TEXTURE_FLOAT_LINEAR }
-#define DEPTHS(name, type, pixel)                                                                            \
-    { name, type, pixel, GL_EXT_DEPTH_TEXTURE, GL_CORE, GL_CORE }
+    UNSIZED(name, pixel, HALF_FLOAT_OES, drawing, GL_EXT_TEXTURE_HALF_FLOAT_LINEAR, GL_EXT_TEXTURE_HALF_FLOAT)
+#define FLOATS(name, pixel, drawing) UNSIZED(name, pixel, FLOAT, drawing, FLOAT_FILTERS, GL_EXT_TEXTURE_FLOAT)
+#define SIZED(name, pixel, base, drawing, filtering, renderbuffer, ...)                                      \
+    { GL_##name, FORMAT_##pixel, GL_##base, {__VA_ARGS__}, drawing, filtering, GL_ES3, renderbuffer }
+#define INTEGERS(size, type)                                                                                 \
+    SIZED(R##size, R##size, RED_INTEGER, ALWAYS, NEVER, NEVER, type),                                        \
+        SIZED(RG##size, RG##size, RG_INTEGER, ALWAYS, NEVER, NEVER, type),                                   \
+        SIZED(RGB##size, RGB##size, RGB_INTEGER, NEVER, NEVER, NEVER, type),                                 \
+        SIZED(RGBA##size, RGBA##size, RGBA_INTEGER, ALWAYS, NEVER, NEVER, type)
 
-// The first row with a given name or type tells which extension brings that constant.
-static const GlFormat texture_formats[] = {
-    BYTES(GL_RGBA, GL_UNSIGNED_BYTE, FORMAT_RGBA8, GL_CORE),
-    BYTES(GL_RGB, GL_UNSIGNED_BYTE, FORMAT_RGB8, GL_CORE),
-    BYTES(GL_LUMINANCE, GL_UNSIGNED_BYTE, FORMAT_L8, GL_UNAVAILABLE),
-    BYTES(GL_ALPHA, GL_UNSIGNED_BYTE, FORMAT_A8, GL_UNAVAILABLE),
-    BYTES(GL_LUMINANCE_ALPHA, GL_UNSIGNED_BYTE, FORMAT_LA8, GL_UNAVAILABLE),
-    BYTES(GL_RGB, GL_UNSIGNED_SHORT_5_6_5, FORMAT_RGB565, GL_CORE),
-    BYTES(GL_RGBA, GL_UNSIGNED_SHORT_4_4_4_4, FORMAT_RGBA4, GL_CORE),
-    BYTES(GL_RGBA, GL_UNSIGNED_SHORT_5_5_5_1, FORMAT_RGB5_A1, GL_CORE),
-    HALVES(GL_RGBA, FORMAT_RGBA16F, GL_EXT_COLOR_BUFFER_HALF_FLOAT),
-    HALVES(GL_RGB, FORMAT_RGB16F, GL_EXT_COLOR_BUFFER_HALF_FLOAT),
-    HALVES(GL_LUMINANCE, FORMAT_L16F, GL_UNAVAILABLE),
-    HALVES(GL_ALPHA, FORMAT_A16F, GL_UNAVAILABLE),
-    HALVES(GL_LUMINANCE_ALPHA, FORMAT_LA16F, GL_UNAVAILABLE),
-    FLOATS(GL_RGBA, FORMAT_RGBA32F, GL_EXT_COLOR_BUFFER_FLOAT),
-    FLOATS(GL_RGB, FORMAT_RGB32F, GL_EXT_COLOR_BUFFER_FLOAT),
-    FLOATS(GL_LUMINANCE, FORMAT_L32F, GL_UNAVAILABLE),
-    FLOATS(GL_ALPHA, FORMAT_A32F, GL_UNAVAILABLE),
-    FLOATS(GL_LUMINANCE_ALPHA, FORMAT_LA32F, GL_UNAVAILABLE),
-    DEPTHS(GL_DEPTH_COMPONENT, GL_UNSIGNED_SHORT, FORMAT_DEPTH16),
-    DEPTHS(GL_DEPTH_COMPONENT, GL_UNSIGNED_INT, FORMAT_DEPTH24),
-    DEPTHS(GL_DEPTH_STENCIL, GL_UNSIGNED_INT_24_8, FORMAT_DEPTH24_STENCIL8),
+static const GlFormat formats[] = {
+    PLAIN(RGBA, RGBA8, UNSIGNED_BYTE, ALWAYS),
+    PLAIN(RGB, RGB8, UNSIGNED_BYTE, ALWAYS),
+    PLAIN(LUMINANCE, L8, UNSIGNED_BYTE, NEVER),
+    PLAIN(ALPHA, A8, UNSIGNED_BYTE, NEVER),
+    PLAIN(LUMINANCE_ALPHA, LA8, UNSIGNED_BYTE, NEVER),
+    PLAIN(RGB, RGB565, UNSIGNED_SHORT_5_6_5, ALWAYS),
+    PLAIN(RGBA, RGBA4, UNSIGNED_SHORT_4_4_4_4, ALWAYS),
+    PLAIN(RGBA, RGB5_A1, UNSIGNED_SHORT_5_5_5_1, ALWAYS),
+
+    // The unsized formats that extensions bring are WebGL 1's alone.
+    HALVES(RGBA, RGBA16F, HALF_TARGETS),
+    HALVES(RGB, RGB16F, HALF_TARGETS),
+    HALVES(LUMINANCE, L16F, NEVER),
+    HALVES(ALPHA, A16F, NEVER),
+    HALVES(LUMINANCE_ALPHA, LA16F, NEVER),
+    FLOATS(RGBA, RGBA32F, FLOAT_TARGETS_1),
+    FLOATS(RGB, RGB32F, FLOAT_TARGETS_1),
+    FLOATS(LUMINANCE, L32F, NEVER),
+    FLOATS(ALPHA, A32F, NEVER),
+    FLOATS(LUMINANCE_ALPHA, LA32F, NEVER),
+    UNSIZED(SRGB_EXT, SRGB8, UNSIGNED_BYTE, NEVER, ALWAYS, GL_EXT_SRGB),
+    UNSIZED(SRGB_ALPHA_EXT, SRGBA8, UNSIGNED_BYTE, ALWAYS, ALWAYS, GL_EXT_SRGB),
+    UNSIZED(DEPTH_COMPONENT, DEPTH16, UNSIGNED_SHORT, ALWAYS, ALWAYS, GL_EXT_DEPTH_TEXTURE),
+    UNSIZED(DEPTH_COMPONENT, DEPTH24, UNSIGNED_INT, ALWAYS, ALWAYS, GL_EXT_DEPTH_TEXTURE),
+    {GL_DEPTH_STENCIL,
+     FORMAT_DEPTH24_STENCIL8,
+     GL_DEPTH_STENCIL,
+     {GL_UNSIGNED_INT_24_8},
+     ALWAYS,
+     ALWAYS,
+     GL_EXT_DEPTH_TEXTURE,
+     .renderbuffer = ALWAYS},
+
+    SIZED(R8, R8, RED, ALWAYS, ALWAYS, NEVER, GL_UNSIGNED_BYTE),
+    SIZED(RG8, RG8, RG, ALWAYS, ALWAYS, NEVER, GL_UNSIGNED_BYTE),
+    SIZED(RGB8, RGB8, RGB, ALWAYS, ALWAYS, NEVER, GL_UNSIGNED_BYTE),
+    SIZED(RGBA8, RGBA8, RGBA, ALWAYS, ALWAYS, NEVER, GL_UNSIGNED_BYTE),
+    SIZED(R8_SNORM, R8_SNORM, RED, NEVER, ALWAYS, NEVER, GL_BYTE),
+    SIZED(RG8_SNORM, RG8_SNORM, RG, NEVER, ALWAYS, NEVER, GL_BYTE),
+    SIZED(RGB8_SNORM, RGB8_SNORM, RGB, NEVER, ALWAYS, NEVER, GL_BYTE),
+    SIZED(RGBA8_SNORM, RGBA8_SNORM, RGBA, NEVER, ALWAYS, NEVER, GL_BYTE),
+    SIZED(R16F, R16F, RED, HALF_TARGETS, ALWAYS, NEVER, GL_HALF_FLOAT, GL_FLOAT),
+    SIZED(RG16F, RG16F, RG, HALF_TARGETS, ALWAYS, NEVER, GL_HALF_FLOAT, GL_FLOAT),
+    SIZED(RGB16F, RGB16F, RGB, NEVER, ALWAYS, HALF_TARGETS, GL_HALF_FLOAT, GL_FLOAT),
+    SIZED(RGBA16F, RGBA16F, RGBA, HALF_TARGETS, ALWAYS, HALF_TARGETS, GL_HALF_FLOAT, GL_FLOAT),
+    SIZED(R32F, R32F, RED, FLOAT_TARGETS, FLOAT_FILTERS, NEVER, GL_FLOAT),
+    SIZED(RG32F, RG32F, RG, FLOAT_TARGETS, FLOAT_FILTERS, NEVER, GL_FLOAT),
+    SIZED(RGB32F, RGB32F, RGB, NEVER, FLOAT_FILTERS, NEVER, GL_FLOAT),
+    SIZED(RGBA32F, RGBA32F, RGBA, FLOAT_TARGETS, FLOAT_FILTERS, FLOAT_TARGETS_1, GL_FLOAT),
+    SIZED(RGB565, RGB565, RGB, ALWAYS, ALWAYS, ALWAYS, GL_UNSIGNED_SHORT_5_6_5, GL_UNSIGNED_BYTE),
+    SIZED(RGBA4, RGBA4, RGBA, ALWAYS, ALWAYS, ALWAYS, GL_UNSIGNED_SHORT_4_4_4_4, GL_UNSIGNED_BYTE),
+    SIZED(RGB5_A1, RGB5_A1, RGBA, ALWAYS, ALWAYS, ALWAYS, GL_UNSIGNED_SHORT_5_5_5_1, GL_UNSIGNED_BYTE,
+          GL_UNSIGNED_INT_2_10_10_10_REV),
+    SIZED(RGB10_A2, RGB10_A2, RGBA, ALWAYS, ALWAYS, NEVER, GL_UNSIGNED_INT_2_10_10_10_REV),
+    SIZED(RGB10_A2UI, RGB10_A2UI, RGBA_INTEGER, ALWAYS, NEVER, NEVER, GL_UNSIGNED_INT_2_10_10_10_REV),
+    SIZED(R11F_G11F_B10F, RG11F_B10F, RGB, FLOAT_TARGETS, ALWAYS, NEVER, GL_UNSIGNED_INT_10F_11F_11F_REV,
+          GL_HALF_FLOAT, GL_FLOAT),
+    SIZED(RGB9_E5, RGB9_E5, RGB, NEVER, ALWAYS, NEVER, GL_UNSIGNED_INT_5_9_9_9_REV, GL_HALF_FLOAT, GL_FLOAT),
+    SIZED(SRGB8, SRGB8, RGB, NEVER, ALWAYS, NEVER, GL_UNSIGNED_BYTE),
+    SIZED(SRGB8_ALPHA8, SRGBA8, RGBA, ALWAYS, ALWAYS, GL_EXT_SRGB, GL_UNSIGNED_BYTE),
+    SIZED(DEPTH_COMPONENT16, DEPTH16, DEPTH_COMPONENT, ALWAYS, NEVER, ALWAYS, GL_UNSIGNED_SHORT,
+          GL_UNSIGNED_INT),
+    SIZED(DEPTH_COMPONENT24, DEPTH24, DEPTH_COMPONENT, ALWAYS, NEVER, NEVER, GL_UNSIGNED_INT),
+    SIZED(DEPTH_COMPONENT32F, DEPTH32F, DEPTH_COMPONENT, ALWAYS, NEVER, NEVER, GL_FLOAT),
+    SIZED(DEPTH24_STENCIL8, DEPTH24_STENCIL8, DEPTH_STENCIL, ALWAYS, NEVER, NEVER, GL_UNSIGNED_INT_24_8),
+    SIZED(DEPTH32F_STENCIL8, DEPTH32F_STENCIL8, DEPTH_STENCIL, ALWAYS, NEVER, NEVER,
+          GL_FLOAT_32_UNSIGNED_INT_24_8_REV),
+    {GL_STENCIL_INDEX8, FORMAT_STENCIL8, GL_STENCIL, {0}, ALWAYS, NEVER, NEVER, .renderbuffer = ALWAYS},
+    INTEGERS(8I, GL_BYTE),
+    INTEGERS(8UI, GL_UNSIGNED_BYTE),
+    INTEGERS(16I, GL_SHORT),
+    INTEGERS(16UI, GL_UNSIGNED_SHORT),
+    INTEGERS(32I, GL_INT),
+    INTEGERS(32UI, GL_UNSIGNED_INT),
 };
 
-#define RENDERBUFFER(name, pixel, extension)                                                                 \
-    { name, 0, pixel, extension, GL_CORE, GL_UNAVAILABLE }
+#define FOR_EACH_FORMAT(row) for (const GlFormat *row = formats; row < formats + COUNT_OF(formats); row++)
 
-static const GlFormat renderbuffer_formats[] = {
-    RENDERBUFFER(GL_RGBA4, FORMAT_RGBA4, GL_CORE),
-    RENDERBUFFER(GL_RGB565, FORMAT_RGB565, GL_CORE),
-    RENDERBUFFER(GL_RGB5_A1, FORMAT_RGB5_A1, GL_CORE),
-    RENDERBUFFER(GL_DEPTH_COMPONENT16, FORMAT_DEPTH16, GL_CORE),
-    RENDERBUFFER(GL_STENCIL_INDEX8, FORMAT_STENCIL8, GL_CORE),
-    RENDERBUFFER(GL_DEPTH_STENCIL, FORMAT_DEPTH24_STENCIL8, GL_CORE),
-    RENDERBUFFER(GL_RGBA16F, FORMAT_RGBA16F, GL_EXT_COLOR_BUFFER_HALF_FLOAT),
-    RENDERBUFFER(GL_RGB16F, FORMAT_RGB16F, GL_EXT_COLOR_BUFFER_HALF_FLOAT),
-    RENDERBUFFER(GL_RGBA32F, FORMAT_RGBA32F, GL_EXT_COLOR_BUFFER_FLOAT),
-    // Only the drawing buffer has these.
-    RENDERBUFFER(GL_RGBA8, FORMAT_RGBA8, GL_UNAVAILABLE),
-    RENDERBUFFER(GL_RGB8, FORMAT_RGB8, GL_UNAVAILABLE),
-    RENDERBUFFER(GL_DEPTH_COMPONENT24, FORMAT_DEPTH24, GL_UNAVAILABLE),
+static const GlChoice pixel_format_rows[] = {
+    {GL_RGBA, 0, GL_CORE},
+    {GL_RGB, 0, GL_CORE},
+    {GL_LUMINANCE, 0, GL_CORE},
+    {GL_ALPHA, 0, GL_CORE},
+    {GL_LUMINANCE_ALPHA, 0, GL_CORE},
+    {GL_DEPTH_COMPONENT, 0, GL_EXT_DEPTH_TEXTURE},
+    {GL_DEPTH_STENCIL, 0, GL_EXT_DEPTH_TEXTURE},
+    {GL_SRGB_EXT, 0, GL_EXT_SRGB},
+    {GL_SRGB_ALPHA_EXT, 0, GL_EXT_SRGB},
+    {GL_RED, 0, GL_ES3},
+    {GL_RG, 0, GL_ES3},
+    {GL_RED_INTEGER, 0, GL_ES3},
+    {GL_RG_INTEGER, 0, GL_ES3},
+    {GL_RGB_INTEGER, 0, GL_ES3},
+    {GL_RGBA_INTEGER, 0, GL_ES3},
 };
+static const GlChoices pixel_formats = GL_CHOICES("a pixel format", pixel_format_rows);
 
-static const char *const view_names[] = {
-    [GL_VIEW_INT8] = "an Int8Array",
-    [GL_VIEW_UINT8] = "a Uint8Array",
-    [GL_VIEW_UINT8_CLAMPED] = "a Uint8ClampedArray",
-    [GL_VIEW_INT16] = "an Int16Array",
-    [GL_VIEW_UINT16] = "a Uint16Array",
-    [GL_VIEW_INT32] = "an Int32Array",
-    [GL_VIEW_UINT32] = "a Uint32Array",
-    [GL_VIEW_FLOAT32] = "a Float32Array",
-    [GL_VIEW_OTHER] = "another kind of view",
+static const GlChoice pixel_type_rows[] = {
+    {GL_UNSIGNED_BYTE, GL_VIEW_UINT8, GL_CORE},
+    {GL_UNSIGNED_SHORT_5_6_5, GL_VIEW_UINT16, GL_CORE},
+    {GL_UNSIGNED_SHORT_4_4_4_4, GL_VIEW_UINT16, GL_CORE},
+    {GL_UNSIGNED_SHORT_5_5_5_1, GL_VIEW_UINT16, GL_CORE},
+    {GL_FLOAT, GL_VIEW_FLOAT32, GL_EXT_TEXTURE_FLOAT},
+    {GL_HALF_FLOAT_OES, GL_VIEW_UINT16, GL_EXT_TEXTURE_HALF_FLOAT},
+    {GL_UNSIGNED_SHORT, GL_VIEW_UINT16, GL_EXT_DEPTH_TEXTURE},
+    {GL_UNSIGNED_INT, GL_VIEW_UINT32, GL_EXT_DEPTH_TEXTURE},
+    {GL_UNSIGNED_INT_24_8, GL_VIEW_UINT32, GL_EXT_DEPTH_TEXTURE},
+    {GL_HALF_FLOAT, GL_VIEW_UINT16, GL_ES3},
+    {GL_BYTE, GL_VIEW_INT8, GL_ES3},
+    {GL_SHORT, GL_VIEW_INT16, GL_ES3},
+    {GL_INT, GL_VIEW_INT32, GL_ES3},
+    {GL_UNSIGNED_INT_2_10_10_10_REV, GL_VIEW_UINT32, GL_ES3},
+    {GL_UNSIGNED_INT_10F_11F_11F_REV, GL_VIEW_UINT32, GL_ES3},
+    {GL_UNSIGNED_INT_5_9_9_9_REV, GL_VIEW_UINT32, GL_ES3},
+    {GL_FLOAT_32_UNSIGNED_INT_24_8_REV, GL_VIEW_NULL, GL_ES3},
 };
+static const GlChoices pixel_types = GL_CHOICES("a pixel type", pixel_type_rows);
 
-// The first row that matches. NULL for either matches every row.
-static const GlFormat *find_texture_format(const GLenum *name, const GLenum *type) {
-    for (const GlFormat *row = texture_formats; row < texture_formats + COUNT_OF(texture_formats); row++)
-        if ((!name || row->name == *name) && (!type || row->type == *type))
+const char *gl_base_name(GlslBase base) {
+    if (base == GLSL_FLOAT)
+        return "floats";
+    return base == GLSL_INT ? "signed integers" : "unsigned integers";
+}
+
+// In WebGL 1 only renderbuffers are sized, and what allows one allows drawing to it.
+bool gl_can_draw_to(const GlContext *gl, const GlFormat *format) {
+    return gl_has(gl, format->drawing) || (!gl_is_es3(gl) && gl_format_is_sized(format));
+}
+
+const GlChoice *gl_pixel_type_or_error(GlContext *gl, GLenum type) {
+    return gl_choice_or_error(gl, &pixel_types, type);
+}
+
+GlViewKind gl_view_kind_of(GLenum type) {
+    return gl_find_choice(&pixel_types, type)->value;
+}
+
+bool gl_check_pixel_format(GlContext *gl, GLenum format) {
+    return gl_choice_or_error(gl, &pixel_formats, format) != NULL;
+}
+
+const GlFormat *gl_layout_or_error(GlContext *gl, GLenum format, GLenum type) {
+    FOR_EACH_FORMAT(row) {
+        if (row->base == format && row->types[0] == type)
             return row;
-    return NULL;
-}
-
-const GlFormat *gl_find_texture_format(GLenum format, GLenum type) {
-    return find_texture_format(&format, &type);
-}
-
-bool gl_is_texture_format(const GlContext *gl, GLenum format) {
-    const GlFormat *row = find_texture_format(&format, NULL);
-    return row && gl_has(gl, row->creating);
-}
-
-static bool check_known(GlContext *gl, const GlFormat *row, GLenum value, const char *what) {
-    return row && row->creating != GL_UNAVAILABLE ? gl_check_enabled(gl, row->creating, value)
-                                                  : gl_enum_error(gl, value, what);
-}
-
-const GlFormat *gl_texture_format_or_error(GlContext *gl, GLenum format, GLenum type) {
-    if (!check_known(gl, find_texture_format(&format, NULL), format, "a pixel format") ||
-        !check_known(gl, find_texture_format(NULL, &type), type, "a pixel type"))
-        return NULL;
-    const GlFormat *row = find_texture_format(&format, &type);
-    if (!row)
-        gl_error(gl, GL_INVALID_OPERATION, "the format %s cannot have the type %s", GL_NAME_OF(format),
-                 GL_NAME_OF(type));
-    return row;
-}
-
-const GlFormat *gl_find_renderbuffer_format(GLenum internal_format) {
-    for (size_t i = 0; i < COUNT_OF(renderbuffer_formats); i++)
-        if (renderbuffer_formats[i].name == internal_format)
-            return &renderbuffer_formats[i];
-    return NULL;
-}
-
-const GlFormat *gl_renderbuffer_format_or_error(GlContext *gl, GLenum internal_format) {
-    const GlFormat *row = gl_find_renderbuffer_format(internal_format);
-    return check_known(gl, row, internal_format, "a renderbuffer format") ? row : NULL;
-}
-
-static GlViewKind view_for(GLenum type) {
-    switch (type) {
-    case GL_UNSIGNED_BYTE:
-        return GL_VIEW_UINT8;
-    case GL_FLOAT:
-        return GL_VIEW_FLOAT32;
-    case GL_UNSIGNED_INT:
-    case GL_UNSIGNED_INT_24_8:
-        return GL_VIEW_UINT32;
-    default:
-        return GL_VIEW_UINT16;
     }
+    gl_error(gl, GL_INVALID_OPERATION, "the format %s cannot have the type %s", GL_NAME_OF(format),
+             GL_NAME_OF(type));
+    return NULL;
 }
 
-bool gl_check_view(GlContext *gl, GlView view, const GlFormat *format, const GlPixelStore *store, Rect area,
-                   Pixels *pixels) {
-    GlViewKind wanted = view_for(format->type);
-    GlViewKind given = view.kind == GL_VIEW_UINT8_CLAMPED ? GL_VIEW_UINT8 : view.kind;
-    if (given != wanted && given != GL_VIEW_UNTYPED)
-        return gl_error(gl, GL_INVALID_OPERATION, "the type %s needs %s, not %s", GL_NAME_OF(format->type),
-                        view_names[wanted], view_names[view.kind]);
+static bool is_for_textures(const GlContext *gl, const GlFormat *row) {
+    return gl_has(gl, row->texture) && (!gl_is_es3(gl) || gl_format_is_sized(row) || row->texture == ALWAYS);
+}
 
-    // The last row needs no padding.
-    size_t row_size = (size_t)area.width * format_info(format->pixel)->size;
-    size_t stride = align_up(row_size, store->alignment);
-    uint64_t needed = 0;
-    if (area.height && (__builtin_mul_overflow(stride, area.height - 1, &needed) ||
-                        __builtin_add_overflow(needed, row_size, &needed)))
-        return gl_error(gl, GL_INVALID_VALUE, "%d by %d pixels are too many to address", area.width,
-                        area.height);
-    if (view.size < needed)
-        return gl_error(gl, GL_INVALID_OPERATION,
-                        "%d by %d pixels of %s and %s, in rows aligned to %u, take %" PRIu64
-                        " bytes, but the array has %zu",
-                        area.width, area.height, GL_NAME_OF(format->name), GL_NAME_OF(format->type),
-                        store->alignment, needed, view.size);
-    *pixels = (Pixels){view.data, (ptrdiff_t)stride, format->pixel};
-    return true;
+const GlFormat *gl_find_texture_format(const GlContext *gl, GLenum name) {
+    FOR_EACH_FORMAT(row) {
+        if (row->name == name && is_for_textures(gl, row))
+            return row;
+    }
+    return NULL;
+}
+
+static bool takes(const GlFormat *format, const GlFormat *layout) {
+    for (size_t i = 0; i < COUNT_OF(format->types); i++)
+        if (format->types[i] == layout->types[0])
+            return format->base == layout->base;
+    return false;
+}
+
+const GlFormat *gl_texture_format_or_error(GlContext *gl, GLenum name, const GlFormat *layout) {
+    const GlFormat *suitable = NULL; // To suggest.
+    FOR_EACH_FORMAT(row) {
+        if (!takes(row, layout) || !is_for_textures(gl, row))
+            continue;
+        if (row->name == name)
+            return row;
+        if (row->pixel == layout->pixel)
+            suitable = row;
+    }
+    if (!gl_find_texture_format(gl, name))
+        gl_error(gl, GL_INVALID_VALUE, "%s is not an internal format of WebGL %u", GL_NAME_OF(name),
+                 gl_version(gl));
+    else if (!gl_is_es3(gl) && name != layout->base)
+        gl_error(gl, GL_INVALID_OPERATION, "the internal format %s is not the same as the format %s",
+                 GL_NAME_OF(name), GL_NAME_OF(layout->base));
+    else
+        gl_error(gl, GL_INVALID_OPERATION, "the internal format %s does not take pixels of %s and %s%s%s",
+                 GL_NAME_OF(name), GL_NAME_OF(layout->base), GL_NAME_OF(layout->types[0]),
+                 suitable ? ", which suit " : "", suitable ? GL_NAME_OF(suitable->name) : "");
+    return NULL;
+}
+
+const GlFormat *gl_find_renderbuffer_format(GLenum name) {
+    FOR_EACH_FORMAT(row) {
+        if (row->name == name && (gl_format_is_sized(row) || row->renderbuffer != NEVER))
+            return row;
+    }
+    return NULL;
+}
+
+const GlFormat *gl_renderbuffer_format_or_error(GlContext *gl, GLenum name) {
+    const GlFormat *row = gl_find_renderbuffer_format(name);
+    GlExtension needed = GL_UNAVAILABLE;
+    if (row)
+        needed = gl_is_es3(gl) ? row->drawing : row->renderbuffer;
+    if (needed == GL_UNAVAILABLE) {
+        gl_enum_error(gl, name, "a renderbuffer format");
+        return NULL;
+    }
+    return gl_check_enabled(gl, needed, name) ? row : NULL;
 }

@@ -1,39 +1,58 @@
-// GL's names for pixel formats, what each may be used for, and how pixels lie in a caller's memory.
+// GL's internal formats: what each may be used for, and the pixel formats and types that fill it.
 #pragma once
 
-#include "gl/state.h"
+#include "gl/choice.h"
 
+// A sized format is one row. An unsized one, whose name is its base, has a row for each type.
 typedef struct GlFormat {
-    GLenum name; // A texture's format, which in WebGL 1 is its internal format too; or a renderbuffer's.
-    GLenum type; // 0 for a renderbuffer.
+    GLenum name;
     Format pixel;
-    // The GlExtensions that it takes to create it, to draw to it and to filter it.
-    uint8_t creating, drawing, filtering;
+    GLenum base;     // The pixel format that uploads have.
+    GLenum types[3]; // Their types. The first lies in memory as `pixel` does.
+    // The GlExtensions that it takes to draw to it, to filter it, to make a texture of it, and to make a
+    // renderbuffer of it in WebGL 1. In WebGL 2, whatever is sized and can be drawn to makes a renderbuffer.
+    uint8_t drawing, filtering, texture, renderbuffer;
 } GlFormat;
 
-const GlFormat *gl_texture_format_or_error(GlContext *gl, GLenum format, GLenum type);
-const GlFormat *gl_renderbuffer_format_or_error(GlContext *gl, GLenum internal_format);
-// Both take no account of extensions, and give NULL if there is no such format.
-const GlFormat *gl_find_texture_format(GLenum format, GLenum type);
-const GlFormat *gl_find_renderbuffer_format(GLenum internal_format);
-// Whether textures can now have this format.
-bool gl_is_texture_format(const GlContext *gl, GLenum format);
+static inline bool gl_format_is_sized(const GlFormat *format) {
+    return format->name != format->base;
+}
 
 static inline bool gl_format_is_color(const GlFormat *format) {
     const FormatInfo *info = format_info(format->pixel);
     return !info->depth_bits && !info->stencil_bits;
 }
 
-// The type that readPixels takes for a colour buffer of this format. The format it takes is RGBA.
-static inline GLenum gl_read_type(const GlFormat *format) {
-    return format_info(format->pixel)->kind == FORMAT_FLOAT ? GL_FLOAT : GL_UNSIGNED_BYTE;
+// Of red, green, blue or alpha. Depth, which converts as red, has none.
+static inline uint32_t gl_color_bits(const FormatInfo *info, uint32_t channel) {
+    return info->depth_bits ? 0 : info->channels[channel].bits;
 }
 
-// Checks that a view, which is not null, is of the format's type and large enough, and finds its rows.
-bool gl_check_view(GlContext *gl, GlView view, const GlFormat *format, const GlPixelStore *store, Rect area,
-                   Pixels *pixels);
-
-// The same `height` rows, last first.
-static inline Pixels gl_flip_pixels(Pixels pixels, int32_t height) {
-    return (Pixels){(char *)pixels.data + (height - 1) * pixels.stride, -pixels.stride, pixels.format};
+// What shaders read from it and write to it: GLSL_FLOAT, GLSL_INT or GLSL_UINT.
+static inline GlslBase gl_format_base(Format format) {
+    FormatKind kind = format_info(format)->kind;
+    if (kind == FORMAT_INT)
+        return GLSL_INT;
+    return kind == FORMAT_UINT ? GLSL_UINT : GLSL_FLOAT;
 }
+
+// "floats", "signed integers" or "unsigned integers".
+const char *gl_base_name(GlslBase base);
+bool gl_can_draw_to(const GlContext *gl, const GlFormat *format);
+
+// INVALID_ENUM unless it is a pixel type. The value is the GlViewKind that holds it, GL_VIEW_NULL for none.
+const GlChoice *gl_pixel_type_or_error(GlContext *gl, GLenum type);
+GlViewKind gl_view_kind_of(GLenum type);
+bool gl_check_pixel_format(GlContext *gl, GLenum format);
+// The format whose `pixel` is how pixels of this format and type lie in a caller's memory. It takes no
+// account of extensions.
+const GlFormat *gl_layout_or_error(GlContext *gl, GLenum format, GLenum type);
+
+// The internal format of this name that textures can now have, and that takes pixels of this layout.
+const GlFormat *gl_texture_format_or_error(GlContext *gl, GLenum name, const GlFormat *layout);
+// The first of this name that textures can now have, or NULL.
+const GlFormat *gl_find_texture_format(const GlContext *gl, GLenum name);
+
+const GlFormat *gl_renderbuffer_format_or_error(GlContext *gl, GLenum name);
+// Takes no account of extensions. NULL if there is no such format.
+const GlFormat *gl_find_renderbuffer_format(GLenum name);

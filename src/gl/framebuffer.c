@@ -1,5 +1,13 @@
-// Framebuffer objects: binding them, attaching to them and choosing their draw buffers.
+// Framebuffer objects: binding them, attaching to them and choosing their draw and read buffers.
 #include "gl/context.h"
+
+// The value is the point that a call on one framebuffer means.
+static const GlChoice target_rows[] = {
+    {GL_FRAMEBUFFER, GL_POINT_DRAW, GL_CORE},
+    {GL_DRAW_FRAMEBUFFER, GL_POINT_DRAW, GL_ES3},
+    {GL_READ_FRAMEBUFFER, GL_POINT_READ, GL_ES3},
+};
+static const GlChoices targets = GL_CHOICES("FRAMEBUFFER or another framebuffer target", target_rows);
 
 static void release(GlContext *gl, void *object) {
     for (int point = 0; point < GL_ATTACHMENT_POINTS; point++)
@@ -10,7 +18,8 @@ static void bind(GlContext *gl, GlFramebufferPoint point, GlFramebuffer *framebu
     if (gl->bound.framebuffers[point] == framebuffer)
         return;
     GL_REBIND(gl, gl->bound.framebuffers[point], framebuffer);
-    gl_touch(gl, CHANGED_TARGETS);
+    if (point == GL_POINT_DRAW)
+        gl_touch(gl, CHANGED_TARGETS);
 }
 
 static void unbind(GlContext *gl, void *object) {
@@ -33,28 +42,32 @@ bool gl_is_framebuffer(GlContext *gl, GlName framebuffer) {
     return gl_is_object(gl, &framebuffer_kind, framebuffer);
 }
 
-static bool check_target(GlContext *gl, GLenum target) {
-    return target == GL_FRAMEBUFFER || gl_enum_error(gl, target, "FRAMEBUFFER");
+GlFramebuffer *gl_bound_framebuffer_or_error(GlContext *gl, GLenum target) {
+    const GlChoice *choice = gl_choice_or_error(gl, &targets, target);
+    return choice ? gl->bound.framebuffers[choice->value] : NULL;
 }
 
 void gl_bind_framebuffer(GlContext *gl, GLenum target, GlName framebuffer) {
     GlObject *object;
     if (!gl_enter(gl, "bindFramebuffer") || !gl_check_bindable(gl, &framebuffer_kind, framebuffer, &object) ||
-        !check_target(gl, target))
+        !gl_choice_or_error(gl, &targets, target))
         return;
     GlFramebuffer *chosen = object ? (GlFramebuffer *)object : &gl->drawing_buffer.framebuffer;
     if (object && !object->was_bound) {
         object->was_bound = true;
         chosen->draw_buffers = 1;
     }
-    bind(gl, GL_POINT_DRAW, chosen);
-    bind(gl, GL_POINT_READ, chosen);
+    if (target != GL_READ_FRAMEBUFFER)
+        bind(gl, GL_POINT_DRAW, chosen);
+    if (target != GL_DRAW_FRAMEBUFFER)
+        bind(gl, GL_POINT_READ, chosen);
 }
 
 GLenum gl_check_framebuffer_status(GlContext *gl, GLenum target) {
     if (!gl_enter(gl, "checkFramebufferStatus"))
         return GL_FRAMEBUFFER_UNSUPPORTED;
-    return check_target(gl, target) ? gl_framebuffer_status(gl, gl->bound.framebuffers[GL_POINT_DRAW]) : 0;
+    const GlFramebuffer *framebuffer = gl_bound_framebuffer_or_error(gl, target);
+    return framebuffer ? gl_framebuffer_status(gl, framebuffer) : 0;
 }
 
 // ---- Attachments ----
@@ -64,28 +77,49 @@ GLenum gl_attachment_name(uint32_t point) {
     return point < GL_ATTACH_DEPTH ? GL_COLOR_ATTACHMENT0 + point : others[point - GL_ATTACH_DEPTH];
 }
 
-static bool check_attachment_point(GlContext *gl, GLenum name, uint32_t *point) {
-    for (*point = 0; *point < GL_ATTACHMENT_POINTS; ++*point)
-        if (gl_attachment_name(*point) == name)
-            return *point == 0 || *point >= GL_ATTACH_DEPTH ||
-                   gl_check_enabled(gl, GL_EXT_DRAW_BUFFERS, name);
-    return gl_enum_error(gl, name, "an attachment point");
+static bool is_color_attachment(GLenum name) {
+    return name >= GL_COLOR_ATTACHMENT0 && name <= GL_COLOR_ATTACHMENT31;
 }
 
-static GlAttachment *attachment_or_error(GlContext *gl, GLenum target, GLenum name) {
+// GL_ATTACHMENT_POINTS if there is none of that name.
+static uint32_t find_point(GLenum name) {
+    uint32_t point = 0;
+    while (point < GL_ATTACHMENT_POINTS && gl_attachment_name(point) != name)
+        point++;
+    return point;
+}
+
+bool gl_check_attachment_point(GlContext *gl, const GlFramebuffer *framebuffer, GLenum name,
+                               uint32_t *point) {
+    *point = find_point(name);
+    if (*point == GL_ATTACHMENT_POINTS)
+        return gl_enum_error(gl, name, "an attachment point");
+    if (*point > 0 && *point < GL_ATTACH_DEPTH && !gl_check_enabled(gl, GL_EXT_DRAW_BUFFERS, name))
+        return false;
+    return framebuffer->object.name || gl_error(gl, GL_INVALID_OPERATION, "no framebuffer is bound");
+}
+
+// The attachments that a call names: one, or in WebGL 2 perhaps both depth and stencil. None after an error.
+typedef struct Attachments {
+    GlAttachment *first;
+    size_t count;
+} Attachments;
+
+static Attachments attachments_or_error(GlContext *gl, GLenum target, GLenum name) {
+    GlFramebuffer *framebuffer = gl_bound_framebuffer_or_error(gl, target);
     uint32_t point;
-    if (!check_target(gl, target) || !check_attachment_point(gl, name, &point))
-        return NULL;
-    GlFramebuffer *framebuffer = gl->bound.framebuffers[GL_POINT_DRAW];
-    if (framebuffer->object.name)
-        return &framebuffer->attachments[point];
-    gl_error(gl, GL_INVALID_OPERATION, "no framebuffer is bound");
-    return NULL;
+    if (!framebuffer || !gl_check_attachment_point(gl, framebuffer, name, &point))
+        return (Attachments){0};
+    if (gl_is_es3(gl) && point == GL_ATTACH_DEPTH_STENCIL)
+        return (Attachments){&framebuffer->attachments[GL_ATTACH_DEPTH], 2};
+    return (Attachments){&framebuffer->attachments[point], 1};
 }
 
-static void attach(GlContext *gl, GlAttachment *attachment, GlObject *object, GlPlace place) {
-    GL_REBIND(gl, attachment->object, object);
-    attachment->place = place;
+static void attach(GlContext *gl, Attachments points, GlObject *object, GlPlace place) {
+    for (GlAttachment *point = points.first; point < points.first + points.count; point++) {
+        GL_REBIND(gl, point->object, object);
+        point->place = object ? place : (GlPlace){0, 0};
+    }
     gl_touch(gl, CHANGED_TARGETS);
 }
 
@@ -94,7 +128,7 @@ void gl_detach_from_framebuffers(GlContext *gl, const GlObject *object) {
         GlAttachment *attachments = gl->bound.framebuffers[bound]->attachments;
         for (int point = 0; point < GL_ATTACHMENT_POINTS; point++)
             if (attachments[point].object == object)
-                attach(gl, &attachments[point], NULL, (GlPlace){0, 0});
+                attach(gl, (Attachments){&attachments[point], 1}, NULL, (GlPlace){0, 0});
     }
 }
 
@@ -109,80 +143,100 @@ void gl_framebuffer_renderbuffer(GlContext *gl, GLenum target, GLenum attachment
                                  GlName renderbuffer) {
     if (!gl_enter(gl, "framebufferRenderbuffer") || !gl_check_renderbuffer_target(gl, renderbuffer_target))
         return;
-    GlAttachment *point = attachment_or_error(gl, target, attachment);
+    Attachments points = attachments_or_error(gl, target, attachment);
     GlObject *object;
-    if (point && check_attachable(gl, &gl_renderbuffer_kind, renderbuffer, &object))
-        attach(gl, point, object, (GlPlace){0, 0});
+    if (points.count && check_attachable(gl, &gl_renderbuffer_kind, renderbuffer, &object))
+        attach(gl, points, object, (GlPlace){0, 0});
+}
+
+static bool check_flat_picture(GlContext *gl, const GlTexture *texture, GLenum target, int32_t level,
+                               uint32_t *face) {
+    GlslTextureKind kind;
+    if (!gl_check_image_target(gl, target, false, &kind, face))
+        return false;
+    if (level && !gl_has(gl, GL_EXT_RENDER_MIPMAP))
+        return gl_error(gl, GL_INVALID_VALUE,
+                        "the level is %d, and WebGL 1 can attach only level 0 without "
+                        "getExtension('OES_fbo_render_mipmap')",
+                        level);
+    if (!texture)
+        return true;
+    if (texture->levels.kind != kind)
+        return gl_error(gl, GL_INVALID_OPERATION, "the texture is a %s, so it cannot be attached as %s",
+                        GL_NAME_OF(gl_texture_target(texture->levels.kind)), GL_NAME_OF(target));
+    return gl_check_level(gl, kind, level);
 }
 
 void gl_framebuffer_texture_2d(GlContext *gl, GLenum target, GLenum attachment, GLenum texture_target,
                                GlName texture, int32_t level) {
-    GlAttachment *point =
-        gl_enter(gl, "framebufferTexture2D") ? attachment_or_error(gl, target, attachment) : NULL;
-    GlObject *object;
-    GlslTextureKind kind;
-    GlPlace place = {0, 0};
-    if (!point || !check_attachable(gl, &gl_texture_kind, texture, &object) ||
-        !gl_check_image_target(gl, texture_target, &kind, &place.face))
+    if (!gl_enter(gl, "framebufferTexture2D"))
         return;
-    if (level)
-        gl_error(gl, GL_INVALID_VALUE, "the level is %d, and WebGL 1 can attach only level 0", level);
-    else if (object && ((GlTexture *)object)->kind != kind)
-        gl_error(gl, GL_INVALID_OPERATION, "the texture is %s cube map, so it cannot be attached as %s",
-                 kind == GLSL_TEXTURE_CUBE ? "no" : "a", GL_NAME_OF(texture_target));
-    else
-        attach(gl, point, object, place);
+    Attachments points = attachments_or_error(gl, target, attachment);
+    GlObject *object;
+    GlPlace place = {0, (uint32_t)level};
+    if (points.count && check_attachable(gl, &gl_texture_kind, texture, &object) &&
+        check_flat_picture(gl, (GlTexture *)object, texture_target, level, &place.layer))
+        attach(gl, points, object, place);
 }
 
-static GlValue component_type(GlContext *gl, const GlAttachment *attachment, GLenum name) {
-    GLenum pname = GL_FRAMEBUFFER_ATTACHMENT_COMPONENT_TYPE;
-    if (!gl_has(gl, GL_EXT_COLOR_BUFFER_HALF_FLOAT) &&
-        !gl_check_enabled(gl, GL_EXT_COLOR_BUFFER_FLOAT, pname))
-        return GL_NULL_VALUE;
-    if (name == GL_DEPTH_STENCIL_ATTACHMENT) {
-        gl_error(gl, GL_INVALID_OPERATION, "depth and stencil together have no one component type");
-        return GL_NULL_VALUE;
-    }
-    const GlFormat *format = gl_attachment_picture(attachment).format;
-    if (!format)
-        return gl_int_value(GL_NONE);
-    if (name == GL_STENCIL_ATTACHMENT)
-        return gl_int_value(GL_UNSIGNED_INT);
-    return gl_int_value(format_info(format->pixel)->kind == FORMAT_FLOAT ? GL_FLOAT : GL_UNSIGNED_NORMALIZED);
+static bool check_layer(GlContext *gl, const GlTexture *texture, int32_t level, int32_t layer) {
+    GlslTextureKind kind = texture->levels.kind;
+    if (!gl_kind_is_3d(kind))
+        return gl_error(gl, GL_INVALID_OPERATION, "the texture is a %s, which has no layers",
+                        GL_NAME_OF(gl_texture_target(kind)));
+    if (layer < 0 || layer >= DEVICE_MAX_LAYERS)
+        return gl_error(gl, GL_INVALID_VALUE, "the layer %d is not between 0 and %d", layer,
+                        DEVICE_MAX_LAYERS - 1);
+    return gl_check_level(gl, kind, level);
 }
 
-GlValue gl_get_framebuffer_attachment_parameter(GlContext *gl, GLenum target, GLenum attachment,
-                                                GLenum pname) {
-    const GlAttachment *point = gl_enter(gl, "getFramebufferAttachmentParameter")
-                                    ? attachment_or_error(gl, target, attachment)
-                                    : NULL;
-    if (!point)
-        return GL_NULL_VALUE;
-    const GlObject *object = point->object;
-    bool is_texture = object && object->kind == &gl_texture_kind;
-    if (pname == GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE) {
-        GLenum type = is_texture ? GL_TEXTURE : GL_RENDERBUFFER;
-        return gl_int_value(object ? type : GL_NONE);
-    }
-    if (object && pname == GL_FRAMEBUFFER_ATTACHMENT_OBJECT_NAME)
-        return gl_object_value(object);
-    if (object && pname == GL_FRAMEBUFFER_ATTACHMENT_COMPONENT_TYPE)
-        return component_type(gl, point, attachment);
-    if (is_texture && pname == GL_FRAMEBUFFER_ATTACHMENT_TEXTURE_LEVEL)
-        return gl_int_value(point->place.level);
-    if (is_texture && pname == GL_FRAMEBUFFER_ATTACHMENT_TEXTURE_CUBE_MAP_FACE) {
-        bool is_cube = ((const GlTexture *)object)->kind == GLSL_TEXTURE_CUBE;
-        return gl_int_value(is_cube ? GL_TEXTURE_CUBE_MAP_POSITIVE_X + point->place.face : 0);
-    }
-    gl_error(gl, GL_INVALID_ENUM, "%s is not a parameter of %s, which has %s%s attached", GL_NAME_OF(pname),
-             GL_NAME_OF(attachment), object ? "a " : "nothing", object ? object->kind->name : "");
-    return GL_NULL_VALUE;
+void gl_framebuffer_texture_layer(GlContext *gl, GLenum target, GLenum attachment, GlName texture,
+                                  int32_t level, int32_t layer) {
+    if (!gl_enter_es3(gl, "framebufferTextureLayer"))
+        return;
+    Attachments points = attachments_or_error(gl, target, attachment);
+    GlObject *object;
+    if (points.count && check_attachable(gl, &gl_texture_kind, texture, &object) &&
+        (!object || check_layer(gl, (GlTexture *)object, level, layer)))
+        attach(gl, points, object, (GlPlace){(uint32_t)layer, (uint32_t)level});
 }
 
-// ---- Draw buffers ----
+// ---- Invalidating. WebGL lets the contents stay as they are, and they do. ----
 
-// The one buffer that a draw buffer may name, besides NONE.
-static GLenum draw_buffer_name(const GlFramebuffer *framebuffer, size_t index) {
+static bool check_invalidated(GlContext *gl, const GlFramebuffer *framebuffer, GLenum name) {
+    if (!framebuffer->object.name)
+        return name == GL_COLOR || name == GL_DEPTH || name == GL_STENCIL ||
+               gl_enum_error(gl, name, "COLOR, DEPTH or STENCIL, the parts of the drawing buffer");
+    if (find_point(name) < GL_ATTACHMENT_POINTS)
+        return true;
+    if (is_color_attachment(name))
+        return gl_error(gl, GL_INVALID_OPERATION, "%s is beyond MAX_COLOR_ATTACHMENTS (%d)", GL_NAME_OF(name),
+                        GLSL_MAX_DRAW_BUFFERS);
+    return gl_enum_error(gl, name, "an attachment point");
+}
+
+static void invalidate(GlContext *gl, GLenum target, const GLenum *attachments, size_t count) {
+    const GlFramebuffer *framebuffer = gl_bound_framebuffer_or_error(gl, target);
+    for (size_t i = 0; framebuffer && i < count; i++)
+        if (!check_invalidated(gl, framebuffer, attachments[i]))
+            return;
+}
+
+void gl_invalidate_framebuffer(GlContext *gl, GLenum target, const GLenum *attachments, size_t count) {
+    if (gl_enter_es3(gl, "invalidateFramebuffer"))
+        invalidate(gl, target, attachments, count);
+}
+
+void gl_invalidate_sub_framebuffer(GlContext *gl, GLenum target, const GLenum *attachments, size_t count,
+                                   int32_t x, int32_t y, int32_t width, int32_t height) {
+    (void)x, (void)y;
+    if (gl_enter_es3(gl, "invalidateSubFramebuffer") && gl_check_size(gl, width, height))
+        invalidate(gl, target, attachments, count);
+}
+
+// ---- Draw and read buffers ----
+
+GLenum gl_color_buffer_name(const GlFramebuffer *framebuffer, size_t index) {
     return framebuffer->object.name ? GL_COLOR_ATTACHMENT0 + (GLenum)index : GL_BACK;
 }
 
@@ -194,11 +248,10 @@ static bool check_draw_buffers(GlContext *gl, const GlFramebuffer *framebuffer, 
     if (!framebuffer->object.name && count != 1)
         return gl_error(gl, GL_INVALID_OPERATION, "the drawing buffer takes one draw buffer, not %zu", count);
     for (size_t i = 0; i < count; i++) {
-        GLenum buffer = buffers[i], expected = draw_buffer_name(framebuffer, i);
+        GLenum buffer = buffers[i], expected = gl_color_buffer_name(framebuffer, i);
         if (buffer == GL_NONE || buffer == expected)
             continue;
-        bool is_buffer =
-            buffer == GL_BACK || (buffer >= GL_COLOR_ATTACHMENT0 && buffer <= GL_COLOR_ATTACHMENT31);
+        bool is_buffer = buffer == GL_BACK || is_color_attachment(buffer);
         return gl_error(gl, is_buffer ? GL_INVALID_OPERATION : GL_INVALID_ENUM,
                         "draw buffer %zu can be NONE or %s, not %s", i, GL_NAME_OF(expected),
                         GL_NAME_OF(buffer));
@@ -208,7 +261,7 @@ static bool check_draw_buffers(GlContext *gl, const GlFramebuffer *framebuffer, 
 
 void gl_draw_buffers(GlContext *gl, const GLenum *buffers, size_t count) {
     GlFramebuffer *framebuffer = gl->bound.framebuffers[GL_POINT_DRAW];
-    if (!gl_enter_extension(gl, "drawBuffersWEBGL", GL_EXT_DRAW_BUFFERS) ||
+    if (!gl_enter_extension(gl, GL_PROMOTED(gl, "drawBuffers", "WEBGL"), GL_EXT_DRAW_BUFFERS) ||
         !check_draw_buffers(gl, framebuffer, buffers, count))
         return;
     framebuffer->draw_buffers = 0;
@@ -217,57 +270,19 @@ void gl_draw_buffers(GlContext *gl, const GLenum *buffers, size_t count) {
     gl_touch(gl, CHANGED_TARGETS);
 }
 
-// ---- getParameter ----
-
-static const FormatInfo *attachment_info(const GlAttachment *attachment) {
-    const GlFormat *format = gl_attachment_picture(attachment).format;
-    return format_info(format ? format->pixel : FORMAT_NONE);
-}
-
-static GlValue read_format(GlContext *gl, GLenum pname) {
-    const GlFramebuffer *framebuffer = gl->bound.framebuffers[GL_POINT_READ];
-    if (gl_framebuffer_status(gl, framebuffer) != GL_FRAMEBUFFER_COMPLETE ||
-        !framebuffer->attachments[0].object) {
-        gl_error(gl, GL_INVALID_OPERATION, "%s needs a complete framebuffer with a colour attachment",
-                 GL_NAME_OF(pname));
-        return GL_NULL_VALUE;
-    }
-    if (pname == GL_IMPLEMENTATION_COLOR_READ_FORMAT)
-        return gl_int_value(GL_RGBA);
-    return gl_int_value(gl_read_type(gl_attachment_picture(&framebuffer->attachments[0]).format));
-}
-
-GlValue gl_framebuffer_parameter(GlContext *gl, GLenum pname) {
-    const GlFramebuffer *framebuffer = gl->bound.framebuffers[GL_POINT_DRAW];
-    uint32_t draw_buffer = pname - GL_DRAW_BUFFER0;
-    if (draw_buffer < GLSL_MAX_DRAW_BUFFERS) {
-        GLenum name = framebuffer->draw_buffers >> draw_buffer & 1
-                          ? draw_buffer_name(framebuffer, draw_buffer)
-                          : GL_NONE;
-        return gl_check_enabled(gl, GL_EXT_DRAW_BUFFERS, pname) ? gl_int_value(name) : GL_NULL_VALUE;
-    }
-    const DeviceImage *color = gl_attachment_picture(&framebuffer->attachments[0]).surface.image;
-    uint32_t samples = color && color->shape.samples > 1 ? color->shape.samples : 0;
-    switch (pname) {
-    case GL_RED_BITS:
-    case GL_GREEN_BITS:
-    case GL_BLUE_BITS:
-    case GL_ALPHA_BITS:
-        return gl_int_value(
-            attachment_info(&framebuffer->attachments[0])->channels[pname - GL_RED_BITS].bits);
-    case GL_DEPTH_BITS:
-        return gl_int_value(attachment_info(gl_depth_attachment(framebuffer))->depth_bits);
-    case GL_STENCIL_BITS:
-        return gl_int_value(attachment_info(gl_stencil_attachment(framebuffer))->stencil_bits);
-    case GL_SAMPLES:
-        return gl_int_value(samples);
-    case GL_SAMPLE_BUFFERS:
-        return gl_int_value(samples != 0);
-    case GL_IMPLEMENTATION_COLOR_READ_FORMAT:
-    case GL_IMPLEMENTATION_COLOR_READ_TYPE:
-        return read_format(gl, pname);
-    default:
-        gl_enum_error(gl, pname, "a parameter of WebGL 1");
-        return GL_NULL_VALUE;
+void gl_read_buffer(GlContext *gl, GLenum source) {
+    GlFramebuffer *framebuffer = gl->bound.framebuffers[GL_POINT_READ];
+    if (!gl_enter_es3(gl, "readBuffer"))
+        return;
+    uint32_t index = is_color_attachment(source) ? source - GL_COLOR_ATTACHMENT0 : 0;
+    if (source != GL_NONE && source != GL_BACK && !is_color_attachment(source)) {
+        gl_enum_error(gl, source, "NONE, BACK or a colour attachment");
+    } else if (source != GL_NONE &&
+               (index >= GLSL_MAX_DRAW_BUFFERS || source != gl_color_buffer_name(framebuffer, index))) {
+        gl_error(gl, GL_INVALID_OPERATION, "the %s has no %s",
+                 framebuffer->object.name ? "read framebuffer" : "drawing buffer", GL_NAME_OF(source));
+    } else {
+        framebuffer->read_buffer = (uint8_t)index;
+        framebuffer->reads_nothing = source == GL_NONE;
     }
 }

@@ -1,4 +1,5 @@
-// Framebuffer objects: their attachments (framebuffer.c), and what those add up to (framebuffer_status.c).
+// Framebuffer objects: their attachments (framebuffer.c), what those add up to (framebuffer_status.c), and
+// what can be asked about them (framebuffer_query.c).
 #pragma once
 
 #include "gl/levels.h"
@@ -10,7 +11,8 @@ typedef enum GlFramebufferPoint {
     GL_FRAMEBUFFER_POINTS,
 } GlFramebufferPoint;
 
-// The colour attachments come first. In WebGL 1, DEPTH_STENCIL_ATTACHMENT is a point of its own.
+// The colour attachments come first. In WebGL 1 and in the drawing buffer, DEPTH_STENCIL_ATTACHMENT is a
+// point of its own; otherwise it names the two before it.
 enum {
     GL_ATTACH_DEPTH = GLSL_MAX_DRAW_BUFFERS,
     GL_ATTACH_STENCIL,
@@ -27,6 +29,8 @@ typedef struct GlFramebuffer {
     GlObject object;
     GlAttachment attachments[GL_ATTACHMENT_POINTS];
     uint8_t draw_buffers; // A bit for each that goes to the colour attachment of its number.
+    uint8_t read_buffer;  // A colour attachment.
+    bool reads_nothing;
 } GlFramebuffer;
 
 // What an attachment is at the moment. All zeros if it has no pixels.
@@ -37,6 +41,10 @@ typedef struct GlPicture {
 } GlPicture;
 
 GlPicture gl_attachment_picture(const GlAttachment *attachment);
+static inline bool gl_is_same_picture(const GlAttachment *a, const GlAttachment *b) {
+    return a->object == b->object && a->place.layer == b->place.layer && a->place.level == b->place.level;
+}
+
 // The part of `area` that lies within the picture; all zeros if none does.
 Rect gl_clip_to_picture(Rect area, const GlPicture *picture);
 // The constant for an attachment point.
@@ -44,6 +52,17 @@ GLenum gl_attachment_name(uint32_t point);
 // The depth and stencil attachments, each of which may be the one for both.
 const GlAttachment *gl_depth_attachment(const GlFramebuffer *framebuffer);
 const GlAttachment *gl_stencil_attachment(const GlFramebuffer *framebuffer);
+
+// The one that readBuffer chose, which has no object if that is NONE.
+const GlAttachment *gl_read_attachment(const GlFramebuffer *framebuffer);
+// The constant for a draw or read buffer: BACK, or the colour attachment.
+GLenum gl_color_buffer_name(const GlFramebuffer *framebuffer, size_t index);
+// 0 if it is not multisampled.
+uint32_t gl_framebuffer_samples(const GlFramebuffer *framebuffer);
+
+GlFramebuffer *gl_bound_framebuffer_or_error(GlContext *gl, GLenum target);
+// Finds an attachment point of a framebuffer, which must be an object.
+bool gl_check_attachment_point(GlContext *gl, const GlFramebuffer *framebuffer, GLenum name, uint32_t *point);
 
 // Takes a texture or renderbuffer out of the framebuffers that are bound.
 void gl_detach_from_framebuffers(GlContext *gl, const GlObject *object);
@@ -53,6 +72,13 @@ GLenum gl_framebuffer_status(const GlContext *gl, const GlFramebuffer *framebuff
 bool gl_check_complete(GlContext *gl, const GlFramebuffer *framebuffer);
 // The colour attachment that reads take from. gl_prepare_framebuffer_or_error comes before the read itself.
 const GlAttachment *gl_read_attachment_or_error(GlContext *gl);
+
+typedef struct GlReadLayout {
+    GLenum format, type;
+} GlReadLayout;
+
+// IMPLEMENTATION_COLOR_READ_FORMAT and IMPLEMENTATION_COLOR_READ_TYPE.
+GlReadLayout gl_own_read_layout(const GlContext *gl, const GlFormat *source);
 
 // getParameter, for what depends on the bound framebuffers. Any other name is an error.
 GlValue gl_framebuffer_parameter(GlContext *gl, GLenum pname);

@@ -1,15 +1,15 @@
 // What a framebuffer's attachments are at the moment, and whether together they are complete (OpenGL ES
-// 2.0, 4.4.5; WebGL 1.0, "Framebuffer Object Attachments").
+// 2.0, 4.4.5; OpenGL ES 3.0, 4.4.4; WebGL, "Framebuffer Object Attachments").
 #include "gl/context.h"
 
 GlPicture gl_attachment_picture(const GlAttachment *attachment) {
     const GlObject *object = attachment->object;
     if (object && object->kind == &gl_texture_kind) {
         const GlLevels *levels = &((const GlTexture *)object)->levels;
-        const GlLevel *level = gl_level(levels, attachment->place);
-        if (level->width && level->height)
-            return (GlPicture){level->format, gl_level_surface(levels, attachment->place), level->width,
-                               level->height};
+        const GlLevelShape *shape = &gl_level(levels, attachment->place)->shape;
+        if (gl_has_pixels(shape) && attachment->place.layer < shape->depth * levels->face_count)
+            return (GlPicture){shape->format, gl_level_surface(levels, attachment->place), shape->width,
+                               shape->height};
     } else if (object) {
         const GlRenderbuffer *buffer = (const GlRenderbuffer *)object;
         if (buffer->image)
@@ -40,6 +40,20 @@ const GlAttachment *gl_stencil_attachment(const GlFramebuffer *framebuffer) {
     return own_or_shared(framebuffer, GL_ATTACH_STENCIL);
 }
 
+const GlAttachment *gl_read_attachment(const GlFramebuffer *framebuffer) {
+    static const GlAttachment none;
+    return framebuffer->reads_nothing ? &none : &framebuffer->attachments[framebuffer->read_buffer];
+}
+
+uint32_t gl_framebuffer_samples(const GlFramebuffer *framebuffer) {
+    for (uint32_t point = 0; point < GL_ATTACHMENT_POINTS; point++) {
+        const DeviceImage *image = gl_attachment_picture(&framebuffer->attachments[point]).surface.image;
+        if (image)
+            return gl_image_samples(image);
+    }
+    return 0;
+}
+
 typedef struct Verdict {
     GLenum status;
     uint32_t point;    // The attachment at fault.
@@ -50,8 +64,24 @@ static bool suits_point(const GlContext *gl, const GlFormat *format, uint32_t po
     const FormatInfo *info = format_info(format->pixel);
     bool wants_depth = point == GL_ATTACH_DEPTH || point == GL_ATTACH_DEPTH_STENCIL;
     bool wants_stencil = point == GL_ATTACH_STENCIL || point == GL_ATTACH_DEPTH_STENCIL;
-    return gl_has(gl, format->drawing) && (info->depth_bits != 0) == wants_depth &&
+    // In WebGL 2, a picture of both depth and stencil can serve for either.
+    if (gl_is_es3(gl) && point >= GL_ATTACH_DEPTH)
+        return wants_depth ? info->depth_bits : info->stencil_bits;
+    return gl_can_draw_to(gl, format) && (info->depth_bits != 0) == wants_depth &&
            (info->stencil_bits != 0) == wants_stencil;
+}
+
+static const char *find_texture_fault(const GlTexture *texture, uint32_t level) {
+    if (texture->immutable_levels)
+        return NULL;
+    GlLevelRun run = gl_mipmap_levels(texture);
+    if (level - run.base >= run.count)
+        return "is a level outside the texture's range, from TEXTURE_BASE_LEVEL to its last mipmap";
+    if (!gl_levels_agree(&texture->levels, (GlLevelRun){run.base, 1}))
+        return "is part of a cube map whose six faces do not all have one size and format";
+    if (level != run.base && !gl_levels_agree(&texture->levels, run))
+        return "is a mipmap of a texture that lacks some of its mipmaps";
+    return NULL;
 }
 
 // NULL if the attachment is complete in itself.
@@ -59,24 +89,26 @@ static const char *find_fault(const GlContext *gl, const GlAttachment *attachmen
     const GlFormat *format = gl_attachment_picture(attachment).format;
     if (!format)
         return "has no pixels";
-    if (!suits_point(gl, format, point))
-        return "has a format that cannot be drawn to there";
-    if (attachment->object->kind == &gl_texture_kind &&
-        !gl_levels_agree(&((const GlTexture *)attachment->object)->levels, 1))
-        return "is part of a cube map whose six faces do not all have one size and format";
+    if (!suits_point(gl, format, point)) {
+        bool lacks_extension = gl_is_es3(gl) && point < GL_ATTACH_DEPTH && gl_offers(gl, format->drawing);
+        return lacks_extension ? "can be drawn to only after getExtension('EXT_color_buffer_float')"
+                               : "has a format that cannot be drawn to there";
+    }
+    if (attachment->object->kind == &gl_texture_kind)
+        return find_texture_fault((const GlTexture *)attachment->object, attachment->place.level);
     return NULL;
 }
 
 // Whether an earlier attachment rules this one out.
-static const char *find_conflict(const GlFramebuffer *framebuffer, uint32_t point) {
-    const GlAttachment *attachments = framebuffer->attachments, *attachment = &attachments[point];
+static const char *find_conflict(const GlContext *gl, const GlFramebuffer *framebuffer, uint32_t point) {
+    const GlAttachment *attachments = framebuffer->attachments;
     for (uint32_t earlier = 0; earlier < point; earlier++) {
-        if (attachments[earlier].object && earlier >= GL_ATTACH_DEPTH)
+        bool is_same = gl_is_same_picture(&attachments[earlier], &attachments[point]);
+        if (earlier < GL_ATTACH_DEPTH && is_same)
+            return "is the same picture as another attachment";
+        if (earlier >= GL_ATTACH_DEPTH && attachments[earlier].object && !(is_same && gl_is_es3(gl)))
             return "comes with another depth or stencil attachment; for both, attach one DEPTH_STENCIL "
                    "buffer";
-        if (attachments[earlier].object == attachment->object &&
-            attachments[earlier].place.face == attachment->place.face)
-            return "is the same picture as another attachment";
     }
     return NULL;
 }
@@ -93,13 +125,16 @@ static Verdict judge(const GlContext *gl, const GlFramebuffer *framebuffer) {
         if (fault)
             return (Verdict){GL_FRAMEBUFFER_INCOMPLETE_ATTACHMENT, point, fault};
         GlPicture picture = gl_attachment_picture(attachment);
-        const char *conflict = find_conflict(framebuffer, point);
+        const char *conflict = find_conflict(gl, framebuffer, point);
         if (!first.format) {
             first = picture;
             verdict.status = GL_FRAMEBUFFER_COMPLETE;
         } else if (picture.width != first.width || picture.height != first.height) {
             verdict =
                 (Verdict){GL_FRAMEBUFFER_INCOMPLETE_DIMENSIONS, point, "differs in size from the others"};
+        } else if (picture.surface.image->shape.samples != first.surface.image->shape.samples) {
+            verdict = (Verdict){GL_FRAMEBUFFER_INCOMPLETE_MULTISAMPLE, point,
+                                "differs from the others in its number of samples"};
         } else if (conflict) {
             verdict = (Verdict){GL_FRAMEBUFFER_UNSUPPORTED, point, conflict};
         }
@@ -129,8 +164,17 @@ const GlAttachment *gl_read_attachment_or_error(GlContext *gl) {
     const GlFramebuffer *framebuffer = gl->bound.framebuffers[GL_POINT_READ];
     if (!gl_check_complete(gl, framebuffer))
         return NULL;
-    if (framebuffer->attachments[0].object)
-        return &framebuffer->attachments[0];
-    gl_error(gl, GL_INVALID_OPERATION, "the framebuffer has no COLOR_ATTACHMENT0 to read from");
+    const GlAttachment *attachment = gl_read_attachment(framebuffer);
+    if (framebuffer->reads_nothing)
+        gl_error(gl, GL_INVALID_OPERATION, "the read buffer is NONE");
+    else if (!attachment->object)
+        gl_error(gl, GL_INVALID_OPERATION, "the framebuffer has no COLOR_ATTACHMENT%u to read from",
+                 framebuffer->read_buffer);
+    else if (framebuffer->object.name && gl_framebuffer_samples(framebuffer))
+        gl_error(
+            gl, GL_INVALID_OPERATION,
+            "the framebuffer is multisampled; resolve it into another with blitFramebuffer, and read that");
+    else
+        return attachment;
     return NULL;
 }

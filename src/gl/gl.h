@@ -405,7 +405,7 @@ void gl_read_pixels(GlContext *gl, int32_t x, int32_t y, int32_t width, int32_t 
                     GLenum type, GlView pixels);
 
 // ---- WebGL 2. It also has the calls of OES_vertex_array_object, ANGLE_instanced_arrays and
-// WEBGL_draw_buffers. In a WebGL 1 context, those below are errors.
+// WEBGL_draw_buffers. A binding offers those below in no other context.
 //
 // The word that an overload adds tells where its data are: _range in a part of a list or view, counted in
 // elements, where a length of 0 is all the rest; _buffer in the bound pixel buffer; _region in a part of an

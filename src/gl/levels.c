@@ -3,93 +3,134 @@
 
 #include <stdlib.h>
 
-#define FOR_EACH_PLACE(place, levels, level_count)                                                           \
-    for (GlPlace place = {0, 0}; place.face < (levels)->face_count; place.face++)                            \
-        for (place.level = 0; place.level < (level_count); place.level++)
+#define ALL_LEVELS ((GlLevelRun){0, DEVICE_MAX_LEVELS})
+// Each level of each face.
+#define FOR_EACH_PLACE(place, levels, run)                                                                   \
+    for (GlPlace place = {0, 0}; place.layer < (levels)->face_count; place.layer++)                          \
+        for (place.level = (run).base; place.level < (run).base + (run).count; place.level++)
 
-static uint32_t shrink(uint32_t size, uint32_t level) {
-    return MAX(size >> level, 1);
+static GlLevelShape shrink(const GlLevels *levels, GlLevelShape shape, uint32_t steps) {
+    shape.width = (uint16_t)MAX(shape.width >> steps, 1);
+    shape.height = (uint16_t)MAX(shape.height >> steps, 1);
+    if (levels->kind == GLSL_TEXTURE_3D)
+        shape.depth = (uint16_t)MAX(shape.depth >> steps, 1);
+    return shape;
+}
+
+// A level's limit keeps this within level 0's.
+static GlLevelShape grow(const GlLevels *levels, GlLevelShape shape, uint32_t steps) {
+    shape.width <<= steps;
+    shape.height <<= steps;
+    if (levels->kind == GLSL_TEXTURE_3D)
+        shape.depth <<= steps;
+    return shape;
+}
+
+static bool have_same_size(GlLevelShape a, GlLevelShape b) {
+    return a.width == b.width && a.height == b.height && a.depth == b.depth;
 }
 
 static bool is_in_chain(const GlLevel *level) {
-    return level->width && level->height && !level->own;
+    return gl_has_pixels(&level->shape) && !level->own;
 }
 
-static bool fits_chain(const GlLevels *levels, GlPlace place, const GlLevel *level) {
-    if (!levels->chain || !level->format)
+static bool fits_chain(const GlLevels *levels, uint32_t index, GlLevelShape shape) {
+    if (!levels->chain)
         return false;
-    const ImageShape *shape = &levels->chain->shape;
-    return place.level < shape->levels && level->format->pixel == shape->format &&
-           level->width == shrink(shape->width, place.level) &&
-           level->height == shrink(shape->height, place.level);
+    const ImageShape *chain = &levels->chain->shape;
+    GlLevelShape first = {NULL, (uint16_t)chain->width, (uint16_t)chain->height,
+                          (uint16_t)(chain->layers / levels->face_count)};
+    uint32_t steps = index - levels->chain_start;
+    return steps < chain->levels && shape.format->pixel == chain->format &&
+           have_same_size(shape, shrink(levels, first, steps));
+}
+
+// An image of a level's own holds one face.
+static DeviceSurface own_surface(const GlLevels *levels, DeviceImage *own, GlPlace place) {
+    return (DeviceSurface){own, 0, levels->kind == GLSL_TEXTURE_CUBE ? 0 : place.layer};
+}
+
+static DeviceSurface chain_surface(const GlLevels *levels, GlPlace place) {
+    return (DeviceSurface){levels->chain, place.level - levels->chain_start, place.layer};
 }
 
 DeviceSurface gl_level_surface(const GlLevels *levels, GlPlace place) {
     DeviceImage *own = gl_level(levels, place)->own;
-    return own ? (DeviceSurface){own, 0, 0} : (DeviceSurface){levels->chain, place.level, place.face};
+    return own ? own_surface(levels, own, place) : chain_surface(levels, place);
 }
 
-bool gl_init_levels(GlLevels *levels, uint32_t face_count) {
+bool gl_init_levels(GlLevels *levels, GlslTextureKind kind) {
+    uint32_t face_count = kind == GLSL_TEXTURE_CUBE ? GL_CUBE_FACES : 1;
     levels->faces = calloc(face_count, sizeof *levels->faces);
     levels->face_count = levels->faces ? face_count : 0;
+    levels->kind = kind;
     return levels->faces != NULL;
 }
 
 void gl_release_levels(GlContext *gl, GlLevels *levels) {
-    FOR_EACH_PLACE(place, levels, DEVICE_MAX_LEVELS)
-    gl_release_image(gl, gl_level(levels, place)->own);
+    FOR_EACH_PLACE(place, levels, ALL_LEVELS) {
+        gl_release_image(gl, gl_level(levels, place)->own);
+    }
     gl_release_image(gl, levels->chain);
     free(levels->faces);
 }
 
-static DeviceImage *create_own_image(GlContext *gl, const GlLevel *level) {
-    return gl_create_image(gl, (ImageShape){level->format->pixel, level->width, level->height, .layers = 1,
-                                            .levels = 1, .samples = 1, .is_texture = true});
+static DeviceImage *create_own_image(GlContext *gl, const GlLevels *levels, GlLevelShape shape) {
+    GlslTextureKind kind = levels->kind == GLSL_TEXTURE_CUBE ? GLSL_TEXTURE_2D : levels->kind;
+    return gl_create_image(gl, (ImageShape){shape.format->pixel, shape.width, shape.height, shape.depth,
+                                            .levels = 1, .samples = 1, .is_texture = true, .kind = kind});
 }
 
-// Replaces the chain, which no level needs any more, with a blank one in which `level` fits at `index`.
-static bool renew_chain(GlContext *gl, GlLevels *levels, const GlLevel *level, uint32_t index) {
-    uint32_t width = (uint32_t)level->width << index, height = (uint32_t)level->height << index;
-    bool has_mipmaps = gl_format_is_color(level->format) && gl_is_power_of_two(width, height);
+// Replaces the chain, which no level needs any more, with a blank one for a run whose base has this shape.
+static bool replace_chain(GlContext *gl, GlLevels *levels, GlLevelShape base, GlLevelRun run) {
     DeviceImage *chain = gl_create_image(
-        gl, (ImageShape){level->format->pixel, width, height, levels->face_count,
-                         .levels = has_mipmaps ? gl_full_level_count(width, height) : 1, .samples = 1,
-                         .is_texture = true,
-                         .kind = levels->face_count > 1 ? GLSL_TEXTURE_CUBE : GLSL_TEXTURE_2D});
+        gl, (ImageShape){base.format->pixel, base.width, base.height, base.depth * levels->face_count,
+                         run.count, .samples = 1, .is_texture = true, .kind = levels->kind});
     if (!chain)
         return false;
     gl_release_image(gl, levels->chain);
     levels->chain = chain;
-    FOR_EACH_PLACE(place, levels, DEVICE_MAX_LEVELS)
-    gl_level(levels, place)->place_is_used = false;
+    levels->chain_start = run.base;
+    FOR_EACH_PLACE(place, levels, ALL_LEVELS) {
+        gl_level(levels, place)->place_is_used = false;
+    }
     return true;
 }
 
+// The new chain has room for all the mipmaps that the base could come to have.
+static bool renew_chain(GlContext *gl, GlLevels *levels, GlLevelShape base, uint32_t index) {
+    bool has_mipmaps =
+        gl_is_es3(gl) || (gl_format_is_color(base.format) && gl_is_power_of_two(base.width, base.height));
+    return replace_chain(gl, levels, base,
+                         (GlLevelRun){index, has_mipmaps ? gl_full_level_count(levels->kind, &base) : 1});
+}
+
 static bool chain_holds_others(const GlLevels *levels, const GlLevel *level) {
-    FOR_EACH_PLACE(place, levels, DEVICE_MAX_LEVELS)
-    if (gl_level(levels, place) != level && is_in_chain(gl_level(levels, place)))
-        return true;
+    FOR_EACH_PLACE(place, levels, ALL_LEVELS) {
+        if (gl_level(levels, place) != level && is_in_chain(gl_level(levels, place)))
+            return true;
+    }
     return false;
 }
 
 // Finds `wanted` room: in the chain if it can, and else in an image of its own.
 static bool find_room(GlContext *gl, GlLevels *levels, GlPlace place, GlLevel *wanted, bool will_fill) {
     const GlLevel *old = gl_level(levels, place);
-    if (fits_chain(levels, place, wanted) && (will_fill || !old->place_is_used))
+    if (fits_chain(levels, place.level, wanted->shape) && (will_fill || !old->place_is_used))
         return true;
-    if (!chain_holds_others(levels, old) && renew_chain(gl, levels, wanted, place.level))
+    if (!chain_holds_others(levels, old) &&
+        renew_chain(gl, levels, grow(levels, wanted->shape, place.level), 0))
         return true;
-    wanted->own = create_own_image(gl, wanted);
+    wanted->own = create_own_image(gl, levels, wanted->shape);
     return wanted->own != NULL;
 }
 
-bool gl_define_level(GlContext *gl, GlLevels *levels, GlPlace place, const GlFormat *format, uint32_t width,
-                     uint32_t height, bool will_fill) {
+bool gl_define_level(GlContext *gl, GlLevels *levels, GlPlace place, GlLevelShape shape, bool will_fill) {
     GlLevel *level = gl_level(levels, place);
-    if (will_fill && level->format == format && level->width == width && level->height == height)
+    if (will_fill && level->shape.format == shape.format && have_same_size(level->shape, shape))
         return true;
-    GlLevel wanted = {.format = format, .width = (uint16_t)width, .height = (uint16_t)height};
-    if (width && height && !find_room(gl, levels, place, &wanted, will_fill))
+    GlLevel wanted = {.shape = shape};
+    if (gl_has_pixels(&shape) && !find_room(gl, levels, place, &wanted, will_fill))
         return false;
     wanted.place_is_used = level->place_is_used || is_in_chain(&wanted);
     gl_release_image(gl, level->own);
@@ -101,73 +142,83 @@ bool gl_define_level(GlContext *gl, GlLevels *levels, GlPlace place, const GlFor
     return true;
 }
 
-bool gl_levels_agree(const GlLevels *levels, uint32_t count) {
-    const GlLevel *base = &levels->faces[0][0];
-    FOR_EACH_PLACE(place, levels, count) {
-        const GlLevel *level = gl_level(levels, place);
-        if (level->format != base->format || level->width != shrink(base->width, place.level) ||
-            level->height != shrink(base->height, place.level))
+static void settle_in_chain(GlContext *gl, GlLevel *level, GlLevelShape shape) {
+    gl_release_image(gl, level->own);
+    *level = (GlLevel){shape, NULL, .place_is_used = true};
+}
+
+bool gl_define_all_levels(GlContext *gl, GlLevels *levels, GlLevelShape base, uint32_t count) {
+    if (!replace_chain(gl, levels, base, (GlLevelRun){0, count}))
+        return false;
+    FOR_EACH_PLACE(place, levels, ALL_LEVELS) {
+        settle_in_chain(gl, gl_level(levels, place),
+                        place.level < count ? shrink(levels, base, place.level) : (GlLevelShape){0});
+    }
+    return true;
+}
+
+// A sized format agrees with the unsized one that it stands for.
+bool gl_levels_agree(const GlLevels *levels, GlLevelRun run) {
+    GlLevelShape base = levels->faces[0][run.base].shape;
+    FOR_EACH_PLACE(place, levels, run) {
+        GlLevelShape shape = gl_level(levels, place)->shape;
+        if (!have_same_size(shape, shrink(levels, base, place.level - run.base)) ||
+            shape.format->pixel != base.format->pixel)
             return false;
     }
     return true;
 }
 
-static void copy_level(GlContext *gl, DeviceSurface to, const GlLevels *levels, GlPlace place) {
-    const GlLevel *level = gl_level(levels, place);
-    gl->device->functions->copy_image(gl->device, to, 0, 0, gl_level_surface(levels, place),
-                                      (Rect){0, 0, level->width, level->height});
+// Between the chain and an image of the level's own.
+static void move_level(GlContext *gl, const GlLevels *levels, GlPlace place, DeviceImage *own,
+                       bool into_chain) {
+    GlLevelShape shape = gl_level(levels, place)->shape;
+    for (uint32_t i = 0; i < shape.depth; i++, place.layer++) {
+        DeviceSurface ends[2] = {own_surface(levels, own, place), chain_surface(levels, place)};
+        gl->device->functions->copy_image(gl->device, ends[into_chain], 0, 0, ends[!into_chain],
+                                          (Rect){0, 0, shape.width, shape.height});
+    }
 }
 
 // Each level that moves is whole before and after, so this can stop at any of them.
 static bool empty_chain(GlContext *gl, GlLevels *levels) {
     gl_touch(gl, CHANGED_TEXTURES | CHANGED_TARGETS);
-    FOR_EACH_PLACE(place, levels, DEVICE_MAX_LEVELS) {
+    FOR_EACH_PLACE(place, levels, ALL_LEVELS) {
         GlLevel *level = gl_level(levels, place);
         if (!is_in_chain(level))
             continue;
-        DeviceImage *own = create_own_image(gl, level);
-        if (!own)
+        level->own = create_own_image(gl, levels, level->shape);
+        if (!level->own)
             return false;
-        copy_level(gl, (DeviceSurface){own, 0, 0}, levels, place);
-        level->own = own;
+        move_level(gl, levels, place, level->own, false);
     }
     return true;
 }
 
-static void settle_in_chain(GlContext *gl, GlLevel *level) {
-    gl_release_image(gl, level->own);
-    level->own = NULL;
-    level->place_is_used = true;
-}
-
-bool gl_gather_levels(GlContext *gl, GlLevels *levels, uint32_t count) {
-    const GlLevel *base = &levels->faces[0][0];
-    if (!fits_chain(levels, (GlPlace){0, 0}, base) &&
-        !(empty_chain(gl, levels) && renew_chain(gl, levels, base, 0)))
+bool gl_gather_levels(GlContext *gl, GlLevels *levels, GlLevelRun run) {
+    GlLevelShape base = levels->faces[0][run.base].shape;
+    if (!fits_chain(levels, run.base, base) &&
+        !(empty_chain(gl, levels) && renew_chain(gl, levels, base, run.base)))
         return false;
-    FOR_EACH_PLACE(place, levels, count) {
+    FOR_EACH_PLACE(place, levels, run) {
         GlLevel *level = gl_level(levels, place);
         if (!level->own)
             continue;
-        copy_level(gl, (DeviceSurface){levels->chain, place.level, place.face}, levels, place);
-        settle_in_chain(gl, level);
+        move_level(gl, levels, place, level->own, true);
+        settle_in_chain(gl, level, level->shape);
     }
     return true;
 }
 
-bool gl_generate_levels(GlContext *gl, GlLevels *levels) {
-    if (!gl_gather_levels(gl, levels, 1))
+bool gl_generate_levels(GlContext *gl, GlLevels *levels, GlLevelRun run) {
+    if (!gl_gather_levels(gl, levels, (GlLevelRun){run.base, 1}))
         return false;
-    GlLevel base = levels->faces[0][0];
-    uint32_t count = levels->chain->shape.levels;
-    FOR_EACH_PLACE(place, levels, count) {
-        GlLevel *level = gl_level(levels, place);
-        level->format = base.format;
-        level->width = (uint16_t)shrink(base.width, place.level);
-        level->height = (uint16_t)shrink(base.height, place.level);
-        settle_in_chain(gl, level);
+    GlLevelShape base = levels->faces[0][run.base].shape;
+    FOR_EACH_PLACE(place, levels, run) {
+        settle_in_chain(gl, gl_level(levels, place), shrink(levels, base, place.level - run.base));
     }
-    if (count > 1)
-        gl->device->functions->generate_mipmaps(gl->device, levels->chain, 0, count - 1);
+    uint32_t first = run.base - levels->chain_start;
+    if (run.count > 1)
+        gl->device->functions->generate_mipmaps(gl->device, levels->chain, first, first + run.count - 1);
     return true;
 }

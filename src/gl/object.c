@@ -35,7 +35,8 @@ static void destroy(GlContext *gl, GlObject *object, GlNameState epitaph) {
         free_name(gl, object->name);
     else
         gl->names.entries.items[object->name - 1] = (GlNameEntry){.state = epitaph};
-    object->kind->release(gl, object);
+    if (object->kind->release)
+        object->kind->release(gl, object);
     free(object);
 }
 
@@ -111,6 +112,15 @@ void *gl_object_or_error(GlContext *gl, const GlKind *kind, GlName name) {
     return NULL;
 }
 
+void *gl_enter_object(GlContext *gl, const char *call, const GlKind *kind, GlName name) {
+    GlObject *object;
+    if (!gl_enter_es3(gl, call) || !gl_check_bindable(gl, kind, name, &object))
+        return NULL;
+    if (!object)
+        refuse(gl, kind, name, GL_INVALID_OPERATION);
+    return object;
+}
+
 bool gl_check_bindable(GlContext *gl, const GlKind *kind, GlName name, GlObject **object) {
     *object = find_object(gl, name);
     if (!name || (*object && (*object)->kind == kind && !(*object)->is_deleted))
@@ -134,7 +144,8 @@ bool gl_is_object(const GlContext *gl, const GlKind *kind, GlName name) {
     const GlObject *object = find_object(gl, name);
     if (!object || object->kind != kind)
         return false;
-    // Shaders and programs, which deleting does not unbind, exist from their creation to their last hold.
+    // Shaders, programs and fences, which deleting does not unbind, exist from their creation to their last
+    // hold.
     return !kind->unbind || (object->was_bound && !object->is_deleted);
 }
 

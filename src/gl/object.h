@@ -10,7 +10,7 @@
 typedef struct GlKind {
     const char *name;
     size_t size;
-    // Frees what an object owns and drops what it holds.
+    // Frees what an object owns and drops what it holds. NULL if there is nothing.
     void (*release)(GlContext *gl, void *object);
     // Empties the binding points that deleting an object empties. NULL if there are none.
     void (*unbind)(GlContext *gl, void *object);
@@ -18,7 +18,7 @@ typedef struct GlKind {
 
 typedef struct GlObject {
     const GlKind *kind;
-    GlName name;    // 0 for the default framebuffer and vertex array, which are part of the context.
+    GlName name;    // 0 for the default objects, which are part of the context.
     uint32_t holds; // Bindings and attachments.
     bool is_deleted, is_forgotten;
     bool was_bound; // Until then it is only a name to GL.
@@ -52,6 +52,9 @@ bool gl_is_object(const GlContext *gl, const GlKind *kind, GlName name);
 
 // A shader or program, which can be used until its last hold goes even if it has been deleted.
 void *gl_object_or_error(GlContext *gl, const GlKind *kind, GlName name);
+// Starts a call of WebGL 2 whose argument is an object that is neither null nor deleted, as gl_enter does.
+// NULL if the call is to do no more.
+void *gl_enter_object(GlContext *gl, const char *call, const GlKind *kind, GlName name);
 // What is about to be bound or attached: NULL for name 0, and never a deleted object.
 bool gl_check_bindable(GlContext *gl, const GlKind *kind, GlName name, GlObject **object);
 

@@ -2,8 +2,11 @@
 // that have to be worked out follow it.
 #include "gl/context.h"
 
+#define MAKER " (Rastra " RASTRA_VERSION ")"
+
 typedef enum Source {
     CONSTANT,
+    REAL_CONSTANT,
     // Fields of the context:
     BOOLEAN,
     SIGNED,
@@ -13,6 +16,7 @@ typedef enum Source {
     FOUR_REALS,
     RECTANGLE,
     CHOICE,
+    OBJECT,
     // See compute.
     COMPUTED,
 } Source;
@@ -20,7 +24,7 @@ typedef enum Source {
 typedef struct Parameter {
     GLenum name;
     Source source;
-    size_t datum; // The constant, or the field's offset.
+    int64_t datum; // The constant, or the field's offset.
     GlExtension extension;
 } Parameter;
 
@@ -28,6 +32,17 @@ typedef struct Parameter {
     { name, source, offsetof(GlContext, state.field), GL_CORE }
 #define LIMIT(name, value)                                                                                   \
     { name, CONSTANT, value, GL_CORE }
+
+#define LIMIT_2(name, value)                                                                                 \
+    { name, CONSTANT, value, GL_ES3 }
+#define BINDING(name, field, extension)                                                                      \
+    { name, OBJECT, offsetof(GlContext, bound.field), extension }
+
+enum {
+    UNIFORM_COMPONENTS = 4 * GLSL_MAX_UNIFORM_VECTORS,
+    COMBINED_UNIFORM_COMPONENTS = UNIFORM_COMPONENTS + GLSL_MAX_STAGE_BLOCKS * (GLSL_MAX_BLOCK_SIZE / 4),
+    VARYING_COMPONENTS = 4 * GLSL_MAX_VARYING_VECTORS,
+};
 
 static const Parameter parameters[] = {
     FIELD(GL_BLEND_COLOR, FOUR_REALS, blend_constant),
@@ -85,13 +100,61 @@ static const Parameter parameters[] = {
     LIMIT(GL_MAX_VERTEX_UNIFORM_VECTORS, GLSL_MAX_UNIFORM_VECTORS),
     LIMIT(GL_SUBPIXEL_BITS, DEVICE_SUBPIXEL_BITS),
 
+    LIMIT_2(GL_MAX_3D_TEXTURE_SIZE, DEVICE_MAX_LAYERS),
+    LIMIT_2(GL_MAX_ARRAY_TEXTURE_LAYERS, DEVICE_MAX_LAYERS),
+    LIMIT_2(GL_MAX_COMBINED_FRAGMENT_UNIFORM_COMPONENTS, COMBINED_UNIFORM_COMPONENTS),
+    LIMIT_2(GL_MAX_COMBINED_UNIFORM_BLOCKS, GLSL_MAX_BLOCKS),
+    LIMIT_2(GL_MAX_COMBINED_VERTEX_UNIFORM_COMPONENTS, COMBINED_UNIFORM_COMPONENTS),
+    LIMIT_2(GL_MAX_ELEMENT_INDEX, UINT32_MAX - 1),
+    LIMIT_2(GL_MAX_ELEMENTS_INDICES, INT32_MAX),
+    LIMIT_2(GL_MAX_ELEMENTS_VERTICES, INT32_MAX),
+    LIMIT_2(GL_MAX_FRAGMENT_INPUT_COMPONENTS, VARYING_COMPONENTS),
+    LIMIT_2(GL_MAX_FRAGMENT_UNIFORM_BLOCKS, GLSL_MAX_STAGE_BLOCKS),
+    LIMIT_2(GL_MAX_FRAGMENT_UNIFORM_COMPONENTS, UNIFORM_COMPONENTS),
+    LIMIT_2(GL_MAX_PROGRAM_TEXEL_OFFSET, GLSL_MAX_TEXEL_OFFSET),
+    LIMIT_2(GL_MAX_SAMPLES, DEVICE_SAMPLES),
+    LIMIT_2(GL_MAX_SERVER_WAIT_TIMEOUT, 0),
+    LIMIT_2(GL_MAX_TRANSFORM_FEEDBACK_INTERLEAVED_COMPONENTS, GLSL_MAX_CAPTURED_WORDS),
+    LIMIT_2(GL_MAX_TRANSFORM_FEEDBACK_SEPARATE_ATTRIBS, GLSL_MAX_CAPTURE_BUFFERS),
+    LIMIT_2(GL_MAX_TRANSFORM_FEEDBACK_SEPARATE_COMPONENTS, 4),
+    LIMIT_2(GL_MAX_UNIFORM_BLOCK_SIZE, GLSL_MAX_BLOCK_SIZE),
+    LIMIT_2(GL_MAX_UNIFORM_BUFFER_BINDINGS, GL_UNIFORM_BINDINGS),
+    LIMIT_2(GL_MAX_VARYING_COMPONENTS, VARYING_COMPONENTS),
+    LIMIT_2(GL_MAX_VERTEX_OUTPUT_COMPONENTS, VARYING_COMPONENTS),
+    LIMIT_2(GL_MAX_VERTEX_UNIFORM_BLOCKS, GLSL_MAX_STAGE_BLOCKS),
+    LIMIT_2(GL_MAX_VERTEX_UNIFORM_COMPONENTS, UNIFORM_COMPONENTS),
+    LIMIT_2(GL_MIN_PROGRAM_TEXEL_OFFSET, GLSL_MIN_TEXEL_OFFSET),
+    LIMIT_2(GL_UNIFORM_BUFFER_OFFSET_ALIGNMENT, GL_UNIFORM_ALIGNMENT),
+
+    BINDING(GL_ARRAY_BUFFER_BINDING, buffers[GL_POINT_ARRAY], GL_CORE),
+    BINDING(GL_COPY_READ_BUFFER_BINDING, buffers[GL_POINT_COPY_READ], GL_ES3),
+    BINDING(GL_COPY_WRITE_BUFFER_BINDING, buffers[GL_POINT_COPY_WRITE], GL_ES3),
+    BINDING(GL_CURRENT_PROGRAM, program, GL_CORE),
+    BINDING(GL_FRAMEBUFFER_BINDING, framebuffers[GL_POINT_DRAW], GL_CORE),
+    BINDING(GL_PIXEL_PACK_BUFFER_BINDING, buffers[GL_POINT_PACK], GL_ES3),
+    BINDING(GL_PIXEL_UNPACK_BUFFER_BINDING, buffers[GL_POINT_UNPACK], GL_ES3),
+    BINDING(GL_READ_FRAMEBUFFER_BINDING, framebuffers[GL_POINT_READ], GL_ES3),
+    BINDING(GL_RENDERBUFFER_BINDING, renderbuffer, GL_CORE),
+    BINDING(GL_TRANSFORM_FEEDBACK_BINDING, feedback, GL_ES3),
+    BINDING(GL_TRANSFORM_FEEDBACK_BUFFER_BINDING, buffers[GL_POINT_FEEDBACK], GL_ES3),
+    BINDING(GL_UNIFORM_BUFFER_BINDING, buffers[GL_POINT_UNIFORM], GL_ES3),
+    BINDING(GL_VERTEX_ARRAY_BINDING, vertex_array, GL_EXT_VERTEX_ARRAY_OBJECT),
+
     {GL_FRAGMENT_SHADER_DERIVATIVE_HINT, CHOICE, offsetof(GlContext, state.derivative_hint),
      GL_EXT_STANDARD_DERIVATIVES},
     {GL_MAX_COLOR_ATTACHMENTS, CONSTANT, GLSL_MAX_DRAW_BUFFERS, GL_EXT_DRAW_BUFFERS},
     {GL_MAX_DRAW_BUFFERS, CONSTANT, GLSL_MAX_DRAW_BUFFERS, GL_EXT_DRAW_BUFFERS},
     {GL_UNMASKED_RENDERER_WEBGL, COMPUTED, 0, GL_EXT_DEBUG_RENDERER_INFO},
     {GL_UNMASKED_VENDOR_WEBGL, COMPUTED, 0, GL_EXT_DEBUG_RENDERER_INFO},
-    {GL_VERTEX_ARRAY_BINDING, COMPUTED, 0, GL_EXT_VERTEX_ARRAY_OBJECT},
+    {GL_MAX_TEXTURE_LOD_BIAS, REAL_CONSTANT, DEVICE_MAX_LEVELS, GL_ES3},
+    {GL_MAX_TEXTURE_MAX_ANISOTROPY_EXT, REAL_CONSTANT, DEVICE_MAX_ANISOTROPY, GL_EXT_FILTER_ANISOTROPIC},
+    {GL_MAX_CLIENT_WAIT_TIMEOUT_WEBGL, COMPUTED, 0, GL_ES3},
+    {GL_READ_BUFFER, COMPUTED, 0, GL_ES3},
+    {GL_SAMPLER_BINDING, COMPUTED, 0, GL_ES3},
+    {GL_TEXTURE_BINDING_2D_ARRAY, COMPUTED, 0, GL_ES3},
+    {GL_TEXTURE_BINDING_3D, COMPUTED, 0, GL_ES3},
+    {GL_TRANSFORM_FEEDBACK_ACTIVE, COMPUTED, 0, GL_ES3},
+    {GL_TRANSFORM_FEEDBACK_PAUSED, COMPUTED, 0, GL_ES3},
 };
 
 static GlValue compute(GlContext *gl, GLenum pname) {
@@ -104,22 +167,22 @@ static GlValue compute(GlContext *gl, GLenum pname) {
         return gl_array_value(GL_VALUE_BOOLS, (int32_t[]){mask & 1, mask >> 1 & 1, mask >> 2 & 1, mask >> 3},
                               4);
 
-    case GL_ARRAY_BUFFER_BINDING:
-        return gl_object_value(bound->buffers[GL_POINT_ARRAY]);
-    case GL_CURRENT_PROGRAM:
-        return gl_object_value(bound->program);
     case GL_ELEMENT_ARRAY_BUFFER_BINDING:
         return gl_object_value(bound->vertex_array->indices);
-    case GL_FRAMEBUFFER_BINDING:
-        return gl_object_value(bound->framebuffers[GL_POINT_DRAW]);
-    case GL_RENDERBUFFER_BINDING:
-        return gl_object_value(bound->renderbuffer);
+    case GL_SAMPLER_BINDING:
+        return gl_object_value(bound->samplers[gl->state.active_unit]);
     case GL_TEXTURE_BINDING_2D:
         return gl_object_value(bound->textures[gl->state.active_unit][GLSL_TEXTURE_2D]);
+    case GL_TEXTURE_BINDING_2D_ARRAY:
+        return gl_object_value(bound->textures[gl->state.active_unit][GLSL_TEXTURE_2D_ARRAY]);
+    case GL_TEXTURE_BINDING_3D:
+        return gl_object_value(bound->textures[gl->state.active_unit][GLSL_TEXTURE_3D]);
     case GL_TEXTURE_BINDING_CUBE_MAP:
         return gl_object_value(bound->textures[gl->state.active_unit][GLSL_TEXTURE_CUBE]);
-    case GL_VERTEX_ARRAY_BINDING:
-        return gl_object_value(bound->vertex_array);
+    case GL_TRANSFORM_FEEDBACK_ACTIVE:
+        return gl_bool_value(bound->feedback->program != NULL);
+    case GL_TRANSFORM_FEEDBACK_PAUSED:
+        return gl_bool_value(bound->feedback->is_paused);
 
     case GL_ALIASED_LINE_WIDTH_RANGE:
         return gl_array_value(GL_VALUE_FLOATS, (float[]){1, 1}, 2);
@@ -127,6 +190,8 @@ static GlValue compute(GlContext *gl, GLenum pname) {
         return gl_array_value(GL_VALUE_FLOATS, (float[]){1, DEVICE_MAX_POINT_SIZE}, 2);
     case GL_COMPRESSED_TEXTURE_FORMATS:
         return (GlValue){.kind = GL_VALUE_UINTS};
+    case GL_MAX_CLIENT_WAIT_TIMEOUT_WEBGL:
+        return gl_int_value((int64_t)gl_longest_wait(gl));
     case GL_MAX_VIEWPORT_DIMS:
         return gl_array_value(GL_VALUE_INTS, (int32_t[]){DEVICE_MAX_SIZE, DEVICE_MAX_SIZE}, 2);
 
@@ -134,22 +199,24 @@ static GlValue compute(GlContext *gl, GLenum pname) {
     case GL_UNMASKED_RENDERER_WEBGL:
         return gl_string_value(gl->device->renderer);
     case GL_SHADING_LANGUAGE_VERSION:
-        return gl_string_value("WebGL GLSL ES 1.0 (Rastra " RASTRA_VERSION ")");
+        return gl_string_value(gl_is_es3(gl) ? "WebGL GLSL ES 3.00" MAKER : "WebGL GLSL ES 1.0" MAKER);
     case GL_VENDOR:
     case GL_UNMASKED_VENDOR_WEBGL:
         return gl_string_value("Rastra");
     case GL_VERSION:
-        return gl_string_value("WebGL 1.0 (Rastra " RASTRA_VERSION ")");
+        return gl_string_value(gl_is_es3(gl) ? "WebGL 2.0" MAKER : "WebGL 1.0" MAKER);
     default:
         return gl_framebuffer_parameter(gl, pname);
     }
 }
 
 static GlValue read_parameter(GlContext *gl, const Parameter *parameter) {
-    const void *field = parameter->source == CONSTANT ? NULL : (const char *)gl + parameter->datum;
+    const void *field = parameter->source <= REAL_CONSTANT ? NULL : (const char *)gl + parameter->datum;
     switch (parameter->source) {
     case CONSTANT:
-        return gl_int_value((int64_t)parameter->datum);
+        return gl_int_value(parameter->datum);
+    case REAL_CONSTANT:
+        return gl_float_value((float)parameter->datum);
     case BOOLEAN:
         return gl_bool_value(*(const bool *)field);
     case SIGNED:
@@ -166,6 +233,8 @@ static GlValue read_parameter(GlContext *gl, const Parameter *parameter) {
         return gl_array_value(GL_VALUE_INTS, field, 4);
     case CHOICE:
         return gl_int_value((*(const GlChoice *const *)field)->name);
+    case OBJECT:
+        return gl_object_value(*(const GlObject *const *)field);
     case COMPUTED:
         break;
     }
@@ -177,7 +246,12 @@ GlValue gl_get_parameter(GlContext *gl, GLenum pname) {
         return GL_NULL_VALUE;
     const GlChoice *capability = gl_find_choice(&gl_capabilities, pname);
     if (capability)
-        return gl_bool_value(gl->state.enabled[capability->value]);
+        return gl_check_enabled(gl, capability->extension, pname)
+                   ? gl_bool_value(gl->state.enabled[capability->value])
+                   : GL_NULL_VALUE;
+    const int32_t *count = gl_pixel_store_count(&gl->state, pname);
+    if (count)
+        return gl_check_enabled(gl, GL_ES3, pname) ? gl_int_value(*count) : GL_NULL_VALUE;
     for (const Parameter *parameter = parameters; parameter < parameters + COUNT_OF(parameters); parameter++)
         if (parameter->name == pname)
             return gl_check_enabled(gl, parameter->extension, pname) ? read_parameter(gl, parameter)

@@ -4,7 +4,8 @@
 #include <stdlib.h>
 
 enum {
-    WEBGL_MAX_NAME_LENGTH = 256
+    WEBGL_1_MAX_NAME_LENGTH = 256,
+    WEBGL_2_MAX_NAME_LENGTH = 1024,
 };
 
 static void release(GlContext *gl, void *object) {
@@ -13,6 +14,7 @@ static void release(GlContext *gl, void *object) {
     for (int stage = 0; stage < GLSL_STAGE_COUNT; stage++)
         gl_drop(gl, program->shaders[stage]);
     arena_free(&program->bindings.arena);
+    arena_free(&program->captures.arena);
     free(program->log);
 }
 
@@ -37,6 +39,20 @@ GlProgram *gl_enter_program(GlContext *gl, const char *call, GlName name) {
 bool gl_check_linked(GlContext *gl, const GlProgram *program) {
     return program->executable.glsl ||
            gl_error(gl, GL_INVALID_OPERATION, "the program has not been linked, or its last link failed");
+}
+
+GlExecutable *gl_enter_executable(GlContext *gl, const char *call, GlName name) {
+    GlProgram *program = gl_enter_program(gl, call, name);
+    return program && gl_check_linked(gl, program) ? &program->executable : NULL;
+}
+
+const GlExecutable *gl_current_executable_or_error(GlContext *gl) {
+    const GlProgram *program = gl->bound.program;
+    if (!program) {
+        gl_error(gl, GL_INVALID_OPERATION, "no program is in use; call useProgram first");
+        return NULL;
+    }
+    return gl_check_linked(gl, program) ? &program->executable : NULL;
 }
 
 // ---- Shaders ----
@@ -89,9 +105,10 @@ static bool is_source_character(uint8_t character) {
 bool gl_check_variable_name(GlContext *gl, Bytes name) {
     if (!gl->options.webgl)
         return true;
-    if (name.size > WEBGL_MAX_NAME_LENGTH)
-        return gl_error(gl, GL_INVALID_VALUE, "the name has %zu characters, more than the limit of %d",
-                        name.size, WEBGL_MAX_NAME_LENGTH);
+    size_t limit = gl_is_es3(gl) ? WEBGL_2_MAX_NAME_LENGTH : WEBGL_1_MAX_NAME_LENGTH;
+    if (name.size > limit)
+        return gl_error(gl, GL_INVALID_VALUE, "the name has %zu characters, more than the limit of %zu",
+                        name.size, limit);
     for (size_t i = 0; i < name.size; i++)
         if (!is_source_character(((const uint8_t *)name.data)[i]))
             return gl_error(gl, GL_INVALID_VALUE,
@@ -102,6 +119,10 @@ bool gl_check_variable_name(GlContext *gl, Bytes name) {
 
 static bool starts_with(Bytes name, const char *prefix) {
     return name.size >= strlen(prefix) && memcmp(name.data, prefix, strlen(prefix)) == 0;
+}
+
+static bool is_named(Bytes name, const char *text) {
+    return strlen(text) == name.size && starts_with(name, text);
 }
 
 static bool is_reserved(const GlContext *gl, Bytes name) {
@@ -150,9 +171,68 @@ int32_t gl_get_attrib_location(GlContext *gl, GlName program, Bytes name) {
         return -1;
     const GlslProgram *glsl = object->executable.glsl;
     for (uint32_t i = 0; i < glsl->attribute_count; i++)
-        if (strlen(glsl->attributes[i].name) == name.size && starts_with(name, glsl->attributes[i].name))
+        if (is_named(name, glsl->attributes[i].name))
             return (int32_t)glsl->attributes[i].location;
     return -1;
+}
+
+// ---- Outputs ----
+
+int32_t gl_get_frag_data_location(GlContext *gl, GlName program, Bytes name) {
+    const GlExecutable *executable = gl_enter_executable(gl, "getFragDataLocation", program);
+    if (!executable || !gl_check_variable_name(gl, name))
+        return -1;
+    uint32_t element = 0;
+    bool has_index = gl_split_index(&name, &element);
+    for (uint32_t i = 0; i < executable->glsl->output_count; i++) {
+        const GlslOutput *output = &executable->glsl->outputs[i];
+        if (is_named(name, output->name) && (!has_index || (output->is_array && element < output->length)))
+            return (int32_t)(output->location + element);
+    }
+    return -1;
+}
+
+typedef struct CaptureRequest {
+    GlCaptures captures;
+    const Bytes *names;
+} CaptureRequest;
+
+static void record_captures(void *context) {
+    CaptureRequest *request = context;
+    GlCaptures *captures = &request->captures;
+    captures->names = ARENA_ARRAY(&captures->arena, const char *, captures->count);
+    for (size_t i = 0; i < captures->count; i++) {
+        Bytes name = request->names[i];
+        captures->names[i] = name.size ? arena_string(&captures->arena, name.data, name.size) : "";
+    }
+}
+
+static bool check_captures(GlContext *gl, const Bytes *names, size_t count, GLenum mode) {
+    if (mode != GL_INTERLEAVED_ATTRIBS && mode != GL_SEPARATE_ATTRIBS)
+        return gl_enum_error(gl, mode, "INTERLEAVED_ATTRIBS or SEPARATE_ATTRIBS");
+    if (mode == GL_SEPARATE_ATTRIBS && count > GLSL_MAX_CAPTURE_BUFFERS)
+        return gl_error(gl, GL_INVALID_VALUE,
+                        "%zu varyings are more than MAX_TRANSFORM_FEEDBACK_SEPARATE_ATTRIBS (%d)", count,
+                        GLSL_MAX_CAPTURE_BUFFERS);
+    for (size_t i = 0; i < count; i++)
+        if (!gl_check_variable_name(gl, names[i]))
+            return false;
+    return true;
+}
+
+void gl_transform_feedback_varyings(GlContext *gl, GlName program, const Bytes *names, size_t count,
+                                    GLenum buffer_mode) {
+    GlProgram *object = gl_enter_program(gl, "transformFeedbackVaryings", program);
+    if (!object || !check_captures(gl, names, count, buffer_mode))
+        return;
+    CaptureRequest request = {{.count = count, .are_separate = buffer_mode == GL_SEPARATE_ATTRIBS}, names};
+    if (!arena_try(&request.captures.arena, record_captures, &request)) {
+        arena_free(&request.captures.arena);
+        gl_memory_error(gl, "the varyings' names");
+        return;
+    }
+    arena_free(&object->captures.arena);
+    object->captures = request.captures;
 }
 
 // ---- Linking ----
@@ -178,8 +258,13 @@ static const char *link_shaders(GlContext *gl, GlProgram *program) {
     const char *log = find_unready_shader(program);
     if (log)
         return log;
-    GlslLinkOptions options = {.bindings = program->bindings.list.items,
-                               .binding_count = program->bindings.list.count};
+    GlslLinkOptions options = {
+        .bindings = program->bindings.list.items,
+        .binding_count = program->bindings.list.count,
+        .captures = program->captures.names,
+        .capture_count = program->captures.count,
+        .captures_separately = program->captures.are_separate,
+    };
     GlslProgram *glsl = glsl_link(&gl->scratch, program->shaders[GLSL_VERTEX]->compiled,
                                   program->shaders[GLSL_FRAGMENT]->compiled, &options, &log);
     if (glsl && !gl_init_executable(gl, &program->executable, glsl))
@@ -191,6 +276,10 @@ void gl_link_program(GlContext *gl, GlName program) {
     GlProgram *object = gl_enter_program(gl, "linkProgram", program);
     if (!object)
         return;
+    if (object->active_feedbacks) {
+        gl_error(gl, GL_INVALID_OPERATION, "transform feedback is active with this program; end it first");
+        return;
+    }
     if (gl->bound.program == object)
         gl_touch(gl, CHANGED_PROGRAM);
     object->is_validated = false;
@@ -206,7 +295,8 @@ void gl_use_program(GlContext *gl, GlName program) {
     if (!gl_enter(gl, "useProgram") || !gl_check_bindable(gl, &program_kind, program, &object))
         return;
     GlProgram *chosen = (GlProgram *)object;
-    if ((chosen && !gl_check_linked(gl, chosen)) || chosen == gl->bound.program)
+    if ((chosen && !gl_check_linked(gl, chosen)) || !gl_check_not_capturing(gl) ||
+        chosen == gl->bound.program)
         return;
     GL_REBIND(gl, gl->bound.program, chosen);
     gl_touch(gl, CHANGED_PROGRAM);
@@ -217,29 +307,27 @@ void gl_validate_program(GlContext *gl, GlName program) {
     if (!object)
         return;
     bool is_linked = object->executable.glsl != NULL;
-    object->is_validated = is_linked && gl_find_shared_unit(&object->executable) < 0;
+    object->is_validated = is_linked && !gl_find_unit_clash(&object->executable, &(GlUnitClash){0});
     if (is_linked && !object->is_validated)
         gl_replace_log(&object->log, "ERROR: samplers of different types use the same texture unit\n");
 }
 
 // ---- Queries ----
 
-static uint32_t count_attributes(const GlProgram *program) {
-    return program->executable.glsl ? program->executable.glsl->attribute_count : 0;
+// A program that is not linked has none of anything.
+static const GlslProgram *reflection_of(const GlProgram *program) {
+    static const GlslProgram nothing;
+    return program->executable.glsl ? program->executable.glsl : &nothing;
 }
 
-static uint32_t count_uniforms(const GlProgram *program) {
-    return program->executable.glsl ? program->executable.glsl->uniform_count : 0;
-}
-
-static bool check_active_index(GlContext *gl, uint32_t index, uint32_t count, const char *what) {
+bool gl_check_active_index(GlContext *gl, uint32_t index, uint32_t count, const char *what) {
     return index < count || gl_error(gl, GL_INVALID_VALUE,
                                      "the index is %u, but the program has %u active %s", index, count, what);
 }
 
 GlActiveInfo gl_get_active_attrib(GlContext *gl, GlName program, uint32_t index) {
     const GlProgram *object = gl_enter_program(gl, "getActiveAttrib", program);
-    if (!object || !check_active_index(gl, index, count_attributes(object), "attributes"))
+    if (!object || !gl_check_active_index(gl, index, reflection_of(object)->attribute_count, "attributes"))
         return (GlActiveInfo){0};
     const GlslAttribute *attribute = &object->executable.glsl->attributes[index];
     return (GlActiveInfo){attribute->name, 1, gl_type_of(attribute->shape)->name};
@@ -247,16 +335,39 @@ GlActiveInfo gl_get_active_attrib(GlContext *gl, GlName program, uint32_t index)
 
 GlActiveInfo gl_get_active_uniform(GlContext *gl, GlName program, uint32_t index) {
     const GlProgram *object = gl_enter_program(gl, "getActiveUniform", program);
-    if (!object || !check_active_index(gl, index, count_uniforms(object), "uniforms"))
+    if (!object || !gl_check_active_index(gl, index, reflection_of(object)->uniform_count, "uniforms"))
         return (GlActiveInfo){0};
     const GlslUniform *uniform = &object->executable.glsl->uniforms[index];
     return (GlActiveInfo){object->executable.active_names[index], (int32_t)uniform->length,
                           gl_type_of(uniform->shape)->name};
 }
 
+GlActiveInfo gl_get_transform_feedback_varying(GlContext *gl, GlName program, uint32_t index) {
+    const GlExecutable *executable = gl_enter_executable(gl, "getTransformFeedbackVarying", program);
+    if (!executable ||
+        !gl_check_active_index(gl, index, executable->glsl->capture_count, "captured varyings"))
+        return (GlActiveInfo){0};
+    const GlslOutput *capture = &executable->glsl->captures[index];
+    return (GlActiveInfo){capture->name, (int32_t)capture->length, gl_type_of(capture->shape)->name};
+}
+
 GlValue gl_get_program_info_log(GlContext *gl, GlName program) {
     const GlProgram *object = gl_enter_program(gl, "getProgramInfoLog", program);
     return object ? gl_string_value(object->log) : GL_NULL_VALUE;
+}
+
+static GlValue es3_parameter(GlContext *gl, const GlslProgram *glsl, GLenum pname) {
+    switch (gl_is_es3(gl) ? pname : GL_NONE) {
+    case GL_ACTIVE_UNIFORM_BLOCKS:
+        return gl_int_value(glsl->block_count);
+    case GL_TRANSFORM_FEEDBACK_BUFFER_MODE:
+        return gl_int_value(glsl->captures_separately ? GL_SEPARATE_ATTRIBS : GL_INTERLEAVED_ATTRIBS);
+    case GL_TRANSFORM_FEEDBACK_VARYINGS:
+        return gl_int_value(glsl->capture_count);
+    default:
+        gl_enum_error(gl, pname, "a parameter of a program");
+        return GL_NULL_VALUE;
+    }
 }
 
 GlValue gl_get_program_parameter(GlContext *gl, GlName program, GLenum pname) {
@@ -265,9 +376,9 @@ GlValue gl_get_program_parameter(GlContext *gl, GlName program, GLenum pname) {
         return GL_NULL_VALUE;
     switch (pname) {
     case GL_ACTIVE_ATTRIBUTES:
-        return gl_int_value(count_attributes(object));
+        return gl_int_value(reflection_of(object)->attribute_count);
     case GL_ACTIVE_UNIFORMS:
-        return gl_int_value(count_uniforms(object));
+        return gl_int_value(reflection_of(object)->uniform_count);
     case GL_ATTACHED_SHADERS:
         return gl_int_value(list_shaders(object).count);
     case GL_DELETE_STATUS:
@@ -277,7 +388,6 @@ GlValue gl_get_program_parameter(GlContext *gl, GlName program, GLenum pname) {
     case GL_VALIDATE_STATUS:
         return gl_bool_value(object->is_validated);
     default:
-        gl_enum_error(gl, pname, "a parameter of a program");
-        return GL_NULL_VALUE;
+        return es3_parameter(gl, reflection_of(object), pname);
     }
 }

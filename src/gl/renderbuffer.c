@@ -69,17 +69,63 @@ bool gl_check_renderbuffer_size(GlContext *gl, uint32_t width, uint32_t height) 
                     height, DEVICE_MAX_SIZE);
 }
 
-void gl_renderbuffer_storage(GlContext *gl, GLenum target, GLenum internal_format, int32_t width,
-                             int32_t height) {
-    GlRenderbuffer *renderbuffer =
-        gl_enter(gl, "renderbufferStorage") ? bound_renderbuffer_or_error(gl, target) : NULL;
+static int32_t most_samples(const GlFormat *format) {
+    return gl_format_is_color(format) && format_is_integer(format->pixel) ? 0 : DEVICE_SAMPLES;
+}
+
+static bool check_samples(GlContext *gl, const GlFormat *format, int32_t samples) {
+    if (samples < 0)
+        return gl_error(gl, GL_INVALID_VALUE, "the number of samples, %d, is negative", samples);
+    if (samples && !gl_format_is_sized(format))
+        return gl_error(gl, GL_INVALID_OPERATION,
+                        "DEPTH_STENCIL cannot be multisampled; use DEPTH24_STENCIL8");
+    return samples <= most_samples(format) ||
+           gl_error(gl, GL_INVALID_OPERATION, "%s can have %d samples at most, not %d",
+                    GL_NAME_OF(format->name), most_samples(format), samples);
+}
+
+static void define_storage(GlContext *gl, GLenum target, int32_t samples, GLenum name, int32_t width,
+                           int32_t height) {
+    GlRenderbuffer *renderbuffer = bound_renderbuffer_or_error(gl, target);
     if (!renderbuffer || !gl_check_size(gl, width, height))
         return;
-    const GlFormat *format = gl_renderbuffer_format_or_error(gl, internal_format);
+    const GlFormat *format = gl_renderbuffer_format_or_error(gl, name);
     uint32_t columns = (uint32_t)width, rows = (uint32_t)height;
-    if (format && gl_check_renderbuffer_size(gl, columns, rows) &&
-        !gl_define_renderbuffer(gl, renderbuffer, format, columns, rows, 1))
+    if (!format || !gl_check_renderbuffer_size(gl, columns, rows) || !check_samples(gl, format, samples))
+        return;
+    if (gl_is_es3(gl) && name == GL_DEPTH_STENCIL)
+        format = gl_find_renderbuffer_format(GL_DEPTH24_STENCIL8);
+    if (!gl_define_renderbuffer(gl, renderbuffer, format, columns, rows, samples ? DEVICE_SAMPLES : 1))
         gl_image_memory_error(gl, columns, rows);
+}
+
+void gl_renderbuffer_storage(GlContext *gl, GLenum target, GLenum internal_format, int32_t width,
+                             int32_t height) {
+    if (gl_enter(gl, "renderbufferStorage"))
+        define_storage(gl, target, 0, internal_format, width, height);
+}
+
+void gl_renderbuffer_storage_multisample(GlContext *gl, GLenum target, int32_t samples,
+                                         GLenum internal_format, int32_t width, int32_t height) {
+    if (gl_enter_es3(gl, "renderbufferStorageMultisample"))
+        define_storage(gl, target, samples, internal_format, width, height);
+}
+
+GlValue gl_get_internalformat_parameter(GlContext *gl, GLenum target, GLenum internal_format, GLenum pname) {
+    if (!gl_enter_es3(gl, "getInternalformatParameter") || !gl_check_renderbuffer_target(gl, target))
+        return GL_NULL_VALUE;
+    // These two make no renderbuffer, but they can be drawn to, and so can be asked about.
+    if (internal_format == GL_RGBA || internal_format == GL_RGB)
+        internal_format = internal_format == GL_RGBA ? GL_RGBA8 : GL_RGB8;
+    const GlFormat *format = gl_renderbuffer_format_or_error(gl, internal_format);
+    if (!format)
+        return GL_NULL_VALUE;
+    if (pname != GL_SAMPLES) {
+        gl_enum_error(gl, pname, "SAMPLES");
+        return GL_NULL_VALUE;
+    }
+    int32_t samples = most_samples(format);
+    return gl_array_value(GL_VALUE_INTS, &samples, samples != 0);
 }
 
 GlValue gl_get_renderbuffer_parameter(GlContext *gl, GLenum target, GLenum pname) {
@@ -100,11 +146,15 @@ GlValue gl_get_renderbuffer_parameter(GlContext *gl, GLenum target, GLenum pname
     case GL_RENDERBUFFER_GREEN_SIZE:
     case GL_RENDERBUFFER_BLUE_SIZE:
     case GL_RENDERBUFFER_ALPHA_SIZE:
-        return gl_int_value(info->channels[pname - GL_RENDERBUFFER_RED_SIZE].bits);
+        return gl_int_value(gl_color_bits(info, pname - GL_RENDERBUFFER_RED_SIZE));
     case GL_RENDERBUFFER_DEPTH_SIZE:
         return gl_int_value(info->depth_bits);
     case GL_RENDERBUFFER_STENCIL_SIZE:
         return gl_int_value(info->stencil_bits);
+    case GL_RENDERBUFFER_SAMPLES:
+        if (!gl_check_enabled(gl, GL_ES3, pname))
+            return GL_NULL_VALUE;
+        return gl_int_value(renderbuffer->image ? gl_image_samples(renderbuffer->image) : 0);
     default:
         gl_enum_error(gl, pname, "a parameter of a renderbuffer");
         return GL_NULL_VALUE;

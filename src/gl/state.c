@@ -11,6 +11,7 @@ static const GlChoice capability_rows[] = {
     {GL_DITHER, GL_CAN_DITHER, GL_CORE},
     {GL_SAMPLE_ALPHA_TO_COVERAGE, GL_CAN_ALPHA_TO_COVERAGE, GL_CORE},
     {GL_SAMPLE_COVERAGE, GL_CAN_SAMPLE_COVERAGE, GL_CORE},
+    {GL_RASTERIZER_DISCARD, GL_CAN_DISCARD, GL_ES3},
 };
 const GlChoices gl_capabilities = GL_CHOICES("a capability that can be enabled", capability_rows);
 
@@ -18,6 +19,7 @@ static const uint32_t capability_changes[GL_CAPABILITY_COUNT] = {
     [GL_CAN_BLEND] = CHANGED_BLEND,
     [GL_CAN_CULL] = CHANGED_RASTER,
     [GL_CAN_DEPTH_TEST] = CHANGED_TESTS,
+    [GL_CAN_DISCARD] = CHANGED_RASTER | GL_STALE_RULES,
     [GL_CAN_OFFSET] = CHANGED_RASTER,
     [GL_CAN_ALPHA_TO_COVERAGE] = CHANGED_RASTER,
     [GL_CAN_SAMPLE_COVERAGE] = CHANGED_RASTER,
@@ -44,7 +46,7 @@ static const GlChoice comparison_rows[] = {
     {GL_GREATER, COMPARE_GREATER, GL_CORE},      {GL_NOTEQUAL, COMPARE_NOT_EQUAL, GL_CORE},
     {GL_GEQUAL, COMPARE_GREATER_EQUAL, GL_CORE}, {GL_ALWAYS, COMPARE_ALWAYS, GL_CORE},
 };
-static const GlChoices comparisons = GL_CHOICES("a comparison function", comparison_rows);
+const GlChoices gl_comparisons = GL_CHOICES("a comparison function", comparison_rows);
 
 static const GlChoice stencil_operation_rows[] = {
     {GL_KEEP, STENCIL_KEEP, GL_CORE},
@@ -103,7 +105,7 @@ static const GlChoices colorspace_conversions =
 void gl_init_state(GlState *state, int32_t width, int32_t height) {
     const GlChoice *keep = gl_find_choice(&stencil_operations, GL_KEEP);
     GlStencil stencil = {
-        gl_find_choice(&comparisons, GL_ALWAYS), keep, keep, keep, 0, UINT32_MAX, UINT32_MAX};
+        gl_find_choice(&gl_comparisons, GL_ALWAYS), keep, keep, keep, 0, UINT32_MAX, UINT32_MAX};
     GlBlendFunction blend = {gl_find_choice(&blend_equations, GL_FUNC_ADD),
                              gl_find_choice(&blend_factors, GL_ONE), gl_find_choice(&blend_factors, GL_ZERO)};
     *state = (GlState){
@@ -115,7 +117,7 @@ void gl_init_state(GlState *state, int32_t width, int32_t height) {
         .front_face = gl_find_choice(&windings, GL_CCW),
         .line_width = 1,
         .coverage = 1,
-        .depth_compare = gl_find_choice(&comparisons, GL_LESS),
+        .depth_compare = gl_find_choice(&gl_comparisons, GL_LESS),
         .depth_write = true,
         .stencil = {stencil, stencil},
         .blend_color = blend,
@@ -129,12 +131,7 @@ void gl_init_state(GlState *state, int32_t width, int32_t height) {
         .derivative_hint = gl_find_choice(&hint_modes, GL_DONT_CARE),
     };
     for (int i = 0; i < GLSL_MAX_ATTRIBUTES; i++)
-        state->attribute_constants[i][3] = 1;
-}
-
-// NaN becomes 0.
-static float saturate(float value) {
-    return value > 0 ? MIN(value, 1) : 0;
+        state->attribute_constants[i] = (GlAttributeConstant){{0, 0, 0, float_to_bits(1)}, GLSL_FLOAT};
 }
 
 static void set_choice(GlContext *gl, const GlChoice **field, const GlChoices *choices, GLenum name,
@@ -195,8 +192,8 @@ void gl_depth_range(GlContext *gl, float near, float far) {
         gl_error(gl, GL_INVALID_OPERATION, "near (%g) is greater than far (%g)", near, far);
         return;
     }
-    gl->state.depth_range[0] = saturate(near);
-    gl->state.depth_range[1] = saturate(far);
+    gl->state.depth_range[0] = gl_saturate(near);
+    gl->state.depth_range[1] = gl_saturate(far);
     gl_touch(gl, CHANGED_RASTER | CHANGED_UNIFORMS);
 }
 
@@ -230,7 +227,7 @@ void gl_polygon_offset(GlContext *gl, float factor, float units) {
 void gl_sample_coverage(GlContext *gl, float value, bool invert) {
     if (!gl_enter(gl, "sampleCoverage"))
         return;
-    gl->state.coverage = saturate(value);
+    gl->state.coverage = gl_saturate(value);
     gl->state.invert_coverage = invert;
     gl_touch(gl, CHANGED_RASTER);
 }
@@ -239,7 +236,7 @@ void gl_sample_coverage(GlContext *gl, float value, bool invert) {
 
 void gl_depth_func(GlContext *gl, GLenum func) {
     if (gl_enter(gl, "depthFunc"))
-        set_choice(gl, &gl->state.depth_compare, &comparisons, func, CHANGED_TESTS);
+        set_choice(gl, &gl->state.depth_compare, &gl_comparisons, func, CHANGED_TESTS);
 }
 
 void gl_depth_mask(GlContext *gl, bool flag) {
@@ -263,7 +260,7 @@ static Stencils stencils_or_error(GlContext *gl, GLenum face) {
 }
 
 static void set_stencil_function(GlContext *gl, GLenum face, GLenum func, int32_t reference, uint32_t mask) {
-    const GlChoice *compare = gl_choice_or_error(gl, &comparisons, func);
+    const GlChoice *compare = gl_choice_or_error(gl, &gl_comparisons, func);
     if (!compare)
         return;
     Stencils chosen = stencils_or_error(gl, face);
@@ -337,9 +334,10 @@ void gl_stencil_op_separate(GlContext *gl, GLenum face, GLenum fail, GLenum dept
 
 // Colours are clamped as they are set, unless there can be floating-point targets.
 static void set_color(const GlContext *gl, float to[4], const float from[4]) {
-    bool is_unclamped = gl_has(gl, GL_EXT_COLOR_BUFFER_FLOAT) || gl_has(gl, GL_EXT_COLOR_BUFFER_HALF_FLOAT);
+    bool is_unclamped =
+        gl_is_es3(gl) || gl_has(gl, GL_EXT_COLOR_BUFFER_FLOAT) || gl_has(gl, GL_EXT_COLOR_BUFFER_HALF_FLOAT);
     for (int c = 0; c < 4; c++)
-        to[c] = is_unclamped ? from[c] : saturate(from[c]);
+        to[c] = is_unclamped ? from[c] : gl_saturate(from[c]);
 }
 
 void gl_blend_color(GlContext *gl, float red, float green, float blue, float alpha) {
@@ -379,7 +377,7 @@ static void set_blend_factors(GlContext *gl, const GLenum names[4]) {
     const GlChoice *factors[4];
     if (!check_choices(gl, &blend_factors, names, factors, COUNT_OF(factors)))
         return;
-    if (names[1] == GL_SRC_ALPHA_SATURATE || names[3] == GL_SRC_ALPHA_SATURATE) {
+    if (!gl_is_es3(gl) && (names[1] == GL_SRC_ALPHA_SATURATE || names[3] == GL_SRC_ALPHA_SATURATE)) {
         gl_enum_error(gl, GL_SRC_ALPHA_SATURATE, "a factor for the destination");
         return;
     }
@@ -420,7 +418,7 @@ void gl_clear_color(GlContext *gl, float red, float green, float blue, float alp
 
 void gl_clear_depth(GlContext *gl, float depth) {
     if (gl_enter(gl, "clearDepth"))
-        gl->state.clear_depth = saturate(depth);
+        gl->state.clear_depth = gl_saturate(depth);
 }
 
 void gl_clear_stencil(GlContext *gl, int32_t stencil) {
@@ -448,6 +446,41 @@ static void set_alignment(GlContext *gl, GlPixelStore *store, int32_t alignment)
         gl_error(gl, GL_INVALID_VALUE, "the alignment %d is not 1, 2, 4 or 8", alignment);
 }
 
+int32_t *gl_pixel_store_count(GlState *state, GLenum pname) {
+    switch (pname) {
+    case GL_PACK_ROW_LENGTH:
+        return &state->pack.row_length;
+    case GL_PACK_SKIP_PIXELS:
+        return &state->pack.skip_pixels;
+    case GL_PACK_SKIP_ROWS:
+        return &state->pack.skip_rows;
+    case GL_UNPACK_ROW_LENGTH:
+        return &state->unpack.row_length;
+    case GL_UNPACK_IMAGE_HEIGHT:
+        return &state->unpack.image_height;
+    case GL_UNPACK_SKIP_PIXELS:
+        return &state->unpack.skip_pixels;
+    case GL_UNPACK_SKIP_ROWS:
+        return &state->unpack.skip_rows;
+    case GL_UNPACK_SKIP_IMAGES:
+        return &state->unpack.skip_images;
+    default:
+        return NULL;
+    }
+}
+
+static void set_count(GlContext *gl, GLenum pname, int32_t param) {
+    int32_t *count = gl_pixel_store_count(&gl->state, pname);
+    if (!count)
+        gl_enum_error(gl, pname, "a pixel storage parameter");
+    else if (!gl_check_enabled(gl, GL_ES3, pname))
+        return;
+    else if (param < 0)
+        gl_error(gl, GL_INVALID_VALUE, "%s cannot be negative, and is %d", GL_NAME_OF(pname), param);
+    else
+        *count = param;
+}
+
 void gl_pixel_storei(GlContext *gl, GLenum pname, int32_t param) {
     if (!gl_enter(gl, "pixelStorei"))
         return;
@@ -468,6 +501,6 @@ void gl_pixel_storei(GlContext *gl, GLenum pname, int32_t param) {
         set_choice(gl, &gl->state.colorspace_conversion, &colorspace_conversions, (GLenum)param, 0);
         break;
     default:
-        gl_enum_error(gl, pname, "a pixel storage parameter");
+        set_count(gl, pname, param);
     }
 }

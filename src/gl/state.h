@@ -7,6 +7,7 @@ typedef enum GlCapability {
     GL_CAN_BLEND,
     GL_CAN_CULL,
     GL_CAN_DEPTH_TEST,
+    GL_CAN_DISCARD,
     GL_CAN_DITHER, // Dithering may be the identity, and is.
     GL_CAN_OFFSET,
     GL_CAN_ALPHA_TO_COVERAGE,
@@ -16,7 +17,7 @@ typedef enum GlCapability {
     GL_CAPABILITY_COUNT,
 } GlCapability;
 
-extern const GlChoices gl_capabilities;
+extern const GlChoices gl_capabilities, gl_comparisons;
 
 typedef struct GlBlendFunction {
     const GlChoice *equation, *source, *target;
@@ -31,13 +32,21 @@ typedef struct GlStencil {
 // How pixels lie in the caller's memory.
 typedef struct GlPixelStore {
     uint32_t alignment;
+    int32_t row_length, image_height; // 0 for the call's own width and height.
+    int32_t skip_pixels, skip_rows, skip_images;
     bool flip, premultiply;
 } GlPixelStore;
+
+// What a disabled array's attribute reads.
+typedef struct GlAttributeConstant {
+    uint32_t words[4];
+    GlslBase base;
+} GlAttributeConstant;
 
 typedef struct GlState {
     bool enabled[GL_CAPABILITY_COUNT];
     uint32_t active_unit;
-    float attribute_constants[GLSL_MAX_ATTRIBUTES][4];
+    GlAttributeConstant attribute_constants[GLSL_MAX_ATTRIBUTES];
 
     Rect viewport, scissor;
     float depth_range[2];
@@ -62,3 +71,10 @@ typedef struct GlState {
 } GlState;
 
 void gl_init_state(GlState *state, int32_t width, int32_t height);
+// The number that a pixel storage parameter of WebGL 2's stands for, or NULL if it is none.
+int32_t *gl_pixel_store_count(GlState *state, GLenum pname);
+
+// NaN becomes 0.
+static inline float gl_saturate(float value) {
+    return value > 0 ? MIN(value, 1) : 0;
+}

@@ -9,7 +9,7 @@ DeviceBuffer *gl_create_device_buffer(GlContext *gl, uint32_t size) {
 }
 
 void gl_release_device_buffer(GlContext *gl, DeviceBuffer *buffer) {
-    gl_touch(gl, CHANGED_ATTRIBUTES);
+    gl_touch(gl, GL_BUFFER_USES);
     if (!buffer)
         return;
     gl->memory_size -= buffer->size;
@@ -38,6 +38,7 @@ void gl_release_image(GlContext *gl, DeviceImage *image) {
 }
 
 bool gl_image_memory_error(GlContext *gl, uint32_t width, uint32_t height) {
-    return gl_error(gl, GL_OUT_OF_MEMORY, "there is no memory for an image of %u by %u pixels", width,
-                    height);
+    return gl_error(gl, GL_OUT_OF_MEMORY,
+                    "there is no memory for an image of %u by %u pixels, or it is past the limit of 16 GiB",
+                    width, height);
 }

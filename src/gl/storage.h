@@ -11,5 +11,10 @@ DeviceImage *gl_create_image(GlContext *gl, ImageShape shape);
 void gl_release_device_buffer(GlContext *gl, DeviceBuffer *buffer);
 void gl_release_image(GlContext *gl, DeviceImage *image);
 
+// As GL counts them: 0 if it is not multisampled.
+static inline uint32_t gl_image_samples(const DeviceImage *image) {
+    return image->shape.samples > 1 ? image->shape.samples : 0;
+}
+
 // OUT_OF_MEMORY for an image of this size. Always false.
 bool gl_image_memory_error(GlContext *gl, uint32_t width, uint32_t height);

@@ -1,57 +1,22 @@
-// Texture objects: binding, parameters, mipmaps, and whether a texture is complete.
+// Texture objects: binding, parameters, the shapes of levels, and mipmaps.
 #include "gl/context.h"
 
-// A minifying filter's value has the Filter within a level in its low bits, and the one between levels above.
 enum {
-    MIP_SHIFT = 2
+    DEFAULT_MAX_LEVEL = 1000
 };
-#define MIPMAPPED(within, between) ((within) | (between) << MIP_SHIFT)
 
+// By GlslTextureKind.
 static const GlChoice target_rows[] = {
     {GL_TEXTURE_2D, GLSL_TEXTURE_2D, GL_CORE},
     {GL_TEXTURE_CUBE_MAP, GLSL_TEXTURE_CUBE, GL_CORE},
+    {GL_TEXTURE_3D, GLSL_TEXTURE_3D, GL_ES3},
+    {GL_TEXTURE_2D_ARRAY, GLSL_TEXTURE_2D_ARRAY, GL_ES3},
 };
-static const GlChoices targets = GL_CHOICES("TEXTURE_2D or TEXTURE_CUBE_MAP", target_rows);
+static const GlChoices targets = GL_CHOICES("a texture target", target_rows);
 
-static const GlChoice parameter_name_rows[] = {
-    {GL_TEXTURE_MAG_FILTER, GL_SAMPLER_MAG_FILTER, GL_CORE},
-    {GL_TEXTURE_MIN_FILTER, GL_SAMPLER_MIN_FILTER, GL_CORE},
-    {GL_TEXTURE_WRAP_S, GL_SAMPLER_WRAP_S, GL_CORE},
-    {GL_TEXTURE_WRAP_T, GL_SAMPLER_WRAP_T, GL_CORE},
-};
-static const GlChoices parameter_names = GL_CHOICES("a texture parameter", parameter_name_rows);
-
-// Each of these starts with its default.
-static const GlChoice mag_filter_rows[] = {
-    {GL_LINEAR, FILTER_LINEAR, GL_CORE},
-    {GL_NEAREST, FILTER_NEAREST, GL_CORE},
-};
-static const GlChoices mag_filters =
-    GL_CHOICES("NEAREST or LINEAR, the filters for TEXTURE_MAG_FILTER", mag_filter_rows);
-
-static const GlChoice min_filter_rows[] = {
-    {GL_NEAREST_MIPMAP_LINEAR, MIPMAPPED(FILTER_NEAREST, FILTER_LINEAR), GL_CORE},
-    {GL_NEAREST, FILTER_NEAREST, GL_CORE},
-    {GL_LINEAR, FILTER_LINEAR, GL_CORE},
-    {GL_NEAREST_MIPMAP_NEAREST, MIPMAPPED(FILTER_NEAREST, FILTER_NEAREST), GL_CORE},
-    {GL_LINEAR_MIPMAP_NEAREST, MIPMAPPED(FILTER_LINEAR, FILTER_NEAREST), GL_CORE},
-    {GL_LINEAR_MIPMAP_LINEAR, MIPMAPPED(FILTER_LINEAR, FILTER_LINEAR), GL_CORE},
-};
-static const GlChoices min_filters = GL_CHOICES("a filter for TEXTURE_MIN_FILTER", min_filter_rows);
-
-static const GlChoice wrap_rows[] = {
-    {GL_REPEAT, WRAP_REPEAT, GL_CORE},
-    {GL_CLAMP_TO_EDGE, WRAP_CLAMP, GL_CORE},
-    {GL_MIRRORED_REPEAT, WRAP_MIRROR, GL_CORE},
-};
-static const GlChoices wraps = GL_CHOICES("REPEAT, CLAMP_TO_EDGE or MIRRORED_REPEAT", wrap_rows);
-
-static const GlChoices *const parameter_values[GL_SAMPLER_PARAMETERS] = {
-    [GL_SAMPLER_MAG_FILTER] = &mag_filters,
-    [GL_SAMPLER_MIN_FILTER] = &min_filters,
-    [GL_SAMPLER_WRAP_S] = &wraps,
-    [GL_SAMPLER_WRAP_T] = &wraps,
-};
+GLenum gl_texture_target(GlslTextureKind kind) {
+    return target_rows[kind].name;
+}
 
 // ---- The objects ----
 
@@ -67,7 +32,7 @@ static void bind(GlContext *gl, GlTexture **point, GlTexture *texture) {
 }
 
 static void unbind(GlContext *gl, void *object) {
-    GlslTextureKind kind = ((GlTexture *)object)->kind;
+    GlslTextureKind kind = ((GlTexture *)object)->levels.kind;
     for (int unit = 0; unit < GL_TEXTURE_UNITS; unit++)
         if (gl->bound.textures[unit][kind] == object)
             bind(gl, &gl->bound.textures[unit][kind], NULL);
@@ -101,15 +66,14 @@ void gl_active_texture(GlContext *gl, GLenum texture) {
 // The first binding fixes a texture's kind.
 static bool check_kind(GlContext *gl, GlTexture *texture, const GlChoice *target) {
     if (texture->object.was_bound)
-        return texture->kind == target->value ||
+        return texture->levels.kind == target->value ||
                gl_error(gl, GL_INVALID_OPERATION, "a texture that was once bound to %s cannot be bound to %s",
-                        GL_NAME_OF(targets.rows[texture->kind].name), GL_NAME_OF(target->name));
-    if (!gl_init_levels(&texture->levels, target->value == GLSL_TEXTURE_CUBE ? GL_CUBE_FACES : 1))
+                        GL_NAME_OF(gl_texture_target(texture->levels.kind)), GL_NAME_OF(target->name));
+    if (!gl_init_levels(&texture->levels, target->value))
         return gl_memory_error(gl, "a texture");
     texture->object.was_bound = true;
-    texture->kind = target->value;
-    for (int i = 0; i < GL_SAMPLER_PARAMETERS; i++)
-        texture->sampler.parameters[i] = &parameter_values[i]->rows[0];
+    texture->max_level = DEFAULT_MAX_LEVEL;
+    gl_init_sampling(gl, &texture->sampling);
     return true;
 }
 
@@ -126,7 +90,7 @@ static GlTexture *texture_of_kind_or_error(GlContext *gl, GlslTextureKind kind) 
     GlTexture *texture = gl->bound.textures[gl->state.active_unit][kind];
     if (!texture)
         gl_error(gl, GL_INVALID_OPERATION, "no texture is bound to %s on unit %u",
-                 GL_NAME_OF(targets.rows[kind].name), gl->state.active_unit);
+                 GL_NAME_OF(gl_texture_target(kind)), gl->state.active_unit);
     return texture;
 }
 
@@ -136,144 +100,267 @@ static GlTexture *bound_texture_or_error(GlContext *gl, GLenum target) {
 }
 
 static void forget_view(GlContext *gl, GlTexture *texture) {
-    texture->view_extensions = 0;
+    texture->view_stamp = 0;
     gl_touch(gl, CHANGED_TEXTURES);
 }
 
 // ---- Parameters ----
 
-static void set_parameter(GlContext *gl, const char *call, GLenum target, GLenum pname, GLenum param) {
+static void set_level_limit(GlContext *gl, GlTexture *texture, GLenum pname, int32_t level) {
+    uint32_t *limit = pname == GL_TEXTURE_BASE_LEVEL ? &texture->base_level : &texture->max_level;
+    if (level < 0) {
+        gl_error(gl, GL_INVALID_VALUE, "%s cannot be negative, and is %d", GL_NAME_OF(pname), level);
+    } else if (*limit != (uint32_t)level) {
+        *limit = (uint32_t)level;
+        forget_view(gl, texture);
+        gl_touch(gl, CHANGED_TARGETS); // Only levels between the limits can be drawn to.
+    }
+}
+
+static void set_parameter(GlContext *gl, const char *call, GLenum target, GLenum pname, double param) {
     GlTexture *texture = gl_enter(gl, call) ? bound_texture_or_error(gl, target) : NULL;
-    const GlChoice *parameter = texture ? gl_choice_or_error(gl, &parameter_names, pname) : NULL;
-    const GlChoice *value =
-        parameter ? gl_choice_or_error(gl, parameter_values[parameter->value], param) : NULL;
-    if (!value || texture->sampler.parameters[parameter->value] == value)
+    if (!texture)
         return;
-    texture->sampler.parameters[parameter->value] = value;
-    forget_view(gl, texture);
+    if (gl_is_es3(gl) && (pname == GL_TEXTURE_BASE_LEVEL || pname == GL_TEXTURE_MAX_LEVEL))
+        set_level_limit(gl, texture, pname, gl_round_parameter(param));
+    else
+        gl_set_sampling(gl, &texture->sampling, pname, param);
 }
 
 void gl_tex_parameteri(GlContext *gl, GLenum target, GLenum pname, int32_t param) {
-    set_parameter(gl, "texParameteri", target, pname, (GLenum)param);
+    set_parameter(gl, "texParameteri", target, pname, param);
 }
 
 void gl_tex_parameterf(GlContext *gl, GLenum target, GLenum pname, float param) {
-    set_parameter(gl, "texParameterf", target, pname,
-                  param >= 0 && param < 0x1p31F ? (GLenum)(param + 0.5F) : 0);
+    set_parameter(gl, "texParameterf", target, pname, param);
 }
 
 GlValue gl_get_tex_parameter(GlContext *gl, GLenum target, GLenum pname) {
     const GlTexture *texture = gl_enter(gl, "getTexParameter") ? bound_texture_or_error(gl, target) : NULL;
-    const GlChoice *parameter = texture ? gl_choice_or_error(gl, &parameter_names, pname) : NULL;
-    return parameter ? gl_int_value(texture->sampler.parameters[parameter->value]->name) : GL_NULL_VALUE;
+    if (!texture)
+        return GL_NULL_VALUE;
+    switch (gl_is_es3(gl) ? pname : GL_NONE) {
+    case GL_TEXTURE_BASE_LEVEL:
+        return gl_int_value(texture->base_level);
+    case GL_TEXTURE_MAX_LEVEL:
+        return gl_int_value(texture->max_level);
+    case GL_TEXTURE_IMMUTABLE_FORMAT:
+        return gl_bool_value(texture->immutable_levels);
+    case GL_TEXTURE_IMMUTABLE_LEVELS:
+        return gl_int_value(texture->immutable_levels);
+    default:
+        return gl_get_sampling(gl, &texture->sampling, pname);
+    }
 }
 
 // ---- Levels ----
 
-bool gl_check_image_target(GlContext *gl, GLenum target, GlslTextureKind *kind, uint32_t *face) {
+bool gl_check_image_target(GlContext *gl, GLenum target, bool is_3d, GlslTextureKind *kind, uint32_t *face) {
+    *face = 0;
+    if (is_3d) {
+        *kind = target == GL_TEXTURE_3D ? GLSL_TEXTURE_3D : GLSL_TEXTURE_2D_ARRAY;
+        return target == gl_texture_target(*kind) ||
+               gl_enum_error(gl, target, "TEXTURE_3D or TEXTURE_2D_ARRAY");
+    }
     bool is_face = target - GL_TEXTURE_CUBE_MAP_POSITIVE_X < GL_CUBE_FACES;
     *kind = is_face ? GLSL_TEXTURE_CUBE : GLSL_TEXTURE_2D;
-    *face = is_face ? target - GL_TEXTURE_CUBE_MAP_POSITIVE_X : 0;
+    if (is_face)
+        *face = target - GL_TEXTURE_CUBE_MAP_POSITIVE_X;
     return is_face || target == GL_TEXTURE_2D ||
            gl_enum_error(gl, target, "TEXTURE_2D or a face of a cube map");
 }
 
-bool gl_check_bound_image(GlContext *gl, GLenum target, int32_t level, GlTextureImage *image) {
+static int32_t size_limit(GlslTextureKind kind) {
+    return kind == GLSL_TEXTURE_3D ? DEVICE_MAX_LAYERS : DEVICE_MAX_SIZE;
+}
+
+bool gl_check_level(GlContext *gl, GlslTextureKind kind, int32_t level) {
+    int32_t last = __builtin_ctz((uint32_t)size_limit(kind));
+    return (level >= 0 && level <= last) ||
+           gl_error(gl, GL_INVALID_VALUE, "the level %d is not between 0 and %d", level, last);
+}
+
+bool gl_check_bound_image(GlContext *gl, GLenum target, bool is_3d, int32_t level, GlTextureImage *image) {
     GlslTextureKind kind;
-    if (!gl_check_image_target(gl, target, &kind, &image->place.face))
+    if (!gl_check_image_target(gl, target, is_3d, &kind, &image->place.layer))
         return false;
     image->place.level = (uint32_t)level;
     image->texture = texture_of_kind_or_error(gl, kind);
-    if (!image->texture)
+    return image->texture && gl_check_level(gl, kind, level);
+}
+
+static bool check_box_size(GlContext *gl, GlBox box) {
+    return gl_check_size(gl, box.width, box.height) &&
+           (box.depth >= 0 || gl_error(gl, GL_INVALID_VALUE, "the depth %d is negative", box.depth));
+}
+
+static bool check_level_size(GlContext *gl, GlslTextureKind kind, uint32_t level, GlBox box) {
+    int32_t limit = size_limit(kind) >> level;
+    int32_t depth_limit = kind == GLSL_TEXTURE_3D ? limit : DEVICE_MAX_LAYERS;
+    if (!check_box_size(gl, box))
         return false;
-    return image->place.level < DEVICE_MAX_LEVELS ||
-           gl_error(gl, GL_INVALID_VALUE, "the level %d is not between 0 and %d", level,
-                    DEVICE_MAX_LEVELS - 1);
+    if (box.width > limit || box.height > limit)
+        return gl_error(gl, GL_INVALID_VALUE, "the size %d by %d is more than level %u's limit of %d",
+                        box.width, box.height, level, limit);
+    if (box.depth > depth_limit)
+        return gl_error(gl, GL_INVALID_VALUE, "the depth %d is more than level %u's limit of %d", box.depth,
+                        level, depth_limit);
+    if (kind == GLSL_TEXTURE_CUBE && box.width != box.height)
+        return gl_error(gl, GL_INVALID_VALUE, "a cube map's face must be square, not %d by %d", box.width,
+                        box.height);
+    if (!gl_is_es3(gl) && level && !gl_is_power_of_two((uint32_t)box.width, (uint32_t)box.height))
+        return gl_error(gl, GL_INVALID_VALUE,
+                        "level %u is %d by %d, and WebGL 1 has mipmaps only for sizes that are powers of two",
+                        level, box.width, box.height);
+    return true;
 }
 
-bool gl_define_image_or_error(GlContext *gl, GlTextureImage image, const GlFormat *format, Rect area,
+static bool check_depth_format(GlContext *gl, GlTextureImage image, const GlFormat *format) {
+    GlslTextureKind kind = image.texture->levels.kind;
+    if (!gl_is_es3(gl) && (image.place.level || kind != GLSL_TEXTURE_2D))
+        return gl_error(gl, GL_INVALID_OPERATION, "only level 0 of TEXTURE_2D can have the format %s",
+                        GL_NAME_OF(format->name));
+    return kind != GLSL_TEXTURE_3D ||
+           gl_error(gl, GL_INVALID_OPERATION, "TEXTURE_3D cannot have the format %s",
+                    GL_NAME_OF(format->name));
+}
+
+bool gl_check_definition(GlContext *gl, GlTextureImage image, const GlFormat *format, GlBox box,
+                         int32_t border) {
+    if ((!gl_format_is_color(format) && !check_depth_format(gl, image, format)) ||
+        !check_level_size(gl, image.texture->levels.kind, image.place.level, box))
+        return false;
+    if (border)
+        return gl_error(gl, GL_INVALID_VALUE, "the border is %d, and must be 0", border);
+    return !image.texture->immutable_levels ||
+           gl_error(gl, GL_INVALID_OPERATION,
+                    "texStorage has fixed the texture's format and size; texSubImage can change its pixels");
+}
+
+static GlLevelShape shape_of(const GlFormat *format, GlBox box) {
+    return (GlLevelShape){format, (uint16_t)box.width, (uint16_t)box.height, (uint16_t)box.depth};
+}
+
+bool gl_define_image_or_error(GlContext *gl, GlTextureImage image, const GlFormat *format, GlBox box,
                               bool will_fill) {
-    uint32_t width = (uint32_t)area.width, height = (uint32_t)area.height;
     forget_view(gl, image.texture);
-    return gl_define_level(gl, &image.texture->levels, image.place, format, width, height, will_fill) ||
-           gl_image_memory_error(gl, width, height);
+    return gl_define_level(gl, &image.texture->levels, image.place, shape_of(format, box), will_fill) ||
+           gl_image_memory_error(gl, (uint32_t)box.width, (uint32_t)(box.height * box.depth));
 }
 
-static bool check_can_generate(GlContext *gl, const GlLevels *levels) {
-    const GlLevel *base = &levels->faces[0][0];
-    if (!base->width || !base->height)
-        return gl_error(gl, GL_INVALID_OPERATION, "level 0 of the texture has no pixels");
-    if (!gl_levels_agree(levels, 1))
+const GlFormat *gl_format_around_or_error(GlContext *gl, GlTextureImage image, GlBox box) {
+    const GlLevelShape *shape = &gl_level(&image.texture->levels, image.place)->shape;
+    if (!check_box_size(gl, box))
+        return NULL;
+    if (box.x < 0 || box.y < 0)
+        gl_error(gl, GL_INVALID_VALUE, "the offset (%d, %d) is negative", box.x, box.y);
+    else if (!shape->format)
+        gl_error(gl, GL_INVALID_OPERATION, "level %u of the texture has not been defined by texImage%dD",
+                 image.place.level, gl_kind_is_3d(image.texture->levels.kind) ? 3 : 2);
+    else if (!range_fits(box.x, (uint32_t)box.width, shape->width) ||
+             !range_fits(box.y, (uint32_t)box.height, shape->height))
+        gl_error(gl, GL_INVALID_VALUE, "%d by %d pixels at (%d, %d) do not fit a level of %u by %u",
+                 box.width, box.height, box.x, box.y, shape->width, shape->height);
+    else if (!range_fits(box.z, (uint32_t)box.depth, shape->depth))
+        gl_error(gl, GL_INVALID_VALUE, "%d layers from layer %d do not fit a level that has %u", box.depth,
+                 box.z, shape->depth);
+    else
+        return shape->format;
+    return NULL;
+}
+
+// ---- Immutable storage ----
+
+static bool check_storage(GlContext *gl, GlTexture *texture, int32_t count, const GlFormat *format,
+                          GlBox box) {
+    if (count < 1)
+        return gl_error(gl, GL_INVALID_VALUE, "the number of levels, %d, is not positive", count);
+    if (gl_box_is_empty(box))
+        return gl_error(gl, GL_INVALID_VALUE, "a size is 0");
+    if (!gl_check_definition(gl, (GlTextureImage){texture, {0, 0}}, format, box, 0))
+        return false;
+    GlLevelShape base = shape_of(format, box);
+    uint32_t most = gl_full_level_count(texture->levels.kind, &base);
+    return (uint32_t)count <= most ||
+           gl_error(gl, GL_INVALID_OPERATION, "a texture of this size has %u levels, not %d", most, count);
+}
+
+static void define_storage(GlContext *gl, GLenum target, bool is_3d, int32_t count, GLenum name, GlBox box) {
+    const GlChoice *kind = gl_find_choice(&targets, target);
+    if (!kind || gl_kind_is_3d(kind->value) != is_3d) {
+        gl_enum_error(gl, target,
+                      is_3d ? "TEXTURE_3D or TEXTURE_2D_ARRAY" : "TEXTURE_2D or TEXTURE_CUBE_MAP");
+        return;
+    }
+    const GlFormat *format = gl_find_texture_format(gl, name);
+    if (!format || !gl_format_is_sized(format)) {
+        gl_enum_error(gl, name, "a sized internal format, such as RGBA8");
+        return;
+    }
+    GlTexture *texture = texture_of_kind_or_error(gl, kind->value);
+    if (!texture || !check_storage(gl, texture, count, format, box))
+        return;
+    forget_view(gl, texture);
+    if (gl_define_all_levels(gl, &texture->levels, shape_of(format, box), (uint32_t)count))
+        texture->immutable_levels = (uint32_t)count;
+    else
+        gl_image_memory_error(gl, (uint32_t)box.width, (uint32_t)(box.height * box.depth));
+}
+
+void gl_tex_storage_2d(GlContext *gl, GLenum target, int32_t levels, GLenum internal_format, int32_t width,
+                       int32_t height) {
+    if (gl_enter_es3(gl, "texStorage2D"))
+        define_storage(gl, target, false, levels, internal_format, (GlBox){0, 0, 0, width, height, 1});
+}
+
+void gl_tex_storage_3d(GlContext *gl, GLenum target, int32_t levels, GLenum internal_format, int32_t width,
+                       int32_t height, int32_t depth) {
+    if (gl_enter_es3(gl, "texStorage3D"))
+        define_storage(gl, target, true, levels, internal_format, (GlBox){0, 0, 0, width, height, depth});
+}
+
+// ---- Mipmaps ----
+
+// OpenGL ES 3.0, 3.8.10.5: a sized format must be one that can be both drawn to and filtered.
+static bool check_mipmap_format(GlContext *gl, const GlFormat *format) {
+    GlExtension drawing = gl_format_is_sized(format) ? format->drawing : GL_CORE;
+    if (!gl_format_is_color(format) || format->filtering == GL_UNAVAILABLE || drawing == GL_UNAVAILABLE ||
+        format->texture == GL_EXT_SRGB)
+        return gl_error(gl, GL_INVALID_OPERATION, "a %s texture cannot have mipmaps generated",
+                        GL_NAME_OF(format->name));
+    GlExtension missing = gl_has(gl, drawing) ? format->filtering : drawing;
+    return gl_has(gl, missing) ||
+           gl_error(gl, GL_INVALID_OPERATION, "filtering a %s texture needs getExtension('%s') first",
+                    GL_NAME_OF(gl_format_is_sized(format) ? format->name : format->types[0]),
+                    gl_extension_name(missing));
+}
+
+static bool check_can_generate(GlContext *gl, const GlTexture *texture, GlLevelRun run) {
+    const GlLevelShape *base = &texture->levels.faces[0][run.base].shape;
+    if (!run.count)
+        return gl_error(gl, GL_INVALID_OPERATION, "level %u of the texture has no pixels",
+                        texture->base_level);
+    if (!gl_levels_agree(&texture->levels, (GlLevelRun){run.base, 1}))
         return gl_error(gl, GL_INVALID_OPERATION,
                         "the six faces of the cube map do not all have one size and format");
-    if (!gl_is_power_of_two(base->width, base->height))
+    if (!gl_is_es3(gl) && !gl_is_power_of_two(base->width, base->height))
         return gl_error(
             gl, GL_INVALID_OPERATION,
             "the texture is %u by %u, and WebGL 1 has mipmaps only for sizes that are powers of two",
             base->width, base->height);
-    if (!gl_format_is_color(base->format))
-        return gl_error(gl, GL_INVALID_OPERATION, "a %s texture cannot have mipmaps",
-                        GL_NAME_OF(base->format->name));
-    if (!gl_has(gl, base->format->filtering))
-        return gl_error(gl, GL_INVALID_OPERATION, "filtering a %s texture needs getExtension('%s') first",
-                        GL_NAME_OF(base->format->type), gl_extension_name(base->format->filtering));
-    return true;
+    return check_mipmap_format(gl, base->format);
 }
 
 void gl_generate_mipmap(GlContext *gl, GLenum target) {
     GlTexture *texture = gl_enter(gl, "generateMipmap") ? bound_texture_or_error(gl, target) : NULL;
-    if (!texture || !check_can_generate(gl, &texture->levels))
+    if (!texture)
+        return;
+    GlLevelRun run = gl_mipmap_levels(texture);
+    if (!check_can_generate(gl, texture, run))
         return;
     forget_view(gl, texture);
-    if (gl_generate_levels(gl, &texture->levels))
+    if (gl_generate_levels(gl, &texture->levels, run))
         gl_leave(gl);
     else
         gl_memory_error(gl, "the mipmaps");
-}
-
-// ---- Sampling ----
-
-static DeviceTexture describe_sampler(const GlSampler *sampler) {
-    const GlChoice *const *parameters = sampler->parameters;
-    uint8_t minifying = parameters[GL_SAMPLER_MIN_FILTER]->value;
-    return (DeviceTexture){
-        .mag_filter = parameters[GL_SAMPLER_MAG_FILTER]->value,
-        .min_filter = minifying & ((1 << MIP_SHIFT) - 1),
-        .mip_filter = minifying >> MIP_SHIFT,
-        .wrap = {parameters[GL_SAMPLER_WRAP_S]->value, parameters[GL_SAMPLER_WRAP_T]->value},
-        .depth_is_luminance = true,
-        .max_lod = DEVICE_MAX_LEVELS,
-    };
-}
-
-// How many levels are sampled, or 0 if the texture reads as black (OpenGL ES 2.0, 3.7.10 and 3.8.2).
-static uint32_t count_sampled_levels(const GlContext *gl, const GlLevels *levels, const DeviceTexture *view) {
-    const GlLevel *base = &levels->faces[0][0];
-    if (!base->width || !base->height)
-        return 0;
-    bool is_clamped = view->wrap[0] == WRAP_CLAMP && view->wrap[1] == WRAP_CLAMP;
-    if (!gl_is_power_of_two(base->width, base->height) && (view->mip_filter || !is_clamped))
-        return 0;
-    bool is_filtered = view->mag_filter == FILTER_LINEAR || view->min_filter == FILTER_LINEAR ||
-                       view->mip_filter == FILTER_LINEAR;
-    if (is_filtered && !gl_has(gl, base->format->filtering))
-        return 0;
-    uint32_t count = view->mip_filter ? gl_full_level_count(base->width, base->height) : 1;
-    return gl_levels_agree(levels, count) ? count : 0;
-}
-
-bool gl_update_texture_view(GlContext *gl, GlTexture *texture) {
-    if (texture->view_extensions == gl->extensions)
-        return true;
-    DeviceTexture view = describe_sampler(&texture->sampler);
-    uint32_t count = count_sampled_levels(gl, &texture->levels, &view);
-    if (count) {
-        if (!gl_gather_levels(gl, &texture->levels, count))
-            return false;
-        view.image = texture->levels.chain;
-        view.last_level = (uint8_t)(count - 1);
-    }
-    texture->view = view;
-    texture->view_extensions = gl->extensions;
-    return true;
 }

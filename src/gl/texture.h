@@ -1,51 +1,62 @@
-// Texture objects, and how they are sampled.
+// Texture objects (texture.c), and what a shader sees of one (texture_view.c).
 #pragma once
 
 #include "gl/levels.h"
-#include "gl/object.h"
+#include "gl/pixel_data.h"
+#include "gl/sampler.h"
 
 enum {
-    GL_TEXTURE_POINTS = GLSL_TEXTURE_CUBE + 1, // A unit has one for each GlslTextureKind.
-    GL_CUBE_FACES = 6,
+    GL_TEXTURE_POINTS = GLSL_TEXTURE_2D_ARRAY + 1 // A unit has one for each GlslTextureKind.
 };
 
-typedef enum GlSamplerParameter {
-    GL_SAMPLER_MAG_FILTER,
-    GL_SAMPLER_MIN_FILTER,
-    GL_SAMPLER_WRAP_S,
-    GL_SAMPLER_WRAP_T,
-    GL_SAMPLER_PARAMETERS,
-} GlSamplerParameter;
-
-// What a sampler object would override.
-typedef struct GlSampler {
-    const GlChoice *parameters[GL_SAMPLER_PARAMETERS];
-} GlSampler;
+// A texture as it is sampled with one set of parameters.
+typedef struct GlTextureView {
+    DeviceTexture device;
+    // The rest is set only if it is complete.
+    const GlFormat *format;
+    uint8_t texel; // GlslBase
+    bool is_shadow;
+} GlTextureView;
 
 typedef struct GlTexture {
     GlObject object;
-    GlslTextureKind kind; // This and the rest are set when it is first bound.
-    GlSampler sampler;
-    GlLevels levels;
-    // What a shader sees, as last worked out. It holds while the texture and the extensions are unchanged.
-    DeviceTexture view;
-    uint64_t view_extensions; // 0 if there is no view.
+    GlLevels levels; // This and the rest are set when it is first bound.
+    GlSampling sampling;
+    uint32_t base_level, max_level;
+    uint32_t immutable_levels; // 0 until texStorage fixes them.
+    // As last worked out. It holds while the texture, the sampling and the extensions are unchanged.
+    GlTextureView view;
+    uint64_t view_stamp; // 0 if there is no view.
+    uint64_t view_extensions;
 } GlTexture;
 
 extern const GlKind gl_texture_kind;
 
-// One picture of the texture that is bound to the active unit.
+// One level, or one face's, of the texture that is bound to the active unit.
 typedef struct GlTextureImage {
     GlTexture *texture;
     GlPlace place;
 } GlTextureImage;
 
-// Checks a target that names one picture: TEXTURE_2D or a cube's face.
-bool gl_check_image_target(GlContext *gl, GLenum target, GlslTextureKind *kind, uint32_t *face);
-bool gl_check_bound_image(GlContext *gl, GLenum target, int32_t level, GlTextureImage *image);
+static inline bool gl_kind_is_3d(GlslTextureKind kind) {
+    return kind == GLSL_TEXTURE_3D || kind == GLSL_TEXTURE_2D_ARRAY;
+}
 
+GLenum gl_texture_target(GlslTextureKind kind);
+// Checks a target that names a level: TEXTURE_2D or a cube's face, or else one of the two with depth.
+bool gl_check_image_target(GlContext *gl, GLenum target, bool is_3d, GlslTextureKind *kind, uint32_t *face);
+bool gl_check_level(GlContext *gl, GlslTextureKind kind, int32_t level);
+bool gl_check_bound_image(GlContext *gl, GLenum target, bool is_3d, int32_t level, GlTextureImage *image);
+// Whether a level may be given this format and size.
+bool gl_check_definition(GlContext *gl, GlTextureImage image, const GlFormat *format, GlBox box,
+                         int32_t border);
 // Gives a level a format and size, as gl_define_level does.
-bool gl_define_image_or_error(GlContext *gl, GlTextureImage image, const GlFormat *format, Rect area,
+bool gl_define_image_or_error(GlContext *gl, GlTextureImage image, const GlFormat *format, GlBox box,
                               bool will_fill);
-// Makes texture->view current. False if there is no memory to gather its levels.
-bool gl_update_texture_view(GlContext *gl, GlTexture *texture);
+// The format of the level that `box` is to be written to.
+const GlFormat *gl_format_around_or_error(GlContext *gl, GlTextureImage image, GlBox box);
+
+// The levels that mipmapping takes, whether or not they agree. None if the base level has no pixels.
+GlLevelRun gl_mipmap_levels(const GlTexture *texture);
+// NULL if there is no memory to gather its levels.
+const GlTextureView *gl_view_texture(GlContext *gl, GlTexture *texture, const GlSampling *sampling);

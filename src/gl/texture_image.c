@@ -1,269 +1,214 @@
-// The calls that put pixels in a texture: from an array, from an image source or from the framebuffer.
+// The calls that put pixels in a texture, from an array, a pixel buffer or an image source. Every overload
+// becomes an Upload, which either defines a level or updates a part of one.
 #include "gl/context.h"
 
-// Pixels on their way to a texture, bottom row first.
 typedef struct Upload {
-    Pixels pixels; // Without data there is nothing to write.
-    AlphaChange alpha;
+    GLenum target;
+    int32_t level;
+    GlBox box;
+    GLenum format, type;
+    GlPixelData data;
+    bool is_3d;
 } Upload;
 
-// ---- Checks ----
-
-static bool check_not_depth(GlContext *gl, const GlFormat *format) {
-    return gl_format_is_color(format) ||
-           gl_error(gl, GL_INVALID_OPERATION, "only drawing can fill a %s texture", GL_NAME_OF(format->name));
-}
-
-static bool check_level_size(GlContext *gl, GlTextureImage image, Rect area, int32_t border) {
-    uint32_t level = image.place.level;
-    int32_t limit = DEVICE_MAX_SIZE >> level;
-    if (!gl_check_size(gl, area.width, area.height))
-        return false;
-    if (area.width > limit || area.height > limit)
-        return gl_error(gl, GL_INVALID_VALUE, "the size %d by %d is more than level %u's limit of %d",
-                        area.width, area.height, level, limit);
-    if (image.texture->kind == GLSL_TEXTURE_CUBE && area.width != area.height)
-        return gl_error(gl, GL_INVALID_VALUE, "a cube map's face must be square, not %d by %d", area.width,
-                        area.height);
-    if (level && !gl_is_power_of_two((uint32_t)area.width, (uint32_t)area.height))
-        return gl_error(gl, GL_INVALID_VALUE,
-                        "level %u is %d by %d, and WebGL 1 has mipmaps only for sizes that are powers of two",
-                        level, area.width, area.height);
-    return !border || gl_error(gl, GL_INVALID_VALUE, "the border is %d, and must be 0", border);
-}
-
-static const GlFormat *new_format_or_error(GlContext *gl, GlTextureImage image, GLenum internal_format,
-                                           GLenum format, GLenum type) {
-    const GlFormat *row = gl_texture_format_or_error(gl, format, type);
-    if (!row)
+// Starts the call, and gives the layout of its pixels.
+static const GlFormat *enter(GlContext *gl, const char *call, const Upload *upload, GlTextureImage *image) {
+    if (!gl_enter_extension(gl, call, upload->is_3d ? GL_ES3 : GL_CORE) ||
+        !gl_check_bound_image(gl, upload->target, upload->is_3d, upload->level, image) ||
+        !gl_check_pixel_home(gl, GL_PIXEL_UNPACK_BUFFER, &upload->data) ||
+        !gl_check_pixel_format(gl, upload->format) || !gl_pixel_type_or_error(gl, upload->type))
         return NULL;
-    if (!gl_is_texture_format(gl, internal_format))
-        gl_error(gl, GL_INVALID_VALUE, "%s is not an internal format of WebGL 1",
-                 GL_NAME_OF(internal_format));
-    else if (internal_format != format)
-        gl_error(gl, GL_INVALID_OPERATION, "the internal format %s is not the same as the format %s",
-                 GL_NAME_OF(internal_format), GL_NAME_OF(format));
-    else if (!gl_format_is_color(row) && (image.place.level || image.texture->kind != GLSL_TEXTURE_2D))
-        gl_error(gl, GL_INVALID_OPERATION, "only level 0 of TEXTURE_2D can have the format %s",
-                 GL_NAME_OF(format));
-    else
-        return row;
-    return NULL;
+    return gl_layout_or_error(gl, upload->format, upload->type);
 }
 
-// The level that `area` is to be written to.
-static const GlLevel *level_around_or_error(GlContext *gl, GlTextureImage image, Rect area) {
-    const GlLevel *level = gl_level(&image.texture->levels, image.place);
-    if (!gl_check_size(gl, area.width, area.height))
-        return NULL;
-    if (area.x < 0 || area.y < 0)
-        gl_error(gl, GL_INVALID_VALUE, "the offset (%d, %d) is negative", area.x, area.y);
-    else if (!level->format)
-        gl_error(gl, GL_INVALID_OPERATION, "level %u of the texture has not been defined by texImage2D",
-                 image.place.level);
-    else if (!range_fits(area.x, (uint32_t)area.width, level->width) ||
-             !range_fits(area.y, (uint32_t)area.height, level->height))
-        gl_error(gl, GL_INVALID_VALUE, "%d by %d pixels at (%d, %d) do not fit a level of %u by %u",
-                 area.width, area.height, area.x, area.y, level->width, level->height);
-    else if (check_not_depth(gl, level->format))
-        return level;
-    return NULL;
+// A picture's bytes have no clear meaning as signed or wider integers (WebGL 2.0, texImage2D).
+static bool takes_pictures(const GlFormat *layout) {
+    const FormatInfo *info = format_info(layout->pixel);
+    if (info->kind == FORMAT_UINT)
+        return layout->types[0] == GL_UNSIGNED_BYTE;
+    return gl_format_is_color(layout) && info->kind != FORMAT_INT && info->kind != FORMAT_SNORM &&
+           layout->pixel != FORMAT_RGB9_E5;
 }
 
-static const GlFormat *same_format_or_error(GlContext *gl, GlTextureImage image, Rect area, GLenum format,
-                                            GLenum type) {
-    const GlFormat *row = gl_texture_format_or_error(gl, format, type);
-    const GlLevel *level = row ? level_around_or_error(gl, image, area) : NULL;
-    if (!level)
-        return NULL;
-    if (level->format == row)
-        return row;
-    gl_error(gl, GL_INVALID_OPERATION, "the level has the format %s and type %s, not %s and %s",
-             GL_NAME_OF(level->format->name), GL_NAME_OF(level->format->type), GL_NAME_OF(format),
-             GL_NAME_OF(type));
-    return NULL;
+static bool check_pixels(GlContext *gl, const Upload *upload, const GlFormat *layout, GlSlices *slices) {
+    if (!gl_is_es3(gl) && !gl_format_is_color(layout))
+        return gl_error(gl, GL_INVALID_OPERATION, "only drawing can fill a %s texture",
+                        GL_NAME_OF(layout->base));
+    if (upload->data.home == GL_IN_SOURCE && !takes_pictures(layout))
+        return gl_error(gl, GL_INVALID_OPERATION, "an image source cannot be uploaded as %s and %s",
+                        GL_NAME_OF(upload->format), GL_NAME_OF(upload->type));
+    return gl_check_unpacking(gl, &upload->data, layout, upload->box, upload->is_3d, slices);
 }
 
-// ---- Uploads ----
-
-static bool is_empty(Rect area) {
-    return !area.width || !area.height;
-}
-
-static Upload unpack(const GlContext *gl, Pixels pixels, Rect area, bool premultiplied) {
-    const GlPixelStore *store = &gl->state.unpack;
-    if (is_empty(area))
-        return (Upload){0};
-    Upload upload = {store->flip ? gl_flip_pixels(pixels, area.height) : pixels, ALPHA_KEEP};
-    if (store->premultiply != premultiplied)
-        upload.alpha = premultiplied ? ALPHA_UNPREMULTIPLY : ALPHA_PREMULTIPLY;
-    return upload;
-}
-
-static bool check_array(GlContext *gl, GlView view, const GlFormat *format, Rect area, Upload *upload) {
-    Pixels pixels;
-    if (!check_not_depth(gl, format) || !gl_check_view(gl, view, format, &gl->state.unpack, area, &pixels))
-        return false;
-    *upload = unpack(gl, pixels, area, false);
-    return true;
-}
-
-static bool check_source(GlContext *gl, const GlImageSource *source, const GlFormat *format, Rect area,
-                         Upload *upload) {
-    size_t stride = (size_t)area.width * 4;
-    if (!check_not_depth(gl, format))
-        return false;
-    if (source->pixels.size < stride * (size_t)area.height)
-        return gl_error(gl, GL_INVALID_VALUE, "the source has %zu bytes, too few for %d by %d pixels of RGBA",
-                        source->pixels.size, area.width, area.height);
-    Pixels pixels = {(void *)source->pixels.data, (ptrdiff_t)stride, FORMAT_RGBA8};
-    *upload = source->is_bitmap && !is_empty(area) ? (Upload){pixels, ALPHA_KEEP}
-                                                   : unpack(gl, pixels, area, source->premultiplied);
-    return true;
-}
-
-static void write_upload(GlContext *gl, GlTextureImage image, Rect area, Upload upload) {
-    if (upload.pixels.data)
-        gl->device->functions->write_image(gl->device, gl_level_surface(&image.texture->levels, image.place),
-                                           area, upload.pixels, upload.alpha);
+static void write_slices(GlContext *gl, GlTextureImage image, GlBox box, GlSlices slices) {
+    for (int32_t i = 0; i < box.depth && slices.first.data; i++) {
+        GlPlace place = {image.place.layer + (uint32_t)(box.z + i), image.place.level};
+        Pixels rows = slices.first;
+        rows.data = (char *)rows.data + i * slices.stride;
+        gl->device->functions->write_image(gl->device, gl_level_surface(&image.texture->levels, place),
+                                           (Rect){box.x, box.y, box.width, box.height}, rows, slices.alpha);
+    }
     gl_leave(gl);
 }
 
+static void define(GlContext *gl, Upload upload, int32_t internal_format, int32_t border) {
+    GlTextureImage image;
+    const GlFormat *layout = enter(gl, upload.is_3d ? "texImage3D" : "texImage2D", &upload, &image);
+    const GlFormat *format = layout ? gl_texture_format_or_error(gl, (GLenum)internal_format, layout) : NULL;
+    if (!format || !gl_check_definition(gl, image, format, upload.box, border))
+        return;
+    GlSlices slices = {0};
+    bool has_pixels = !gl_pixels_are_null(&upload.data);
+    if ((!has_pixels || check_pixels(gl, &upload, layout, &slices)) &&
+        gl_define_image_or_error(gl, image, format, upload.box, has_pixels))
+        write_slices(gl, image, upload.box, slices);
+}
+
+static bool check_update(GlContext *gl, const Upload *upload, const GlFormat *format,
+                         const GlFormat *layout) {
+    if (!gl_is_es3(gl) && format != layout)
+        return gl_error(gl, GL_INVALID_OPERATION, "the level has the format %s and type %s, not %s and %s",
+                        GL_NAME_OF(format->name), GL_NAME_OF(format->types[0]), GL_NAME_OF(upload->format),
+                        GL_NAME_OF(upload->type));
+    if (upload->data.home == GL_IN_VIEW && gl_view_kind_of(upload->type) == GL_VIEW_NULL)
+        return gl_enum_error(gl, upload->type, "a type that an array can have");
+    if (!gl_texture_format_or_error(gl, format->name, layout))
+        return false;
+    return !gl_pixels_are_null(&upload->data) || gl_error(gl, GL_INVALID_VALUE, "the pixels are null");
+}
+
+static void update(GlContext *gl, Upload upload) {
+    GlTextureImage image;
+    const GlFormat *layout = enter(gl, upload.is_3d ? "texSubImage3D" : "texSubImage2D", &upload, &image);
+    const GlFormat *format = layout ? gl_format_around_or_error(gl, image, upload.box) : NULL;
+    GlSlices slices = {0};
+    if (format && check_update(gl, &upload, format, layout) && check_pixels(gl, &upload, layout, &slices))
+        write_slices(gl, image, upload.box, slices);
+}
+
+// ---- The overloads ----
+
+#define IN_VIEW(pixels, first)                                                                               \
+    { GL_IN_VIEW, .view = (pixels), .start = (first) }
+#define IN_BUFFER(first)                                                                                     \
+    { GL_IN_BUFFER, .offset = (first) }
+#define IN_SOURCE(image)                                                                                     \
+    { GL_IN_SOURCE, .source = &(image) }
+
 void gl_tex_image_2d(GlContext *gl, GLenum target, int32_t level, int32_t internal_format, int32_t width,
                      int32_t height, int32_t border, GLenum format, GLenum type, GlView pixels) {
-    GlTextureImage image;
-    if (!gl_enter(gl, "texImage2D") || !gl_check_bound_image(gl, target, level, &image))
-        return;
-    Rect area = {0, 0, width, height};
-    const GlFormat *row = new_format_or_error(gl, image, (GLenum)internal_format, format, type);
-    if (!row || !check_level_size(gl, image, area, border))
-        return;
-    Upload upload = {0};
-    bool has_pixels = pixels.kind != GL_VIEW_NULL;
-    if (has_pixels && !check_array(gl, pixels, row, area, &upload))
-        return;
-    if (gl_define_image_or_error(gl, image, row, area, has_pixels))
-        write_upload(gl, image, area, upload);
+    GlBox box = {0, 0, 0, width, height, 1};
+    define(gl, (Upload){target, level, box, format, type, IN_VIEW(pixels, 0)}, internal_format, border);
+}
+
+void gl_tex_image_2d_range(GlContext *gl, GLenum target, int32_t level, int32_t internal_format,
+                           int32_t width, int32_t height, int32_t border, GLenum format, GLenum type,
+                           GlView pixels, uint64_t start) {
+    GlBox box = {0, 0, 0, width, height, 1};
+    define(gl, (Upload){target, level, box, format, type, IN_VIEW(pixels, start)}, internal_format, border);
+}
+
+void gl_tex_image_2d_buffer(GlContext *gl, GLenum target, int32_t level, int32_t internal_format,
+                            int32_t width, int32_t height, int32_t border, GLenum format, GLenum type,
+                            int64_t offset) {
+    GlBox box = {0, 0, 0, width, height, 1};
+    define(gl, (Upload){target, level, box, format, type, IN_BUFFER(offset)}, internal_format, border);
+}
+
+void gl_tex_image_2d_region(GlContext *gl, GLenum target, int32_t level, int32_t internal_format,
+                            int32_t width, int32_t height, int32_t border, GLenum format, GLenum type,
+                            GlImageSource source) {
+    GlBox box = {0, 0, 0, width, height, 1};
+    define(gl, (Upload){target, level, box, format, type, IN_SOURCE(source)}, internal_format, border);
 }
 
 void gl_tex_image_2d_source(GlContext *gl, GLenum target, int32_t level, int32_t internal_format,
                             GLenum format, GLenum type, GlImageSource source) {
-    GlTextureImage image;
-    if (!gl_enter(gl, "texImage2D") || !gl_check_bound_image(gl, target, level, &image))
-        return;
-    Rect area = {0, 0, source.width, source.height};
-    const GlFormat *row = new_format_or_error(gl, image, (GLenum)internal_format, format, type);
-    Upload upload = {0};
-    if (row && check_level_size(gl, image, area, 0) && check_source(gl, &source, row, area, &upload) &&
-        gl_define_image_or_error(gl, image, row, area, true))
-        write_upload(gl, image, area, upload);
+    GlBox box = {0, 0, 0, source.width, source.height, 1};
+    define(gl, (Upload){target, level, box, format, type, IN_SOURCE(source)}, internal_format, 0);
 }
 
 void gl_tex_sub_image_2d(GlContext *gl, GLenum target, int32_t level, int32_t x, int32_t y, int32_t width,
                          int32_t height, GLenum format, GLenum type, GlView pixels) {
-    GlTextureImage image;
-    if (!gl_enter(gl, "texSubImage2D") || !gl_check_bound_image(gl, target, level, &image))
-        return;
-    Rect area = {x, y, width, height};
-    const GlFormat *row = same_format_or_error(gl, image, area, format, type);
-    if (!row)
-        return;
-    Upload upload;
-    if (pixels.kind == GL_VIEW_NULL)
-        gl_error(gl, GL_INVALID_VALUE, "the pixels are null");
-    else if (check_array(gl, pixels, row, area, &upload))
-        write_upload(gl, image, area, upload);
+    GlBox box = {x, y, 0, width, height, 1};
+    update(gl, (Upload){target, level, box, format, type, IN_VIEW(pixels, 0)});
+}
+
+void gl_tex_sub_image_2d_range(GlContext *gl, GLenum target, int32_t level, int32_t x, int32_t y,
+                               int32_t width, int32_t height, GLenum format, GLenum type, GlView pixels,
+                               uint64_t start) {
+    GlBox box = {x, y, 0, width, height, 1};
+    update(gl, (Upload){target, level, box, format, type, IN_VIEW(pixels, start)});
+}
+
+void gl_tex_sub_image_2d_buffer(GlContext *gl, GLenum target, int32_t level, int32_t x, int32_t y,
+                                int32_t width, int32_t height, GLenum format, GLenum type, int64_t offset) {
+    GlBox box = {x, y, 0, width, height, 1};
+    update(gl, (Upload){target, level, box, format, type, IN_BUFFER(offset)});
+}
+
+void gl_tex_sub_image_2d_region(GlContext *gl, GLenum target, int32_t level, int32_t x, int32_t y,
+                                int32_t width, int32_t height, GLenum format, GLenum type,
+                                GlImageSource source) {
+    GlBox box = {x, y, 0, width, height, 1};
+    update(gl, (Upload){target, level, box, format, type, IN_SOURCE(source)});
 }
 
 void gl_tex_sub_image_2d_source(GlContext *gl, GLenum target, int32_t level, int32_t x, int32_t y,
                                 GLenum format, GLenum type, GlImageSource source) {
-    GlTextureImage image;
-    if (!gl_enter(gl, "texSubImage2D") || !gl_check_bound_image(gl, target, level, &image))
-        return;
-    Rect area = {x, y, source.width, source.height};
-    const GlFormat *row = same_format_or_error(gl, image, area, format, type);
-    Upload upload = {0};
-    if (row && check_source(gl, &source, row, area, &upload))
-        write_upload(gl, image, area, upload);
+    GlBox box = {x, y, 0, source.width, source.height, 1};
+    update(gl, (Upload){target, level, box, format, type, IN_SOURCE(source)});
 }
 
-// ---- Compressed uploads. Core WebGL has no compressed format. ----
-
-static void refuse_compressed(GlContext *gl, const char *call, GLenum target, int32_t level, GLenum format) {
-    GlTextureImage image;
-    if (gl_enter(gl, call) && gl_check_bound_image(gl, target, level, &image))
-        gl_enum_error(gl, format, "one of COMPRESSED_TEXTURE_FORMATS");
+void gl_tex_image_3d(GlContext *gl, GLenum target, int32_t level, int32_t internal_format, int32_t width,
+                     int32_t height, int32_t depth, int32_t border, GLenum format, GLenum type,
+                     GlView pixels) {
+    GlBox box = {0, 0, 0, width, height, depth};
+    define(gl, (Upload){target, level, box, format, type, IN_VIEW(pixels, 0), .is_3d = true}, internal_format,
+           border);
 }
 
-void gl_compressed_tex_image_2d(GlContext *gl, GLenum target, int32_t level, GLenum internal_format,
-                                int32_t width, int32_t height, int32_t border, GlView data) {
-    (void)width, (void)height, (void)border, (void)data;
-    refuse_compressed(gl, "compressedTexImage2D", target, level, internal_format);
+void gl_tex_image_3d_range(GlContext *gl, GLenum target, int32_t level, int32_t internal_format,
+                           int32_t width, int32_t height, int32_t depth, int32_t border, GLenum format,
+                           GLenum type, GlView pixels, uint64_t start) {
+    GlBox box = {0, 0, 0, width, height, depth};
+    define(gl, (Upload){target, level, box, format, type, IN_VIEW(pixels, start), .is_3d = true},
+           internal_format, border);
 }
 
-void gl_compressed_tex_sub_image_2d(GlContext *gl, GLenum target, int32_t level, int32_t x, int32_t y,
-                                    int32_t width, int32_t height, GLenum format, GlView data) {
-    (void)x, (void)y, (void)width, (void)height, (void)data;
-    refuse_compressed(gl, "compressedTexSubImage2D", target, level, format);
+void gl_tex_image_3d_buffer(GlContext *gl, GLenum target, int32_t level, int32_t internal_format,
+                            int32_t width, int32_t height, int32_t depth, int32_t border, GLenum format,
+                            GLenum type, int64_t offset) {
+    GlBox box = {0, 0, 0, width, height, depth};
+    define(gl, (Upload){target, level, box, format, type, IN_BUFFER(offset), .is_3d = true}, internal_format,
+           border);
 }
 
-// ---- Copies ----
-
-// The attachment that is to be copied to a level of this format.
-static const GlAttachment *copy_source_or_error(GlContext *gl, GlTextureImage image, const GlFormat *format) {
-    const GlAttachment *source = gl_read_attachment_or_error(gl);
-    if (!source)
-        return NULL;
-    const GlFormat *from = gl_attachment_picture(source).format;
-    if (format_info(format->pixel)->channels[3].bits && !format_info(from->pixel)->channels[3].bits)
-        gl_error(gl, GL_INVALID_OPERATION, "a texture of format %s needs alpha, and the framebuffer has none",
-                 GL_NAME_OF(format->name));
-    else if (source->object == &image.texture->object && source->place.face == image.place.face &&
-             source->place.level == image.place.level)
-        gl_error(gl, GL_INVALID_OPERATION,
-                 "the texture's level is also the framebuffer's attachment, which makes a feedback loop");
-    else if (gl_prepare_framebuffer_or_error(gl, gl->bound.framebuffers[GL_POINT_READ], false))
-        return source;
-    return NULL;
+void gl_tex_image_3d_region(GlContext *gl, GLenum target, int32_t level, int32_t internal_format,
+                            int32_t width, int32_t height, int32_t depth, int32_t border, GLenum format,
+                            GLenum type, GlImageSource source) {
+    GlBox box = {0, 0, 0, width, height, depth};
+    define(gl, (Upload){target, level, box, format, type, IN_SOURCE(source), .is_3d = true}, internal_format,
+           border);
 }
 
-// Copies what there is of `from` to `to`, which has its size.
-static void copy(GlContext *gl, GlTextureImage image, Rect to, const GlAttachment *source, Rect from) {
-    GlPicture picture = gl_attachment_picture(source);
-    Rect inside = gl_clip_to_picture(from, &picture);
-    if (!is_empty(inside))
-        gl->device->functions->copy_image(gl->device, gl_level_surface(&image.texture->levels, image.place),
-                                          to.x + (inside.x - from.x), to.y + (inside.y - from.y),
-                                          picture.surface, inside);
-    gl_leave(gl);
+void gl_tex_sub_image_3d_range(GlContext *gl, GLenum target, int32_t level, int32_t x, int32_t y, int32_t z,
+                               int32_t width, int32_t height, int32_t depth, GLenum format, GLenum type,
+                               GlView pixels, uint64_t start) {
+    GlBox box = {x, y, z, width, height, depth};
+    update(gl, (Upload){target, level, box, format, type, IN_VIEW(pixels, start), .is_3d = true});
 }
 
-void gl_copy_tex_image_2d(GlContext *gl, GLenum target, int32_t level, GLenum internal_format, int32_t x,
-                          int32_t y, int32_t width, int32_t height, int32_t border) {
-    GlTextureImage image;
-    if (!gl_enter(gl, "copyTexImage2D") || !gl_check_bound_image(gl, target, level, &image))
-        return;
-    Rect to = {0, 0, width, height}, from = {x, y, width, height};
-    const GlFormat *format = gl_texture_format_or_error(gl, internal_format, GL_UNSIGNED_BYTE);
-    if (!format || !check_level_size(gl, image, to, border))
-        return;
-    const GlAttachment *source = copy_source_or_error(gl, image, format);
-    if (!source)
-        return;
-    GlPicture picture = gl_attachment_picture(source);
-    Rect inside = gl_clip_to_picture(from, &picture);
-    if (gl_define_image_or_error(gl, image, format, to, inside.width == width && inside.height == height))
-        copy(gl, image, to, source, from);
+void gl_tex_sub_image_3d_buffer(GlContext *gl, GLenum target, int32_t level, int32_t x, int32_t y, int32_t z,
+                                int32_t width, int32_t height, int32_t depth, GLenum format, GLenum type,
+                                int64_t offset) {
+    GlBox box = {x, y, z, width, height, depth};
+    update(gl, (Upload){target, level, box, format, type, IN_BUFFER(offset), .is_3d = true});
 }
 
-void gl_copy_tex_sub_image_2d(GlContext *gl, GLenum target, int32_t level, int32_t to_x, int32_t to_y,
-                              int32_t x, int32_t y, int32_t width, int32_t height) {
-    GlTextureImage image;
-    if (!gl_enter(gl, "copyTexSubImage2D") || !gl_check_bound_image(gl, target, level, &image))
-        return;
-    Rect to = {to_x, to_y, width, height};
-    const GlLevel *written = level_around_or_error(gl, image, to);
-    const GlAttachment *source = written ? copy_source_or_error(gl, image, written->format) : NULL;
-    if (source)
-        copy(gl, image, to, source, (Rect){x, y, width, height});
+void gl_tex_sub_image_3d_region(GlContext *gl, GLenum target, int32_t level, int32_t x, int32_t y, int32_t z,
+                                int32_t width, int32_t height, int32_t depth, GLenum format, GLenum type,
+                                GlImageSource source) {
+    GlBox box = {x, y, z, width, height, depth};
+    update(gl, (Upload){target, level, box, format, type, IN_SOURCE(source), .is_3d = true});
 }

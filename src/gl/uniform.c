@@ -3,7 +3,7 @@
 #include "gl/context.h"
 
 #define VECTOR(base, rows) ((GlslShape){base, rows, 1, 0, 0, false})
-#define MATRIX(size) ((GlslShape){GLSL_FLOAT, size, size, 0, 0, false})
+#define MATRIX(columns, rows) ((GlslShape){GLSL_FLOAT, rows, columns, 0, 0, false})
 
 static size_t components_of(GlslShape shape) {
     return (size_t)shape.rows * shape.columns;
@@ -44,6 +44,8 @@ GlValue gl_get_uniform(GlContext *gl, GlName program, GlLocation location) {
         return count == 1 ? gl_bool_value(*words) : gl_array_value(GL_VALUE_BOOLS, words, count);
     case GLSL_INT:
         return count == 1 ? gl_int_value((int32_t)*words) : gl_array_value(GL_VALUE_INTS, words, count);
+    case GLSL_UINT:
+        return count == 1 ? gl_int_value(*words) : gl_array_value(GL_VALUE_UINTS, words, count);
     default:
         return count == 1 ? gl_float_value(float_from_bits(*words))
                           : gl_array_value(GL_VALUE_FLOATS, words, count);
@@ -90,22 +92,46 @@ static void set_units(GlContext *gl, uint32_t *units, const int32_t *values, siz
     gl_touch(gl, CHANGED_TEXTURES);
 }
 
-static void set_any(GlContext *gl, const char *call, GlLocation location, GlslShape given, const void *values,
-                    size_t count) {
+// The values of a call: all of a list, or `length` of them from `start`.
+typedef struct List {
+    const void *values;
+    size_t count;
+    uint64_t start;
+    size_t length; // 0 for all the rest.
+    bool is_transposed;
+} List;
+
+static void copy_transposed(uint32_t *to, const float *from, GlslShape shape, size_t count) {
+    for (size_t first = 0; first < count; first += components_of(shape))
+        for (size_t column = 0; column < shape.columns; column++)
+            for (size_t row = 0; row < shape.rows; row++)
+                *to++ = float_to_bits(from[first + row * shape.columns + column]);
+}
+
+static void set_any(GlContext *gl, const char *call, GlLocation location, GlslShape given, List list) {
     if (!gl_enter(gl, call) || location == GL_NULL_LOCATION)
         return;
+    if (list.is_transposed && !gl_is_es3(gl)) {
+        gl_error(gl, GL_INVALID_VALUE, "transpose must be false in WebGL 1");
+        return;
+    }
     const GlUniformSlot *slot = slot_or_error(gl, gl->bound.program, location);
-    if (!slot || !check_values(gl, slot, given, count))
+    if (!slot || !gl_check_list_range(gl, list.count, list.start, &list.length) ||
+        !check_values(gl, slot, given, list.length))
         return;
     // Elements past the array's end are ignored.
-    count = MIN(count, slot->remaining * components_of(given));
+    size_t count = MIN(list.length, slot->remaining * components_of(given));
+    const void *values = (const uint32_t *)list.values + list.start;
     const GlExecutable *executable = &gl->bound.program->executable;
     if (slot->shape.base == GLSL_SAMPLER) {
         set_units(gl, executable->units + slot->offset, values, count);
         return;
     }
     uint32_t *words = executable->words + slot->offset;
-    memcpy(words, values, count * sizeof *words);
+    if (list.is_transposed)
+        copy_transposed(words, values, given, count);
+    else
+        memcpy(words, values, count * sizeof *words);
     if (slot->shape.base == GLSL_BOOL)
         for (size_t i = 0; i < count; i++)
             words[i] = given.base == GLSL_FLOAT ? float_from_bits(words[i]) != 0 : words[i] != 0;
@@ -118,19 +144,19 @@ static ALWAYS_INLINE void set(GlContext *gl, const char *call, GlLocation locati
     const GlUniformSlot *slot = program ? gl_uniform_slot(&program->executable, location) : NULL;
     size_t size = components_of(given);
     if (UNLIKELY(!slot || count != size || memcmp(&slot->shape, &given, sizeof given) != 0)) {
-        set_any(gl, call, location, given, values, count);
+        set_any(gl, call, location, given, (List){values, count});
         return;
     }
     memcpy(program->executable.words + slot->offset, values, size * sizeof(uint32_t));
     gl->draw.changes |= CHANGED_UNIFORMS;
 }
 
-static ALWAYS_INLINE void set_matrices(GlContext *gl, const char *call, GlLocation location, GlslShape given,
-                                       bool transpose, const float *values, size_t count) {
-    if (LIKELY(!transpose))
-        set(gl, call, location, given, values, count);
-    else if (gl_enter(gl, call) && location != GL_NULL_LOCATION)
-        gl_error(gl, GL_INVALID_VALUE, "transpose must be false in WebGL 1");
+static ALWAYS_INLINE void set_list(GlContext *gl, const char *call, GlLocation location, GlslShape given,
+                                   List list) {
+    if (LIKELY(!list.start && !list.length && !list.is_transposed))
+        set(gl, call, location, given, list.values, list.count);
+    else
+        set_any(gl, call, location, given, list);
 }
 
 void gl_uniform_1f(GlContext *gl, GlLocation location, float x) {
@@ -199,15 +225,69 @@ void gl_uniform_4iv(GlContext *gl, GlLocation location, const int32_t *values, s
 
 void gl_uniform_matrix_2fv(GlContext *gl, GlLocation location, bool transpose, const float *values,
                            size_t count) {
-    set_matrices(gl, "uniformMatrix2fv", location, MATRIX(2), transpose, values, count);
+    set_list(gl, "uniformMatrix2fv", location, MATRIX(2, 2), (List){values, count, 0, 0, transpose});
 }
 
 void gl_uniform_matrix_3fv(GlContext *gl, GlLocation location, bool transpose, const float *values,
                            size_t count) {
-    set_matrices(gl, "uniformMatrix3fv", location, MATRIX(3), transpose, values, count);
+    set_list(gl, "uniformMatrix3fv", location, MATRIX(3, 3), (List){values, count, 0, 0, transpose});
 }
 
 void gl_uniform_matrix_4fv(GlContext *gl, GlLocation location, bool transpose, const float *values,
                            size_t count) {
-    set_matrices(gl, "uniformMatrix4fv", location, MATRIX(4), transpose, values, count);
+    set_list(gl, "uniformMatrix4fv", location, MATRIX(4, 4), (List){values, count, 0, 0, transpose});
 }
+
+// ---- WebGL 2 ----
+
+void gl_uniform_1ui(GlContext *gl, GlLocation location, uint32_t x) {
+    set(gl, "uniform1ui", location, VECTOR(GLSL_UINT, 1), &x, 1);
+}
+
+void gl_uniform_2ui(GlContext *gl, GlLocation location, uint32_t x, uint32_t y) {
+    set(gl, "uniform2ui", location, VECTOR(GLSL_UINT, 2), (uint32_t[]){x, y}, 2);
+}
+
+void gl_uniform_3ui(GlContext *gl, GlLocation location, uint32_t x, uint32_t y, uint32_t z) {
+    set(gl, "uniform3ui", location, VECTOR(GLSL_UINT, 3), (uint32_t[]){x, y, z}, 3);
+}
+
+void gl_uniform_4ui(GlContext *gl, GlLocation location, uint32_t x, uint32_t y, uint32_t z, uint32_t w) {
+    set(gl, "uniform4ui", location, VECTOR(GLSL_UINT, 4), (uint32_t[]){x, y, z, w}, 4);
+}
+
+#define DEFINE_VECTOR_RANGE(suffix, Item, base, rows)                                                        \
+    void gl_uniform_##suffix##_range(GlContext *gl, GlLocation location, const Item *values, size_t count,   \
+                                     uint64_t start, uint32_t length) {                                      \
+        set_list(gl, "uniform" #suffix, location, VECTOR(base, rows), (List){values, count, start, length}); \
+    }
+
+#define DEFINE_MATRIX_RANGE(suffix, columns, rows)                                                           \
+    void gl_uniform_matrix_##suffix##_range(GlContext *gl, GlLocation location, bool transpose,              \
+                                            const float *values, size_t count, uint64_t start,               \
+                                            uint32_t length) {                                               \
+        set_list(gl, "uniformMatrix" #suffix, location, MATRIX(columns, rows),                               \
+                 (List){values, count, start, length, transpose});                                           \
+    }
+
+DEFINE_VECTOR_RANGE(1fv, float, GLSL_FLOAT, 1)
+DEFINE_VECTOR_RANGE(2fv, float, GLSL_FLOAT, 2)
+DEFINE_VECTOR_RANGE(3fv, float, GLSL_FLOAT, 3)
+DEFINE_VECTOR_RANGE(4fv, float, GLSL_FLOAT, 4)
+DEFINE_VECTOR_RANGE(1iv, int32_t, GLSL_INT, 1)
+DEFINE_VECTOR_RANGE(2iv, int32_t, GLSL_INT, 2)
+DEFINE_VECTOR_RANGE(3iv, int32_t, GLSL_INT, 3)
+DEFINE_VECTOR_RANGE(4iv, int32_t, GLSL_INT, 4)
+DEFINE_VECTOR_RANGE(1uiv, uint32_t, GLSL_UINT, 1)
+DEFINE_VECTOR_RANGE(2uiv, uint32_t, GLSL_UINT, 2)
+DEFINE_VECTOR_RANGE(3uiv, uint32_t, GLSL_UINT, 3)
+DEFINE_VECTOR_RANGE(4uiv, uint32_t, GLSL_UINT, 4)
+DEFINE_MATRIX_RANGE(2fv, 2, 2)
+DEFINE_MATRIX_RANGE(3fv, 3, 3)
+DEFINE_MATRIX_RANGE(4fv, 4, 4)
+DEFINE_MATRIX_RANGE(2x3fv, 2, 3)
+DEFINE_MATRIX_RANGE(2x4fv, 2, 4)
+DEFINE_MATRIX_RANGE(3x2fv, 3, 2)
+DEFINE_MATRIX_RANGE(3x4fv, 3, 4)
+DEFINE_MATRIX_RANGE(4x2fv, 4, 2)
+DEFINE_MATRIX_RANGE(4x3fv, 4, 3)

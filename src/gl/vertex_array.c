@@ -8,21 +8,42 @@ enum {
 };
 
 static const GlChoice type_rows[] = {
-    {GL_FLOAT, ATTRIBUTE_FLOAT, GL_CORE},           {GL_BYTE, ATTRIBUTE_INT8, GL_CORE},
-    {GL_UNSIGNED_BYTE, ATTRIBUTE_UINT8, GL_CORE},   {GL_SHORT, ATTRIBUTE_INT16, GL_CORE},
+    {GL_FLOAT, ATTRIBUTE_FLOAT, GL_CORE},
+    {GL_BYTE, ATTRIBUTE_INT8, GL_CORE},
+    {GL_UNSIGNED_BYTE, ATTRIBUTE_UINT8, GL_CORE},
+    {GL_SHORT, ATTRIBUTE_INT16, GL_CORE},
     {GL_UNSIGNED_SHORT, ATTRIBUTE_UINT16, GL_CORE},
+    {GL_HALF_FLOAT, ATTRIBUTE_HALF, GL_ES3},
+    {GL_INT, ATTRIBUTE_INT32, GL_ES3},
+    {GL_UNSIGNED_INT, ATTRIBUTE_UINT32, GL_ES3},
+    {GL_INT_2_10_10_10_REV, ATTRIBUTE_INT_2_10_10_10, GL_ES3},
+    {GL_UNSIGNED_INT_2_10_10_10_REV, ATTRIBUTE_UINT_2_10_10_10, GL_ES3},
 };
-static const GlChoices types = GL_CHOICES("BYTE, UNSIGNED_BYTE, SHORT, UNSIGNED_SHORT or FLOAT", type_rows);
+static const GlChoices types = GL_CHOICES("a type of vertex attribute", type_rows);
 
-static const uint8_t type_sizes[] = {
-    [ATTRIBUTE_INT8] = 1,   [ATTRIBUTE_UINT8] = 1, [ATTRIBUTE_INT16] = 2,
-    [ATTRIBUTE_UINT16] = 2, [ATTRIBUTE_FLOAT] = 4,
+static const struct {
+    uint8_t size;     // Bytes.
+    uint8_t integers; // The GlslBase that vertexAttribIPointer gives; GLSL_VOID if that does not take it.
+    bool is_packed;   // All four components are in that size.
+} type_facts[] = {
+    [ATTRIBUTE_INT8] = {1, GLSL_INT},
+    [ATTRIBUTE_UINT8] = {1, GLSL_UINT},
+    [ATTRIBUTE_INT16] = {2, GLSL_INT},
+    [ATTRIBUTE_UINT16] = {2, GLSL_UINT},
+    [ATTRIBUTE_INT32] = {4, GLSL_INT},
+    [ATTRIBUTE_UINT32] = {4, GLSL_UINT},
+    [ATTRIBUTE_INT_2_10_10_10] = {4, .is_packed = true},
+    [ATTRIBUTE_UINT_2_10_10_10] = {4, .is_packed = true},
+    [ATTRIBUTE_HALF] = {2},
+    [ATTRIBUTE_FLOAT] = {4},
 };
 
 void gl_init_vertex_array(GlVertexArray *array) {
     for (int i = 0; i < GLSL_MAX_ATTRIBUTES; i++)
-        array->attributes[i] = (GlVertexAttribute){
-            .type = gl_find_choice(&types, GL_FLOAT), .size = 4, .element_size = 4 * sizeof(float)};
+        array->attributes[i] = (GlVertexAttribute){.type = gl_find_choice(&types, GL_FLOAT),
+                                                   .size = 4,
+                                                   .element_size = 4 * sizeof(float),
+                                                   .base = GLSL_FLOAT};
 }
 
 static void set_buffer(GlContext *gl, GlVertexArray *array, uint32_t index, GlBuffer *buffer) {
@@ -65,11 +86,11 @@ static const GlKind vertex_array_kind = {"vertex array", sizeof(GlVertexArray), 
 GlName gl_create_vertex_array(GlContext *gl) {
     if (!gl_has(gl, GL_EXT_VERTEX_ARRAY_OBJECT))
         return GL_FOREIGN_NAME;
-    return gl_create_object(gl, "createVertexArrayOES", &vertex_array_kind);
+    return gl_create_object(gl, GL_PROMOTED(gl, "createVertexArray", "OES"), &vertex_array_kind);
 }
 
 void gl_delete_vertex_array(GlContext *gl, GlName array) {
-    gl_delete_object(gl, "deleteVertexArrayOES", &vertex_array_kind, array);
+    gl_delete_object(gl, GL_PROMOTED(gl, "deleteVertexArray", "OES"), &vertex_array_kind, array);
 }
 
 bool gl_is_vertex_array(GlContext *gl, GlName array) {
@@ -78,7 +99,7 @@ bool gl_is_vertex_array(GlContext *gl, GlName array) {
 
 void gl_bind_vertex_array(GlContext *gl, GlName array) {
     GlObject *object;
-    if (!gl_enter_extension(gl, "bindVertexArrayOES", GL_EXT_VERTEX_ARRAY_OBJECT) ||
+    if (!gl_enter_extension(gl, GL_PROMOTED(gl, "bindVertexArray", "OES"), GL_EXT_VERTEX_ARRAY_OBJECT) ||
         !gl_check_bindable(gl, &vertex_array_kind, array, &object))
         return;
     if (object && !object->was_bound) {
@@ -122,9 +143,11 @@ void gl_disable_vertex_attrib_array(GlContext *gl, uint32_t index) {
 }
 
 static bool check_layout(GlContext *gl, int32_t size, const GlChoice *type, int32_t stride, int64_t offset) {
-    int type_size = type_sizes[type->value];
+    int type_size = type_facts[type->value].size;
     if (size < 1 || size > 4)
         return gl_error(gl, GL_INVALID_VALUE, "the size %d is not 1, 2, 3 or 4", size);
+    if (type_facts[type->value].is_packed && size != 4)
+        return gl_error(gl, GL_INVALID_OPERATION, "%s has the size 4, not %d", GL_NAME_OF(type->name), size);
     if (stride < 0 || offset < 0)
         return gl_error(gl, GL_INVALID_VALUE, "the stride %d or the offset %" PRId64 " is negative", stride,
                         offset);
@@ -144,25 +167,51 @@ static bool check_layout(GlContext *gl, int32_t size, const GlChoice *type, int3
     return true;
 }
 
-void gl_vertex_attrib_pointer(GlContext *gl, uint32_t index, int32_t size, GLenum type, bool normalized,
-                              int32_t stride, int64_t offset) {
-    if (!gl_enter(gl, "vertexAttribPointer") || !gl_check_attribute_index(gl, index))
+typedef enum Conversion {
+    TO_FLOATS,
+    TO_NORMALIZED,
+    TO_INTEGERS,
+} Conversion;
+
+static void set_pointer(GlContext *gl, uint32_t index, int32_t size, GLenum type, Conversion conversion,
+                        int32_t stride, int64_t offset) {
+    const GlChoice *choice =
+        gl_check_attribute_index(gl, index) ? gl_choice_or_error(gl, &types, type) : NULL;
+    if (!choice)
         return;
-    const GlChoice *choice = gl_choice_or_error(gl, &types, type);
-    if (!choice || !check_layout(gl, size, choice, stride, offset))
+    GlslBase base = conversion == TO_INTEGERS ? type_facts[choice->value].integers : GLSL_FLOAT;
+    if (base == GLSL_VOID) {
+        gl_enum_error(gl, type, "a type of whole integers");
+        return;
+    }
+    if (!check_layout(gl, size, choice, stride, offset))
         return;
     GlVertexAttribute *attribute = &gl->bound.vertex_array->attributes[index];
     attribute->type = choice;
     attribute->offset = offset;
     attribute->stride = (uint32_t)stride;
     attribute->size = (uint8_t)size;
-    attribute->element_size = (uint8_t)(size * type_sizes[choice->value]);
-    attribute->normalized = normalized;
+    attribute->element_size =
+        (uint8_t)((type_facts[choice->value].is_packed ? 1 : size) * type_facts[choice->value].size);
+    attribute->base = base;
+    attribute->normalized = conversion == TO_NORMALIZED;
     set_buffer(gl, gl->bound.vertex_array, index, gl->bound.buffers[GL_POINT_ARRAY]);
 }
 
+void gl_vertex_attrib_pointer(GlContext *gl, uint32_t index, int32_t size, GLenum type, bool normalized,
+                              int32_t stride, int64_t offset) {
+    if (gl_enter(gl, "vertexAttribPointer"))
+        set_pointer(gl, index, size, type, normalized ? TO_NORMALIZED : TO_FLOATS, stride, offset);
+}
+
+void gl_vertex_attrib_i_pointer(GlContext *gl, uint32_t index, int32_t size, GLenum type, int32_t stride,
+                                int64_t offset) {
+    if (gl_enter_es3(gl, "vertexAttribIPointer"))
+        set_pointer(gl, index, size, type, TO_INTEGERS, stride, offset);
+}
+
 void gl_vertex_attrib_divisor(GlContext *gl, uint32_t index, uint32_t divisor) {
-    if (!gl_enter_extension(gl, "vertexAttribDivisorANGLE", GL_EXT_INSTANCED_ARRAYS) ||
+    if (!gl_enter_extension(gl, GL_PROMOTED(gl, "vertexAttribDivisor", "ANGLE"), GL_EXT_INSTANCED_ARRAYS) ||
         !gl_check_attribute_index(gl, index))
         return;
     gl->bound.vertex_array->attributes[index].divisor = divisor;
@@ -171,52 +220,75 @@ void gl_vertex_attrib_divisor(GlContext *gl, uint32_t index, uint32_t divisor) {
 
 // ---- Constants ----
 
-static void set_constant(GlContext *gl, const char *call, uint32_t index, size_t size, const float *values,
-                         size_t count) {
+static void set_constant(GlContext *gl, const char *call, uint32_t index, GlslBase base, size_t size,
+                         const void *values, size_t count) {
     if (!gl_enter(gl, call) || !gl_check_attribute_index(gl, index))
         return;
     if (count < size) {
         gl_error(gl, GL_INVALID_VALUE, "the list has %zu values, and %zu are needed", count, size);
         return;
     }
-    for (size_t c = 0; c < 4; c++)
-        gl->state.attribute_constants[index][c] = c < size ? values[c] : (float)(c == 3);
+    GlAttributeConstant *constant = &gl->state.attribute_constants[index];
+    *constant = (GlAttributeConstant){{0, 0, 0, float_to_bits(1)}, base}; // Integers come four at a time.
+    memcpy(constant->words, values, size * sizeof *constant->words);
     gl_touch(gl, CHANGED_ATTRIBUTES);
 }
 
 void gl_vertex_attrib_1f(GlContext *gl, uint32_t index, float x) {
-    set_constant(gl, "vertexAttrib1f", index, 1, &x, 1);
+    set_constant(gl, "vertexAttrib1f", index, GLSL_FLOAT, 1, &x, 1);
 }
 
 void gl_vertex_attrib_2f(GlContext *gl, uint32_t index, float x, float y) {
-    set_constant(gl, "vertexAttrib2f", index, 2, (float[]){x, y}, 2);
+    set_constant(gl, "vertexAttrib2f", index, GLSL_FLOAT, 2, (float[]){x, y}, 2);
 }
 
 void gl_vertex_attrib_3f(GlContext *gl, uint32_t index, float x, float y, float z) {
-    set_constant(gl, "vertexAttrib3f", index, 3, (float[]){x, y, z}, 3);
+    set_constant(gl, "vertexAttrib3f", index, GLSL_FLOAT, 3, (float[]){x, y, z}, 3);
 }
 
 void gl_vertex_attrib_4f(GlContext *gl, uint32_t index, float x, float y, float z, float w) {
-    set_constant(gl, "vertexAttrib4f", index, 4, (float[]){x, y, z, w}, 4);
+    set_constant(gl, "vertexAttrib4f", index, GLSL_FLOAT, 4, (float[]){x, y, z, w}, 4);
 }
 
 void gl_vertex_attrib_1fv(GlContext *gl, uint32_t index, const float *values, size_t count) {
-    set_constant(gl, "vertexAttrib1fv", index, 1, values, count);
+    set_constant(gl, "vertexAttrib1fv", index, GLSL_FLOAT, 1, values, count);
 }
 
 void gl_vertex_attrib_2fv(GlContext *gl, uint32_t index, const float *values, size_t count) {
-    set_constant(gl, "vertexAttrib2fv", index, 2, values, count);
+    set_constant(gl, "vertexAttrib2fv", index, GLSL_FLOAT, 2, values, count);
 }
 
 void gl_vertex_attrib_3fv(GlContext *gl, uint32_t index, const float *values, size_t count) {
-    set_constant(gl, "vertexAttrib3fv", index, 3, values, count);
+    set_constant(gl, "vertexAttrib3fv", index, GLSL_FLOAT, 3, values, count);
 }
 
 void gl_vertex_attrib_4fv(GlContext *gl, uint32_t index, const float *values, size_t count) {
-    set_constant(gl, "vertexAttrib4fv", index, 4, values, count);
+    set_constant(gl, "vertexAttrib4fv", index, GLSL_FLOAT, 4, values, count);
+}
+
+void gl_vertex_attrib_i_4i(GlContext *gl, uint32_t index, int32_t x, int32_t y, int32_t z, int32_t w) {
+    set_constant(gl, "vertexAttribI4i", index, GLSL_INT, 4, (int32_t[]){x, y, z, w}, 4);
+}
+
+void gl_vertex_attrib_i_4iv(GlContext *gl, uint32_t index, const int32_t *values, size_t count) {
+    set_constant(gl, "vertexAttribI4iv", index, GLSL_INT, 4, values, count);
+}
+
+void gl_vertex_attrib_i_4ui(GlContext *gl, uint32_t index, uint32_t x, uint32_t y, uint32_t z, uint32_t w) {
+    set_constant(gl, "vertexAttribI4ui", index, GLSL_UINT, 4, (uint32_t[]){x, y, z, w}, 4);
+}
+
+void gl_vertex_attrib_i_4uiv(GlContext *gl, uint32_t index, const uint32_t *values, size_t count) {
+    set_constant(gl, "vertexAttribI4uiv", index, GLSL_UINT, 4, values, count);
 }
 
 // ---- Queries ----
+
+static GlValue constant_value(const GlAttributeConstant *constant) {
+    static const GlValueKind kinds[] = {
+        [GLSL_INT] = GL_VALUE_INTS, [GLSL_UINT] = GL_VALUE_UINTS, [GLSL_FLOAT] = GL_VALUE_FLOATS};
+    return gl_array_value(kinds[constant->base], constant->words, 4);
+}
 
 GlValue gl_get_vertex_attrib(GlContext *gl, uint32_t index, GLenum pname) {
     if (!gl_enter(gl, "getVertexAttrib") || !gl_check_attribute_index(gl, index))
@@ -224,7 +296,7 @@ GlValue gl_get_vertex_attrib(GlContext *gl, uint32_t index, GLenum pname) {
     const GlVertexAttribute *attribute = &gl->bound.vertex_array->attributes[index];
     switch (pname) {
     case GL_CURRENT_VERTEX_ATTRIB:
-        return gl_array_value(GL_VALUE_FLOATS, gl->state.attribute_constants[index], 4);
+        return constant_value(&gl->state.attribute_constants[index]);
     case GL_VERTEX_ATTRIB_ARRAY_BUFFER_BINDING:
         return gl_object_value(attribute->buffer);
     case GL_VERTEX_ATTRIB_ARRAY_DIVISOR:
@@ -232,6 +304,9 @@ GlValue gl_get_vertex_attrib(GlContext *gl, uint32_t index, GLenum pname) {
                                                                     : GL_NULL_VALUE;
     case GL_VERTEX_ATTRIB_ARRAY_ENABLED:
         return gl_bool_value(gl->bound.vertex_array->enabled >> index & 1);
+    case GL_VERTEX_ATTRIB_ARRAY_INTEGER:
+        return gl_check_enabled(gl, GL_ES3, pname) ? gl_bool_value(attribute->base != GLSL_FLOAT)
+                                                   : GL_NULL_VALUE;
     case GL_VERTEX_ATTRIB_ARRAY_NORMALIZED:
         return gl_bool_value(attribute->normalized);
     case GL_VERTEX_ATTRIB_ARRAY_SIZE:

@@ -12,6 +12,7 @@ typedef struct GlVertexAttribute {
     uint32_t divisor;
     uint8_t size;         // Components.
     uint8_t element_size; // Bytes.
+    uint8_t base;         // The GlslBase that it gives to the shader.
     bool normalized;
 } GlVertexAttribute;
 

@@ -8,7 +8,13 @@ const fs = require('node:fs');
 const { JSDOM } = require('jsdom');
 const { writeGenerated } = require('../write-generated');
 
-const FEATURES = ['GL_ES_VERSION_2_0', 'GL_ES_VERSION_3_0', 'GL_OES_texture_half_float'];
+const FEATURES = [
+  'GL_ES_VERSION_2_0',
+  'GL_ES_VERSION_3_0',
+  'GL_EXT_sRGB',
+  'GL_EXT_texture_filter_anisotropic',
+  'GL_OES_texture_half_float',
+];
 
 /** @type {[string, number][]} The registry does not have these. */
 const WEBGL_CONSTANTS = [
@@ -19,6 +25,7 @@ const WEBGL_CONSTANTS = [
   ['GL_BROWSER_DEFAULT_WEBGL', 0x9244],
   ['GL_UNMASKED_VENDOR_WEBGL', 0x9245],
   ['GL_UNMASKED_RENDERER_WEBGL', 0x9246],
+  ['GL_MAX_CLIENT_WAIT_TIMEOUT_WEBGL', 0x9247],
 ];
 
 // Smaller values are shared by several constants, so a number alone does not tell which was meant.

@@ -1,0 +1,74 @@
+// Whether a texture is complete, and which of its levels a shader then sees (OpenGL ES 2.0, 3.7.10 and 3.8.2;
+// OpenGL ES 3.0, 3.8.10 and 3.8.13).
+#include "gl/context.h"
+
+GlLevelRun gl_mipmap_levels(const GlTexture *texture) {
+    uint32_t base = texture->base_level, last = texture->max_level;
+    if (texture->immutable_levels) {
+        base = MIN(base, texture->immutable_levels - 1);
+        last = CLAMP(last, base, texture->immutable_levels - 1);
+    }
+    if (base >= DEVICE_MAX_LEVELS || !gl_has_pixels(&texture->levels.faces[0][base].shape))
+        return (GlLevelRun){0, 0};
+    uint32_t count = gl_full_level_count(texture->levels.kind, &texture->levels.faces[0][base].shape);
+    return (GlLevelRun){base, last < base ? 1 : MIN(count, last - base + 1)};
+}
+
+static bool can_sample(const GlContext *gl, const GlLevelShape *base, const DeviceTexture *device,
+                       bool is_shadow) {
+    bool is_clamped = device->wrap[0] == WRAP_CLAMP && device->wrap[1] == WRAP_CLAMP;
+    if (!gl_is_es3(gl) && !gl_is_power_of_two(base->width, base->height) &&
+        (device->mip_filter || !is_clamped))
+        return false;
+    bool is_filtered = device->mag_filter == FILTER_LINEAR || device->min_filter == FILTER_LINEAR ||
+                       device->mip_filter == FILTER_LINEAR;
+    return !is_filtered || is_shadow || gl_has(gl, base->format->filtering);
+}
+
+// Without a mipmap filter only the base level is needed, but texelFetch and textureSize reach the others if
+// they agree with it.
+static GlLevelRun visible_levels(const GlContext *gl, const GlTexture *texture, GlLevelRun all,
+                                 bool is_mipmapped) {
+    GlLevelRun none = {0, 0}, base = {all.base, 1};
+    if (is_mipmapped && !texture->immutable_levels && texture->max_level < texture->base_level)
+        return none;
+    if ((is_mipmapped || gl_is_es3(gl)) && gl_levels_agree(&texture->levels, all))
+        return all;
+    return !is_mipmapped && gl_levels_agree(&texture->levels, base) ? base : none;
+}
+
+// Leaves the view of an incomplete texture as it is. False if there is no memory.
+static bool add_image(GlContext *gl, GlTexture *texture, const GlSampling *sampling, GlTextureView *view) {
+    GlLevels *levels = &texture->levels;
+    GlLevelRun run = gl_mipmap_levels(texture);
+    if (!run.count)
+        return true;
+    const GlLevelShape *base = &levels->faces[0][run.base].shape;
+    DeviceTexture *device = &view->device;
+    bool is_shadow = gl_sampling_compares(sampling) && !gl_format_is_color(base->format);
+    run = visible_levels(gl, texture, run, device->mip_filter);
+    if (!run.count || !can_sample(gl, base, device, is_shadow))
+        return true;
+    if (!gl_gather_levels(gl, levels, run))
+        return false;
+    device->image = levels->chain;
+    device->base_level = (uint8_t)(run.base - levels->chain_start);
+    device->last_level = (uint8_t)(device->base_level + run.count - 1);
+    device->depth_is_luminance = !gl_is_es3(gl);
+    view->format = base->format;
+    view->texel = gl_format_base(base->format->pixel);
+    view->is_shadow = is_shadow;
+    return true;
+}
+
+const GlTextureView *gl_view_texture(GlContext *gl, GlTexture *texture, const GlSampling *sampling) {
+    if (texture->view_stamp == sampling->stamp && texture->view_extensions == gl->extensions)
+        return &texture->view;
+    texture->view_stamp = 0;
+    texture->view = (GlTextureView){.device = gl_describe_sampling(sampling)};
+    if (!add_image(gl, texture, sampling, &texture->view))
+        return NULL;
+    texture->view_stamp = sampling->stamp;
+    texture->view_extensions = gl->extensions;
+    return &texture->view;
+}
