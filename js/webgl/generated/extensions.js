@@ -64,6 +64,20 @@ module.exports = {
       UNSIGNED_NORMALIZED_EXT: 0x8C17,
     },
   },
+  EXT_texture_filter_anisotropic: {
+    constants: {
+      TEXTURE_MAX_ANISOTROPY_EXT: 0x84FE,
+      MAX_TEXTURE_MAX_ANISOTROPY_EXT: 0x84FF,
+    },
+  },
+  EXT_sRGB: {
+    constants: {
+      SRGB_EXT: 0x8C40,
+      SRGB_ALPHA_EXT: 0x8C42,
+      SRGB8_ALPHA8_EXT: 0x8C43,
+      FRAMEBUFFER_ATTACHMENT_COLOR_ENCODING_EXT: 0x8210,
+    },
+  },
   OES_standard_derivatives: {
     constants: {
       FRAGMENT_SHADER_DERIVATIVE_HINT_OES: 0x8B8B,

@@ -110,6 +110,9 @@ module.exports = {
       require('./extensions').EXT_blend_minmax,
     ],
   },
+  EXT_color_buffer_float: {
+    kind: 'extension',
+  },
   EXT_color_buffer_half_float: {
     kind: 'extension',
     parts: () => [
@@ -125,7 +128,22 @@ module.exports = {
   EXT_shader_texture_lod: {
     kind: 'extension',
   },
+  EXT_texture_filter_anisotropic: {
+    kind: 'extension',
+    parts: () => [
+      require('./extensions').EXT_texture_filter_anisotropic,
+    ],
+  },
+  EXT_sRGB: {
+    kind: 'extension',
+    parts: () => [
+      require('./extensions').EXT_sRGB,
+    ],
+  },
   OES_element_index_uint: {
+    kind: 'extension',
+  },
+  OES_fbo_render_mipmap: {
     kind: 'extension',
   },
   OES_standard_derivatives: {
