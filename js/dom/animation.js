@@ -1,12 +1,13 @@
-// requestAnimationFrame. The host decides when a frame happens.
+// A frame: requestAnimationFrame's callbacks, then the observers of layout. The host decides when one
+// happens.
 'use strict';
 
 /**
- * @param {import('./index').PageWindow} window
- * @param {import('./index').Host} host
+ * @param {import('./realm').Realm} realm
+ * @param {import('./layout/observers').Observers} [observers]
  */
-function installAnimationFrames(window, host) {
-  const { TypeError } = window;
+function installAnimationFrames(realm, observers) {
+  const { global, host, own: { TypeError } } = realm;
   /** @type {Map<number, FrameRequestCallback>} */
   const callbacks = new Map();
   let lastHandle = 0;
@@ -17,6 +18,7 @@ function installAnimationFrames(window, host) {
       throw new TypeError(`requestAnimationFrame takes a function, not ${typeof callback}`);
     }
     callbacks.set(++lastHandle, callback);
+    host.wantFrame?.();
     return lastHandle;
   }
 
@@ -25,7 +27,16 @@ function installAnimationFrames(window, host) {
     callbacks.delete(Number(handle));
   }
 
-  Object.assign(window, {
+  /** @param {() => void} callback */
+  function call(callback) {
+    try {
+      callback();
+    } catch (error) {
+      host.reportException(error);
+    }
+  }
+
+  Object.assign(global, {
     requestAnimationFrame,
     cancelAnimationFrame,
     webkitRequestAnimationFrame: requestAnimationFrame,
@@ -34,7 +45,7 @@ function installAnimationFrames(window, host) {
 
   return {
     get requested() {
-      return callbacks.size > 0;
+      return callbacks.size > 0 || Boolean(observers?.due);
     },
 
     /**
@@ -43,14 +54,9 @@ function installAnimationFrames(window, host) {
      */
     *run(time) {
       for (const [handle, callback] of [...callbacks]) {
-        if (!callbacks.delete(handle)) continue;
-        try {
-          callback(time);
-        } catch (error) {
-          host.reportException(error);
-        }
-        yield;
+        if (callbacks.delete(handle)) yield call(() => callback(time));
       }
+      for (const callback of observers?.gather(time) ?? []) yield call(callback);
     },
   };
 }

@@ -15,42 +15,99 @@ function define(target, members) {
 }
 
 /**
- * @param {PageWindow} window
+ * Defines a property as a browser does an interface: writable, and not enumerable.
+ * @param {object} target
  * @param {string} name
  * @param {unknown} value
  */
-function defineInterface(window, name, value) {
-  Object.defineProperty(window, name, { value, writable: true, configurable: true, enumerable: false });
+function defineInterface(target, name, value) {
+  Object.defineProperty(target, name, { value, writable: true, configurable: true, enumerable: false });
 }
 
 /**
- * Makes a class of Rastra's look like one of the window's own, and defines it there.
- * @param {PageWindow} window
- * @param {Function} constructor
- */
-function defineClass(window, constructor) {
-  const { name, prototype } = constructor;
-  if (Object.getPrototypeOf(prototype) === Object.prototype) {
-    Object.setPrototypeOf(prototype, window.Object.prototype);
-  }
-  Object.defineProperty(prototype, Symbol.toStringTag, { value: name, configurable: true });
-  defineInterface(window, name, constructor);
-}
-
-/**
- * Defines an interface whose library is loaded only if the page names it.
- * @param {PageWindow} window
+ * Defines an interface that is made when a script first names it.
+ * @param {object} target
  * @param {string} name
  * @param {() => unknown} load
  */
-function defineLazily(window, name, load) {
-  Object.defineProperty(window, name, {
-    configurable: true,
-    get: load,
-    set(value) {
-      defineInterface(window, name, value);
-    },
-  });
+function defineLazily(target, name, load) {
+  const set = (/** @type {unknown} */ value) => defineInterface(target, name, value);
+  function get() {
+    const value = load();
+    // A script may have frozen the global, or wrapped this getter.
+    const now = Object.getOwnPropertyDescriptor(target, name);
+    if (now?.get === get && now.configurable) set(value);
+    return value;
+  }
+  Object.defineProperty(target, name, { get, set, configurable: true, enumerable: false });
+}
+
+/**
+ * Makes a class of Rastra's look like one of a realm's own.
+ * @param {Pick<PageWindow, 'Function' | 'Object'>} intrinsics
+ * @param {Function} type
+ */
+function adoptClass(intrinsics, type) {
+  const { name, prototype } = type;
+  if (Object.getPrototypeOf(prototype) === Object.prototype) {
+    Object.setPrototypeOf(prototype, intrinsics.Object.prototype);
+    Object.setPrototypeOf(type, intrinsics.Function.prototype);
+  }
+  // Web IDL's members are enumerable, and wrappers of contexts find them so.
+  for (const key of Object.getOwnPropertyNames(prototype)) {
+    if (key !== 'constructor') Object.defineProperty(prototype, key, { enumerable: true });
+  }
+  Object.defineProperty(prototype, Symbol.toStringTag, { value: name, configurable: true });
+  return type;
+}
+
+/**
+ * @param {PageWindow} window
+ * @param {Function} type
+ */
+function defineClass(window, type) {
+  defineInterface(window, type.name, adoptClass(window, type));
+}
+
+/** @type {WeakMap<object, Map<string, { handler: Function | null }>>} By target, then type of event. */
+const eventHandlers = new WeakMap();
+
+/**
+ * Adds attributes such as `onload` to a class that extends EventTarget.
+ * @param {EventTarget} prototype
+ * @param {string[]} types
+ */
+function defineEventHandlers(prototype, types) {
+  for (const type of types) {
+    define(prototype, {
+      get [`on${type}`]() {
+        return eventHandlers.get(this)?.get(type)?.handler ?? null;
+      },
+      set [`on${type}`](/** @type {unknown} */ value) {
+        const slots = eventHandlers.get(this) ?? new Map();
+        const slot = slots.get(type) ?? {};
+        if (!slots.has(type)) this.addEventListener(type, (event) => slot.handler?.call(this, event));
+        eventHandlers.set(this, slots.set(type, slot));
+        slot.handler = typeof value === 'function' ? value : null;
+      },
+    });
+  }
+}
+
+/**
+ * Adds a read-only attribute for each of the names, which reads the object's state.
+ * @param {object} prototype
+ * @param {readonly string[]} names
+ * @param {(object: object) => any} stateOf
+ */
+function defineGetters(prototype, names, stateOf) {
+  for (const name of names) {
+    define(prototype, {
+      get [name]() {
+        return stateOf(this)[name];
+      },
+    });
+  }
 }
 
 /**
@@ -70,6 +127,37 @@ function hidden(object, description) {
  */
 function tagOf(value) {
   return typeof value === 'object' && value !== null ? hidden(value, 'impl')?.localName : undefined;
+}
+
+/**
+ * An element's shadow root, even a closed one.
+ * @param {Element} element
+ * @returns {ShadowRoot | undefined}
+ */
+function shadowRootOf(element) {
+  const root = hidden(element, 'impl')._shadowRoot;
+  return root ? hidden(root, 'wrapper') : undefined;
+}
+
+/**
+ * jsdom's own window. A test runner's `window` may be another object that borrows its members.
+ * @param {Document} document
+ * @returns {PageWindow}
+ */
+function windowOf(document) {
+  return hidden(document, 'impl')?._globalObject;
+}
+
+/**
+ * The contents of a Blob of Node's or of any version of jsdom; undefined for what is no Blob.
+ * @param {any} value
+ * @returns {Uint8Array | Promise<Uint8Array> | undefined}
+ */
+function bytesOfBlob(value) {
+  if (typeof value !== 'object' || value === null) return undefined;
+  const impl = hidden(value, 'impl');
+  if (impl) return impl._bytes ?? impl._buffer;
+  return value instanceof Blob ? value.arrayBuffer().then((buffer) => new Uint8Array(buffer)) : undefined;
 }
 
 /** @type {WeakMap<object, WeakMap<object, (element: any, name: string) => void>>} By class, then window. */
@@ -103,4 +191,7 @@ function currentStack() {
   return new Error().stack;
 }
 
-module.exports = { currentStack, define, defineClass, defineInterface, defineLazily, tagOf, watchAttributes };
+module.exports = {
+  adoptClass, bytesOfBlob, currentStack, define, defineClass, defineEventHandlers, defineGetters,
+  defineInterface, defineLazily, shadowRootOf, tagOf, watchAttributes, windowOf,
+};

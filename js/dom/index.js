@@ -1,24 +1,26 @@
-// Gives a jsdom window what a drawing page needs and jsdom lacks: canvases, images, layout, pointer input and
-// animation frames. Files, tasks and messages come from a host, so nothing here knows of processes or clocks.
+// Gives a jsdom window what a drawing page needs and jsdom lacks: canvases, images, fonts, layout, input and
+// animation frames. A worker's global gets the part that needs no document. Files, tasks and messages come
+// from a host, so nothing here knows of processes or clocks.
 'use strict';
 
 const { installAnimationFrames } = require('./animation');
-const { installCanvas } = require('./canvas');
+const { installCanvasElement } = require('./canvas/element');
+const { installOffscreenCanvas } = require('./canvas/offscreen');
+const { installContexts, present } = require('./canvas/backing');
+const cloning = require('./cloning');
+const { installDocumentFonts } = require('./fonts/document');
+const { installFonts } = require('./fonts/face-set');
 const { installGeometry } = require('./geometry');
-const { installImageData } = require('./image-data');
-const { installImages } = require('./image');
-const { installPointer } = require('./pointer');
-const { installVideo } = require('./video');
+const { installImageBitmap } = require('./image/bitmap');
+const { installImageData } = require('./image/data');
+const { installImageElement } = require('./image/element');
+const { installVideo } = require('./image/video');
+const { installKeyboard } = require('./input/keyboard');
+const { installPointer } = require('./input/pointer');
+const { installLayout } = require('./layout');
+const { Realm } = require('./realm');
 
 /** @typedef {Window & typeof globalThis} PageWindow */
-
-/**
- * @typedef {object} Pixels
- * @property {number} width
- * @property {number} height
- * @property {Uint8Array | Uint8ClampedArray} data RGBA8, top row first.
- * @property {boolean} [premultiplied]
- */
 
 /** @typedef {{ width: number, height: number, scale: number }} Viewport In CSS pixels. */
 
@@ -32,14 +34,34 @@ const { installVideo } = require('./video');
  */
 
 /**
- * @typedef {object} Host
- * @property {Viewport} viewport
- * @property {(url: string, cause: Cause) => { status: number, body: Uint8Array }} request Reports a failure.
+ * @typedef {object} BaseHost
+ * @property {(url: string, cause: Cause) => { status: number, body: Uint8Array } |
+ *   Promise<{ status: number, body: Uint8Array }>} request Reports a failure.
  * @property {(task: () => void, after?: Promise<unknown>) => void} queueTask Tasks run in the order queued.
- * @property {() => () => void} holdLoad Delays the window's load event until the result is called.
  * @property {(finding: Finding, cause: Cause) => void} report
  * @property {(error: unknown) => void} reportException
+ * @property {string} [baseUrl] For a global that has no document.
+ * @property {() => () => void} [holdLoad] Delays the window's load event until the result is called.
+ * @property {() => void} [wantFrame] Called when `frames.requested` may have become true.
  */
+
+/** @typedef {BaseHost & { viewport: Viewport }} Host */
+
+/**
+ * What needs no document.
+ * @param {any} global It has EventTarget, Event, DOMException and Blob.
+ * @param {BaseHost} host
+ */
+function createRealm(global, host) {
+  const realm = new Realm(global, host);
+  installGeometry(realm);
+  installImageData(realm);
+  installImageBitmap(realm);
+  installContexts(realm);
+  installOffscreenCanvas(realm);
+  installFonts(realm);
+  return realm;
+}
 
 /**
  * Returns the parts that a browser would drive by itself.
@@ -47,15 +69,28 @@ const { installVideo } = require('./video');
  * @param {Host} host
  */
 function install(window, host) {
-  const layout = installGeometry(window, host.viewport);
-  installImages(window, host, layout.invalidate);
-  installImageData(window);
+  const realm = createRealm(window, host);
+  const { layout, observers } = installLayout(realm, host.viewport);
+  const keyboard = installKeyboard(window);
+  installImageElement(realm, layout.invalidate);
   installVideo(window, host);
+  installDocumentFonts(realm, layout);
   return {
-    canvases: installCanvas(window, host),
-    frames: installAnimationFrames(window, host),
-    pointer: installPointer(window, layout),
+    canvases: { present: () => present(realm), ...installCanvasElement(realm) },
+    frames: installAnimationFrames(realm, observers),
+    pointer: installPointer(window, layout, keyboard.modifiers),
+    keyboard,
   };
 }
 
-module.exports = { install };
+/**
+ * @param {any} global A worker's. It has EventTarget, Event, DOMException and Blob.
+ * @param {BaseHost} host
+ */
+function installWorker(global, host) {
+  const realm = createRealm(global, host);
+  realm.expose('fonts');
+  return { canvases: { present: () => present(realm) }, frames: installAnimationFrames(realm) };
+}
+
+module.exports = { cloning, createRealm, install, installWorker };

@@ -3,12 +3,12 @@
 const assert = require('node:assert/strict');
 const { test } = require('node:test');
 const { JSDOM } = require('jsdom');
-const { installGeometry } = require('../../js/dom/geometry');
+const { install } = require('rastra/dom');
 const layouts = require('./layouts');
 
 function windowOf(html, viewport = { width: 800, height: 600, scale: 1 }) {
   const { window } = new JSDOM(html);
-  installGeometry(window, viewport);
+  install(window, { viewport, scale: viewport.scale });
   return window;
 }
 

@@ -2,7 +2,7 @@
 // font is read, so the width of text is an estimate; its height is that of the browsers' default font.
 'use strict';
 
-const { BOTTOM, LEFT, TOP } = require('./box');
+const { BOTTOM, LEFT, RIGHT, TOP } = require('./box');
 
 /** @typedef {import('./box').Box} Box */
 
@@ -99,10 +99,12 @@ class Flow {
     const centred = this.#parent.style.values['text-align'] === '-webkit-center';
     const share = left === 'auto' ? (right === 'auto' ? 0.5 : 1) : (centred ? 0.5 : 0);
     box.x = this.#parent.edge[LEFT] + box.margin[LEFT] + spare * share;
+    if (left === 'auto') box.ownMargin[LEFT] = spare * share;
+    if (right === 'auto') box.ownMargin[RIGHT] = spare * (1 - share);
 
     // Without a doctype, a heading or paragraph that opens the body loses its default margin.
-    const dropsMargin = this.#quirks && this.#atTop && this.#parent.element.localName === 'body' &&
-      /^(p|h\d|ul|ol)$/.test(box.element.localName);
+    const dropsMargin = this.#quirks && this.#atTop && this.#parent.tag === 'body' &&
+      /^(p|h\d|ul|ol)$/.test(box.tag);
     this.#margin = collapse(this.#margin, dropsMargin ? 0 : box.margin[TOP]);
     if (box.height > 0) this.#settleMargin();
     box.y = this.#parent.edge[TOP] + this.#y;
@@ -137,9 +139,8 @@ class Flow {
    * @param {number} side
    */
   #sharesMargin(side) {
-    const { edge, element, inLine, outOfFlow, style } = this.#parent;
-    const clips = (style.values.overflow ?? 'visible') !== 'visible' && element.localName !== 'body';
-    return edge[side] === 0 && !inLine && !outOfFlow && !clips && element.localName !== 'html';
+    const { clips, edge, inLine, isItem, outOfFlow, tag } = this.#parent;
+    return edge[side] === 0 && !inLine && !isItem && !outOfFlow && !clips && tag !== 'html';
   }
 
   #settleMargin() {
@@ -180,7 +181,8 @@ class Flow {
     const align = style.values['text-align'] ?? '';
     const share = align.endsWith('center') ? 0.5 : Number(align === 'right' || align === 'end');
     for (const box of boxes) {
-      box.x += edge[LEFT] + Math.max(0, this.#width - width) * share;
+      const floatsRight = box.floats && box.style.values.float === 'right';
+      box.x += edge[LEFT] + Math.max(0, this.#width - width) * (box.floats ? Number(floatsRight) : share);
       box.y = edge[TOP] + this.#y + box.margin[TOP] + (onBaseline(box) ? above - aboveOf(box) : 0);
     }
     this.#y += boxes.reduce((most, box) => Math.max(most, heightOf(box)), above + strut.below);

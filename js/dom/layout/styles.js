@@ -4,53 +4,55 @@
 'use strict';
 
 const { matchesMedia } = require('./media');
+const { SelectorIndex } = require('./selectors');
+const { SHORTHANDS, expand } = require('./shorthands');
 
-/** @typedef {import('./index').Viewport} Viewport */
-/** @typedef {Record<string, string | undefined>} Values */
+/** @typedef {import('../index').Viewport} Viewport */
+/** @typedef {import('./shorthands').Values} Values */
 /** @typedef {{ name: string, value: string, weight: number }} Declaration */
 
 /** @param {string} patterns Parted by spaces. */
 const oneOf = (patterns) => new RegExp(`^(${patterns.replaceAll(' ', '|')})$`);
 
-const SIDES = ['top', 'right', 'bottom', 'left'];
 const ROOT_FONT_SIZE = 16;
-const INHERITED = oneOf('--.* line-height text-align pointer-events visibility');
-const USED = oneOf('--.* line-height text-align pointer-events visibility font-size vertical-align ' +
-  'display position float top right bottom left inset z-index overflow box-sizing aspect-ratio ' +
-  '(min-|max-)?(width|height) (margin|padding)-.* border-.*-(width|style)');
+const INHERITED = oneOf('--.* line-height text-align pointer-events visibility font-family');
+const OWN = oneOf('font-size vertical-align display position float top right bottom left z-index order ' +
+  'overflow-[xy] box-sizing aspect-ratio transform transform-origin (min-|max-)?(width|height) ' +
+  '(margin|padding|flex|grid|align|justify)-.* (row|column)-gap border-.*-(width|style)');
+const isUsed = (/** @type {string} */ name) => OWN.test(name) || INHERITED.test(name) || SHORTHANDS.has(name);
+
+/** Variables may name variables. One that leads back to itself is dropped after so many rounds. */
+const MAX_SUBSTITUTIONS = 8;
+const MAX_VALUE_LENGTH = 4096;
 
 // A declaration's weight is its selector's specificity, a byte for each part, plus these.
 const INLINE_WEIGHT = 2 ** 24;
 const IMPORTANT_WEIGHT = 2 ** 25;
 
-/**
- * @param {string} prefix
- * @param {string} value One to four words, as `margin` takes them.
- */
-function sides(prefix, value) {
-  const [top, right = top, bottom = top, left = right] = value.match(/(?:[^\s(]|\(.*?\)(?=\s|$))+/g) ?? [];
-  return Object.fromEntries([top, right, bottom, left].map((length, i) => [prefix + SIDES[i], length]));
-}
-
 /** @type {[string, Values][]} From the rendering section of HTML. */
 const DEFAULT_SHEET = [
   ['head script style title meta link template noscript dialog', { display: 'none' }],
-  ['html body div p h1 h2 h3 h4 h5 h6 ul ol li dl dt dd pre hr form fieldset center blockquote figure ' +
-    'figcaption header footer main nav section article aside details summary table tbody thead tr',
+  ['html body div p h1 h2 h3 h4 h5 h6 ul ol dl dt dd pre hr form fieldset center blockquote figure ' +
+    'figcaption header footer main nav section article aside details summary',
   { display: 'block' }],
-  ['td th', { display: 'inline-block', 'vertical-align': 'middle' }],
+  ['li', { display: 'list-item' }],
+  ['table', { display: 'table' }],
+  ['thead tbody tfoot', { display: 'table-row-group' }],
+  ['tr', { display: 'table-row' }],
+  ['td th', { display: 'table-cell', 'vertical-align': 'middle' }],
+  ['slot', { display: 'contents' }],
   ['button input select textarea', { display: 'inline-block', 'font-size': '13.333px' }],
-  ['button', sides('padding-', '3px 8px')],
+  ['button', { ...expand('padding', '3px 8px'), 'box-sizing': 'border-box' }],
   ['input textarea', { width: '153px', height: '21px', 'vertical-align': 'middle' }],
-  ['body', sides('margin-', '8px')],
-  ['p ul ol dl pre', sides('margin-', '1em 0')],
-  ['blockquote figure', sides('margin-', '1em 40px')],
+  ['body', expand('margin', '8px')],
+  ['p ul ol dl pre', expand('margin', '1em 0')],
+  ['blockquote figure', expand('margin', '1em 40px')],
   ['ul ol', { 'padding-left': '40px' }],
-  ['hr', { ...sides('margin-', '0.5em 0'), height: '2px' }],
-  ['h1', { 'font-size': '2em', ...sides('margin-', '0.67em 0') }],
-  ['h2', { 'font-size': '1.5em', ...sides('margin-', '0.83em 0') }],
-  ['h3', { 'font-size': '1.17em', ...sides('margin-', '1em 0') }],
-  ['h4 h5 h6', sides('margin-', '1.33em 0')],
+  ['hr', { ...expand('margin', '0.5em 0'), height: '2px' }],
+  ['h1', { 'font-size': '2em', ...expand('margin', '0.67em 0') }],
+  ['h2', { 'font-size': '1.5em', ...expand('margin', '0.83em 0') }],
+  ['h3', { 'font-size': '1.17em', ...expand('margin', '1em 0') }],
+  ['h4 h5 h6', expand('margin', '1.33em 0')],
   ['center', { 'text-align': '-webkit-center' }],
 ];
 
@@ -67,9 +69,10 @@ for (const [tags, values] of DEFAULT_SHEET) {
 function hintsOf(element) {
   /** @type {Values} */
   const hints = {};
-  if (element.hasAttribute('hidden')) hints.display = 'none';
+  if (element.localName === 'dialog' && element.hasAttribute('open')) hints.display = 'block';
+  if (element.hasAttribute('hidden') || element.getAttribute('type') === 'hidden') hints.display = 'none';
   if (element.getAttribute('align')?.toLowerCase() === 'center') hints['text-align'] = '-webkit-center';
-  if (['img', 'iframe', 'video', 'table', 'td'].includes(element.localName)) {
+  if (['img', 'iframe', 'video', 'svg', 'table', 'td'].includes(element.localName)) {
     for (const side of ['width', 'height']) {
       const [, number, percent] = /^\s*([\d.]+)(%?)/.exec(element.getAttribute(side) ?? '') ?? [];
       if (number) hints[side] = number + (percent || 'px');
@@ -84,7 +87,7 @@ function hintsOf(element) {
  * @returns {Declaration[]}
  */
 function declarationsOf(block, weight) {
-  return [...block].filter((name) => USED.test(name)).map((name) => ({
+  return Array.from(block).filter(isUsed).map((name) => ({
     name,
     value: block.getPropertyValue(name),
     weight: weight + (block.getPropertyPriority(name) ? IMPORTANT_WEIGHT : 0),
@@ -100,27 +103,20 @@ function* styleRules(group, viewport) {
   if (!group || group.disabled || !matchesMedia(group.media?.mediaText ?? '', viewport)) return;
   for (const rule of (group.styleSheet ?? group).cssRules ?? []) {
     if (rule.selectorText) yield rule;
-    else yield* styleRules(rule, viewport);
+    else if (!rule.conditionText?.startsWith('not ') || rule.media) yield* styleRules(rule, viewport);
   }
 }
 
 /**
- * None for a selector that does not parse: a browser drops such a rule too.
- * @param {Document} document
- * @param {string} selectorList
+ * @param {string} value
+ * @param {Values} values Where its variables are looked up.
  */
-function matchesOf(document, selectorList) {
-  try {
-    /** @type {{ toArray(): number[], selectorString(): string }[]} */
-    // @ts-expect-error The package does not export its types to `require`.
-    const selectors = require('@bramus/specificity').default.calculate(selectorList);
-    return selectors.map((selector) => ({
-      specificity: selector.toArray().reduce((sum, part) => sum * 256 + Math.min(part, 255), 0),
-      elements: document.querySelectorAll(selector.selectorString()),
-    }));
-  } catch {
-    return [];
+function substitute(value, values) {
+  for (let round = 0; round < MAX_SUBSTITUTIONS && value.includes('var('); round++) {
+    value = value.replace(/var\(\s*(--[\w-]+)\s*(?:,((?:[^()]|\([^()]*\))*))?\)/g, (_, name, fallback) =>
+      values[name] ?? fallback ?? '').slice(0, MAX_VALUE_LENGTH);
   }
+  return value.trim();
 }
 
 /** One element's values, and their lengths in CSS pixels. */
@@ -147,7 +143,16 @@ class Style {
    * @returns {number | null}
    */
   length(name, base) {
-    const text = this.values[name];
+    return this.resolve(this.values[name], base);
+  }
+
+  /**
+   * The same for a part of a value.
+   * @param {string | undefined} text
+   * @param {number | null} base
+   * @returns {number | null}
+   */
+  resolve(text, base) {
     if (text === undefined) return null;
     const resolved = text.replace(/(\d*\.?\d+(?:e[+-]?\d+)?)([a-z]+|%)/gi, (_, number, unit) =>
       `${Number(number) * this.#unit(unit.toLowerCase(), base)}px`);
@@ -174,24 +179,43 @@ class Style {
   }
 }
 
+/**
+ * jsdom gives no sheet to a style element in a shadow tree.
+ * @param {HTMLStyleElement} element
+ */
+function sheetOf({ ownerDocument, textContent }) {
+  const Sheet = ownerDocument.defaultView?.CSSStyleSheet;
+  const sheet = Sheet && new Sheet();
+  sheet?.replaceSync?.(textContent ?? '');
+  return sheet;
+}
+
 /** The styles of a document as it is now. */
 class Cascade {
   /** @type {Map<Element, Declaration[]>} In the order of the sheets. */
   #declared = new Map();
   #viewport;
 
-  /**
-   * @param {Document} document
-   * @param {Viewport} viewport
-   */
-  constructor(document, viewport) {
+  /** @param {Viewport} viewport */
+  constructor(viewport) {
     this.#viewport = viewport;
-    for (const rule of [...document.styleSheets].flatMap((sheet) => [...styleRules(sheet, viewport)])) {
-      if (![...rule.style].some((name) => USED.test(name))) continue;
-      for (const { specificity, elements } of matchesOf(document, rule.selectorText)) {
-        const declarations = declarationsOf(rule.style, specificity);
+  }
+
+  /**
+   * Applies the sheets of the document, or of a shadow tree, to its own elements.
+   * @param {Document | ShadowRoot} root
+   */
+  addTree(root) {
+    const sheets = 'host' in root ? [...root.querySelectorAll('style')].map(sheetOf) : [...root.styleSheets];
+    const rules = sheets.flatMap((sheet) => [...styleRules(sheet, this.#viewport)]);
+    if (rules.length === 0) return;
+    const index = new SelectorIndex(root);
+    for (const rule of rules) {
+      for (const { specificity, elements } of index.match(rule.selectorText)) {
+        let declarations;
         for (const element of elements) {
           if (!this.#declared.has(element)) this.#declared.set(element, []);
+          declarations ??= declarationsOf(rule.style, specificity);
           this.#declared.get(element)?.push(...declarations);
         }
       }
@@ -199,28 +223,28 @@ class Cascade {
   }
 
   /**
-   * @param {Element} element
+   * @param {Element | null} element Null for text that is given a box of its own.
    * @param {Style | null} parent
    */
   styleOf(element, parent) {
     const inherited = Object.entries(parent?.values ?? {}).filter(([name]) => INHERITED.test(name));
     /** @type {Values} */
     const values = Object.fromEntries(inherited);
+    if (!element) return new Style(values, parent, this.#viewport);
     Object.assign(values, DEFAULTS.get(element.localName), hintsOf(element));
 
     const { style } = element.hasAttribute('style') ? /** @type {HTMLElement} */ (element) : {};
     const inline = style ? declarationsOf(style, INLINE_WEIGHT) : [];
-    const declarations = [...this.#declared.get(element) ?? [], ...inline];
-    for (const { name, value } of declarations.sort((a, b) => a.weight - b.weight)) {
-      if (name === 'inset') Object.assign(values, sides('', value));
-      else values[name] = value === 'inherit' ? parent?.values[name] : value;
-    }
-    for (const [name, value] of Object.entries(values)) {
-      values[name] = value?.replace(/var\(\s*(--[\w-]+)\s*(?:,([^()]*))?\)/g, (_, variable, fallback) =>
-        values[variable] ?? fallback ?? '');
+    const declarations = [...this.#declared.get(element) ?? [], ...inline].sort((a, b) => a.weight - b.weight);
+    for (const { name, value } of declarations) if (name.startsWith('--')) values[name] = value;
+    for (const { name, value } of declarations) {
+      for (const [longhand, part] of Object.entries(expand(name, substitute(value, values)))) {
+        const isInitial = part === 'initial' || part === 'unset' || part === '';
+        values[longhand] = part === 'inherit' ? parent?.values[longhand] : isInitial ? undefined : part;
+      }
     }
     return new Style(values, parent, this.#viewport);
   }
 }
 
-module.exports = { Cascade, SIDES, Style };
+module.exports = { Cascade, Style };

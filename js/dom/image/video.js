@@ -1,11 +1,11 @@
 // Rastra decodes no video. A <video> fails to load, and the user is told, where jsdom's would stay silent.
 'use strict';
 
-const { currentStack, watchAttributes } = require('./bindings');
+const { currentStack, watchAttributes } = require('../bindings');
 
 /**
- * @param {import('./index').PageWindow} window
- * @param {import('./index').Host} host
+ * @param {import('../index').PageWindow} window
+ * @param {import('../index').Host} host
  */
 function installVideo(window, host) {
   const { Event } = window;

@@ -1,0 +1,133 @@
+// Joins a canvas to a WebGL surface: its size, its findings, and the events of a lost context.
+'use strict';
+
+const { bindWebGL } = require('../../webgl');
+const { transparentPixels } = require('../image/pixels');
+const { sourceOf } = require('../image/source');
+
+/** @typedef {import('./backing').Backing} Backing */
+
+/**
+ * What a texture upload gets: null for a source that has no pixels, undefined for what is no source.
+ * @param {unknown} value
+ */
+function pixelsOf(value, convertColours = false) {
+  const source = sourceOf(value);
+  const pixels = source?.read(convertColours);
+  return pixels && { ...pixels, bitmap: source?.kind === 'bitmap' };
+}
+
+/** @param {import('../realm').Realm} realm */
+function installContextWebgl(realm) {
+  const webgl = bindWebGL(realm.global, { pixelsOf, queueTask: (task) => realm.host.queueTask(task) });
+  const names = Object.keys(webgl.interfaces);
+  realm.register(['webgl'], () => ({ webgl }));
+  realm.register(names, () => webgl.interfaces);
+  for (const name of names) realm.expose(name);
+
+  realm.provide(['WebGLContextEvent'], () => [
+    class WebGLContextEvent extends realm.own.Event {
+      #statusMessage;
+
+      /**
+       * @param {string} type
+       * @param {WebGLContextEventInit} [init]
+       */
+      constructor(type, init) {
+        super(type, init);
+        this.#statusMessage = String(init?.statusMessage ?? '');
+      }
+
+      get statusMessage() {
+        return this.#statusMessage;
+      }
+    },
+  ]);
+}
+
+/**
+ * Returns false if the page cancelled the event.
+ * @param {Backing} backing
+ * @param {string} type
+ */
+function fire({ realm, canvas }, type, statusMessage = '') {
+  return canvas.dispatchEvent(new (realm.get('WebGLContextEvent'))(type, { cancelable: true, statusMessage }));
+}
+
+/**
+ * @param {Backing} backing
+ * @param {unknown} attributes
+ * @param {1 | 2} version
+ */
+function createSurface(backing, attributes, version) {
+  const { realm, canvas, size } = backing;
+  /** @type {ReturnType<typeof bindWebGL>} */
+  const webgl = realm.get('webgl');
+  const surface = webgl.createSurface(size.width, size.height, attributes, {
+    version,
+    canvas,
+    onDraw: () => backing.markChanged(),
+    onFinding: ({ severity, message, stack }) => backing.report(severity, 'webgl', message, stack),
+    onLost({ requested, reason, stack }) {
+      if (!requested) backing.report('error', 'context', `the WebGL context was lost: ${reason}`, stack);
+      realm.host.queueTask(() => {
+        if (!fire(backing, 'webglcontextlost')) surface.allowRestore();
+      });
+    },
+    onRestoreRequest() {
+      realm.host.queueTask(() => {
+        if (surface.restore()) fire(backing, 'webglcontextrestored');
+      });
+    },
+  });
+  return surface;
+}
+
+/**
+ * @param {Backing} backing
+ * @param {unknown} attributes
+ * @param {1 | 2} version
+ * @returns {import('./backing').Drawing | null}
+ */
+function createWebglDrawing(backing, attributes, version) {
+  const { size } = backing;
+  /** @type {import('../../webgl').Surface} */
+  let surface;
+  try {
+    surface = createSurface(backing, attributes, version);
+  } catch (error) {
+    // Any other was thrown at or by the script, over its attributes.
+    if (/** @type {Error} */ (error)?.constructor !== Error) throw error;
+    const { message } = /** @type {Error} */ (error);
+    backing.report('error', 'webgl', `cannot create a WebGL context: ${message}`);
+    fire(backing, 'webglcontextcreationerror', message);
+    return null;
+  }
+  let { width, height } = size;
+  const storesPremultiplied = surface.gl.getContextAttributes()?.premultipliedAlpha ?? true;
+
+  function clear() {
+    surface.resize(width, height);
+    backing.markChanged();
+  }
+
+  return {
+    context: surface.gl,
+    clear,
+    resize() {
+      // Unlike a 2D canvas, a drawing buffer that keeps its size keeps its contents.
+      if (size.width === width && size.height === height) return;
+      ({ width, height } = size);
+      clear();
+    },
+    present: () => surface.present(),
+    read({ presented, straight }) {
+      const premultiplied = storesPremultiplied && !straight;
+      const pixels = surface.snapshot({ presented, premultiplied });
+      // A lost context has no buffer, and its canvas is transparent.
+      return pixels.width === 0 ? transparentPixels(size) : { ...pixels, premultiplied };
+    },
+  };
+}
+
+module.exports = { createWebglDrawing, installContextWebgl };

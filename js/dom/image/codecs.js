@@ -1,0 +1,104 @@
+// Image files to pixels and back. Each library is loaded on first use.
+'use strict';
+
+const { MAX_IMAGE_PIXELS, describeExcess, withAlpha, withinLimit, withoutAlpha } = require('./pixels');
+const { skia, stretch, toSkiaCanvas } = require('./skia');
+
+/** @typedef {import('./pixels').Pixels} Pixels */
+/** @typedef {import('./pixels').Size} Size */
+
+/**
+ * @typedef {object} Decoded An image file's contents, turned as EXIF says.
+ * @property {number} width
+ * @property {number} height
+ * @property {(convertColours: boolean, size?: Size) => Pixels} pixels In sRGB, or as stored. Only a vector
+ *   image heeds the size.
+ * @property {import('@napi-rs/canvas').Image} [vector]
+ */
+
+/** @param {Uint8Array | Uint8ClampedArray} data */
+function asBuffer(data) {
+  return Buffer.from(data.buffer, data.byteOffset, data.byteLength);
+}
+
+/**
+ * SVG, which must be drawn at any size without waiting, and BMP, which sharp does not read.
+ * @param {Buffer} bytes
+ * @param {boolean} isVector
+ * @returns {Promise<Decoded>}
+ */
+async function decodeWithSkia(bytes, isVector) {
+  const image = await skia().loadImage(bytes);
+  const natural = { width: image.width, height: image.height };
+  if (!withinLimit(natural)) throw new Error(describeExcess(natural));
+  /** @type {Pixels | undefined} */
+  let latest;
+  return {
+    ...natural,
+    vector: isVector ? image : undefined,
+    pixels(_, wanted = natural) {
+      const size = isVector && withinLimit(wanted) ? wanted : natural;
+      if (latest?.width !== size.width || latest.height !== size.height) latest = stretch(image, size);
+      return latest;
+    },
+  };
+}
+
+/**
+ * @param {Buffer} bytes
+ * @returns {Promise<Decoded>}
+ */
+async function decodeWithSharp(bytes) {
+  const open = (/** @type {boolean} */ ignoreIcc) => require('sharp')(bytes, {
+    autoOrient: true,
+    failOn: 'truncated',
+    ignoreIcc,
+    limitInputPixels: MAX_IMAGE_PIXELS,
+  });
+  /** @param {boolean} ignoreIcc */
+  async function read(ignoreIcc) {
+    const { data, info } =
+      await open(ignoreIcc).toColourspace('srgb').ensureAlpha().raw().toBuffer({ resolveWithObject: true });
+    return { width: info.width, height: info.height, data, premultiplied: false };
+  }
+  const [stored, { hasProfile }] = await Promise.all([read(true), open(true).metadata()]);
+  const converted = hasProfile ? await read(false) : stored;
+  const { width, height } = stored;
+  return { width, height, pixels: (convertColours) => convertColours ? converted : stored };
+}
+
+/**
+ * Rejects with an Error of one line.
+ * @param {Uint8Array} file
+ */
+async function decodeImage(file) {
+  const bytes = asBuffer(file);
+  const start = bytes.toString('utf8', 0, 1024).trimStart();
+  const isVector = start.startsWith('<');
+  try {
+    return await (isVector || start.startsWith('BM') ? decodeWithSkia(bytes, isVector) : decodeWithSharp(bytes));
+  } catch (error) {
+    throw new Error(/** @type {Error} */ (error).message.split('\n')[0], { cause: error });
+  }
+}
+
+/**
+ * Encodes at once, as toDataURL must and sharp cannot. An unknown type gives PNG.
+ * @param {Pixels} pixels
+ * @param {unknown} requestedType
+ * @param {unknown} quality From 0 to 1.
+ * @returns {{ type: string, bytes: Buffer }}
+ */
+function encodeImage(pixels, requestedType, quality) {
+  const type = String(requestedType).toLowerCase();
+  if (type === 'image/jpeg' || type === 'image/webp') {
+    const valid = typeof quality === 'number' && quality >= 0 && quality <= 1;
+    const canvas = toSkiaCanvas(type === 'image/jpeg' ? withoutAlpha(withAlpha(pixels, true)) : pixels);
+    return { type, bytes: canvas.toBuffer(type, valid ? Math.round(quality * 100) : 92) };
+  }
+  // Not through Skia, which premultiplies and so loses the colour of faint pixels.
+  const png = /** @type {import('pngjs').PNG} */ ({ ...pixels, data: asBuffer(withAlpha(pixels, false).data) });
+  return { type: 'image/png', bytes: require('pngjs').PNG.sync.write(png, { filterType: 1 }) };
+}
+
+module.exports = { asBuffer, decodeImage, encodeImage };

@@ -1,0 +1,55 @@
+// Whatever can be drawn, uploaded or made a bitmap: images, canvases, bitmaps and ImageData. The module of each
+// class enters its objects here, and those who take a source need know no class.
+'use strict';
+
+const { tagOf } = require('../bindings');
+const { transparentPixels } = require('./pixels');
+
+/** @typedef {import('./pixels').Pixels} Pixels */
+
+/**
+ * @typedef {object} Source
+ * @property {'image' | 'canvas' | 'bitmap' | 'data'} kind The pixels of canvases and data may change later.
+ * @property {(convertColours: boolean, size?: import('./pixels').Size) => Pixels | null} read Null if it has
+ *   no pixels. Alpha is as it is stored. The size is a hint for vector images.
+ * @property {() => import('@napi-rs/canvas').Canvas | import('@napi-rs/canvas').Image | undefined} [native]
+ *   What Skia can draw as it is.
+ */
+
+/** @type {WeakMap<object, Source>} */
+const sources = new WeakMap();
+
+/**
+ * Undefined for what is no source.
+ * @param {any} value
+ * @returns {Source | undefined}
+ */
+function sourceOf(value) {
+  const source = sources.get(value);
+  if (source) return source;
+  // Elements are entered only once they have something to show.
+  const tag = tagOf(value);
+  if (tag === 'img' || tag === 'video') return { kind: 'image', read: () => null };
+  if (tag !== 'canvas') return undefined;
+  return { kind: 'canvas', read: () => value.width > 0 && value.height > 0 ? transparentPixels(value) : null };
+}
+
+/**
+ * The source that a decoded file is.
+ * @param {() => import('./codecs').Decoded | null | undefined} current
+ * @param {() => import('./pixels').Size} shownSize
+ * @returns {Source}
+ */
+function sourceOfImage(current, shownSize) {
+  return {
+    kind: 'image',
+    read(convertColours, size = shownSize()) {
+      const decoded = current();
+      if (!decoded || (decoded.vector && size.width * size.height === 0)) return null;
+      return decoded.pixels(convertColours, size);
+    },
+    native: () => current()?.vector,
+  };
+}
+
+module.exports = { sourceOf, sourceOfImage, sources };
