@@ -13,12 +13,8 @@ typedef struct BuiltinVariable {
     Availability availability;
 } BuiltinVariable;
 
-#define VARIABLE(name, builtin, storage, base, rows, precision, in_100, in_300, extension)                   \
-    {                                                                                                        \
-        name, GLSL_VAR_##builtin, GLSL_STORAGE_##storage, GLSL_##base, rows, GLSL_##precision, {             \
-            {in_100, in_300}, extension                                                                      \
-        }                                                                                                    \
-    }
+#define VARIABLE(name, builtin, storage, base, rows, precision, ...)                                         \
+    { name, GLSL_VAR_##builtin, GLSL_STORAGE_##storage, GLSL_##base, rows, GLSL_##precision, __VA_ARGS__ }
 
 enum {
     DISTANCES = GLSL_ANGLE_CLIP_CULL_DISTANCE,
@@ -27,32 +23,32 @@ enum {
 };
 
 static const BuiltinVariable variables[] = {
-    VARIABLE("gl_VertexID", VERTEX_ID, INPUT, INT, 1, HIGHP, 0, IN_VERTEX, 0),
-    VARIABLE("gl_InstanceID", INSTANCE_ID, INPUT, INT, 1, HIGHP, 0, IN_VERTEX, 0),
-    VARIABLE("gl_Position", POSITION, OUTPUT, FLOAT, 4, HIGHP, IN_VERTEX, IN_VERTEX, 0),
-    VARIABLE("gl_PointSize", POINT_SIZE, OUTPUT, FLOAT, 1, MEDIUMP, IN_VERTEX, IN_VERTEX, 0),
-    VARIABLE("gl_FragCoord", FRAG_COORD, INPUT, FLOAT, 4, MEDIUMP, IN_FRAGMENT, IN_FRAGMENT, 0),
-    VARIABLE("gl_FrontFacing", FRONT_FACING, INPUT, BOOL, 1, NO_PRECISION, IN_FRAGMENT, IN_FRAGMENT, 0),
-    VARIABLE("gl_PointCoord", POINT_COORD, INPUT, FLOAT, 2, MEDIUMP, IN_FRAGMENT, IN_FRAGMENT, 0),
-    VARIABLE("gl_FragColor", FRAG_COLOR, OUTPUT, FLOAT, 4, MEDIUMP, IN_FRAGMENT, 0, 0),
-    VARIABLE("gl_FragData", FRAG_DATA, OUTPUT, FLOAT, 4, MEDIUMP, IN_FRAGMENT, 0, 0),
-    VARIABLE("gl_FragDepthEXT", FRAG_DEPTH, OUTPUT, FLOAT, 1, HIGHP, IN_FRAGMENT, 0, GLSL_EXT_FRAG_DEPTH),
-    VARIABLE("gl_FragDepth", FRAG_DEPTH, OUTPUT, FLOAT, 1, HIGHP, 0, IN_FRAGMENT, 0),
-    VARIABLE("gl_DepthRange", DEPTH_RANGE, UNIFORM, FLOAT, 1, NO_PRECISION, IN_BOTH, IN_BOTH, 0),
+    VARIABLE("gl_VertexID", VERTEX_ID, INPUT, INT, 1, HIGHP, {{0, IN_VERTEX}, 0}),
+    VARIABLE("gl_InstanceID", INSTANCE_ID, INPUT, INT, 1, HIGHP, {{0, IN_VERTEX}, 0}),
+    VARIABLE("gl_Position", POSITION, OUTPUT, FLOAT, 4, HIGHP, {{IN_VERTEX, IN_VERTEX}, 0}),
+    VARIABLE("gl_PointSize", POINT_SIZE, OUTPUT, FLOAT, 1, MEDIUMP, {{IN_VERTEX, IN_VERTEX}, 0}),
+    VARIABLE("gl_FragCoord", FRAG_COORD, INPUT, FLOAT, 4, MEDIUMP, {{IN_FRAGMENT, IN_FRAGMENT}, 0}),
+    VARIABLE("gl_FrontFacing", FRONT_FACING, INPUT, BOOL, 1, NO_PRECISION, {{IN_FRAGMENT, IN_FRAGMENT}, 0}),
+    VARIABLE("gl_PointCoord", POINT_COORD, INPUT, FLOAT, 2, MEDIUMP, {{IN_FRAGMENT, IN_FRAGMENT}, 0}),
+    VARIABLE("gl_FragColor", FRAG_COLOR, OUTPUT, FLOAT, 4, MEDIUMP, {{IN_FRAGMENT, 0}, 0}),
+    VARIABLE("gl_FragData", FRAG_DATA, OUTPUT, FLOAT, 4, MEDIUMP, {{IN_FRAGMENT, 0}, 0}),
+    VARIABLE("gl_FragDepthEXT", FRAG_DEPTH, OUTPUT, FLOAT, 1, HIGHP, {{IN_FRAGMENT, 0}, GLSL_EXT_FRAG_DEPTH}),
+    VARIABLE("gl_FragDepth", FRAG_DEPTH, OUTPUT, FLOAT, 1, HIGHP, {{0, IN_FRAGMENT}, 0}),
+    VARIABLE("gl_DepthRange", DEPTH_RANGE, UNIFORM, FLOAT, 1, NO_PRECISION, {{IN_BOTH, IN_BOTH}, 0}),
 
-    VARIABLE("gl_DrawID", DRAW_ID, UNIFORM, INT, 1, HIGHP, IN_VERTEX, IN_VERTEX, GLSL_ANGLE_MULTI_DRAW),
-    VARIABLE("gl_ViewID_OVR", VIEW_ID, UNIFORM, UINT, 1, HIGHP, 0, IN_BOTH, GLSL_OVR_MULTIVIEW2),
-    VARIABLE("gl_ClipDistance", CLIP_DISTANCE, OUTPUT, FLOAT, 1, HIGHP, 0, IN_BOTH, DISTANCES),
-    VARIABLE("gl_CullDistance", CULL_DISTANCE, OUTPUT, FLOAT, 1, HIGHP, 0, IN_BOTH, DISTANCES),
-    VARIABLE("gl_SampleID", SAMPLE_ID, INPUT, INT, 1, LOWP, 0, IN_FRAGMENT, SAMPLES),
-    VARIABLE("gl_SamplePosition", SAMPLE_POSITION, INPUT, FLOAT, 2, MEDIUMP, 0, IN_FRAGMENT, SAMPLES),
-    VARIABLE("gl_SampleMaskIn", SAMPLE_MASK_IN, INPUT, INT, 1, HIGHP, 0, IN_FRAGMENT, SAMPLES),
-    VARIABLE("gl_NumSamples", NUM_SAMPLES, INPUT, INT, 1, LOWP, 0, IN_FRAGMENT, SAMPLES),
-    VARIABLE("gl_SampleMask", SAMPLE_MASK, OUTPUT, INT, 1, HIGHP, 0, IN_FRAGMENT, SAMPLES),
-    VARIABLE("gl_SecondaryFragColorEXT", SECONDARY_FRAG_COLOR, OUTPUT, FLOAT, 4, MEDIUMP, IN_FRAGMENT, 0,
-             TWO_SOURCES),
-    VARIABLE("gl_SecondaryFragDataEXT", SECONDARY_FRAG_DATA, OUTPUT, FLOAT, 4, MEDIUMP, IN_FRAGMENT, 0,
-             TWO_SOURCES),
+    VARIABLE("gl_DrawID", DRAW_ID, UNIFORM, INT, 1, HIGHP, {{IN_VERTEX, IN_VERTEX}, GLSL_ANGLE_MULTI_DRAW}),
+    VARIABLE("gl_ViewID_OVR", VIEW_ID, UNIFORM, UINT, 1, HIGHP, {{0, IN_BOTH}, GLSL_OVR_MULTIVIEW2}),
+    VARIABLE("gl_ClipDistance", CLIP_DISTANCE, OUTPUT, FLOAT, 1, HIGHP, {{0, IN_BOTH}, DISTANCES}),
+    VARIABLE("gl_CullDistance", CULL_DISTANCE, OUTPUT, FLOAT, 1, HIGHP, {{0, IN_BOTH}, DISTANCES}),
+    VARIABLE("gl_SampleID", SAMPLE_ID, INPUT, INT, 1, LOWP, {{0, IN_FRAGMENT}, SAMPLES}),
+    VARIABLE("gl_SamplePosition", SAMPLE_POSITION, INPUT, FLOAT, 2, MEDIUMP, {{0, IN_FRAGMENT}, SAMPLES}),
+    VARIABLE("gl_SampleMaskIn", SAMPLE_MASK_IN, INPUT, INT, 1, HIGHP, {{0, IN_FRAGMENT}, SAMPLES}),
+    VARIABLE("gl_NumSamples", NUM_SAMPLES, INPUT, INT, 1, LOWP, {{0, IN_FRAGMENT}, SAMPLES}),
+    VARIABLE("gl_SampleMask", SAMPLE_MASK, OUTPUT, INT, 1, HIGHP, {{0, IN_FRAGMENT}, SAMPLES}),
+    VARIABLE("gl_SecondaryFragColorEXT", SECONDARY_FRAG_COLOR, OUTPUT, FLOAT, 4, MEDIUMP,
+             {{IN_FRAGMENT, 0}, TWO_SOURCES}),
+    VARIABLE("gl_SecondaryFragDataEXT", SECONDARY_FRAG_DATA, OUTPUT, FLOAT, 4, MEDIUMP,
+             {{IN_FRAGMENT, 0}, TWO_SOURCES}),
 };
 
 static const struct {
@@ -83,13 +79,14 @@ static bool is_in_stage(const Compiler *c, Availability availability) {
     return availability.stages[c->dialect] >> c->shader->stage & 1;
 }
 
-bool glsl_lacks_extension(const Compiler *c, uint32_t extension) {
+// One that the shader's version does not have is never lacking.
+static bool lacks_extension(const Compiler *c, uint32_t extension) {
     uint32_t missing = extension & ~c->shader->enabled_extensions;
     return missing && missing & glsl_extensions_of(c->dialect);
 }
 
 bool glsl_is_available(const Compiler *c, Availability availability) {
-    return is_in_stage(c, availability) && !glsl_lacks_extension(c, availability.extension);
+    return is_in_stage(c, availability) && !lacks_extension(c, availability.extension);
 }
 
 void glsl_check_available(Compiler *c, uint32_t line, const char *name, Availability availability) {

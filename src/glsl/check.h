@@ -236,8 +236,6 @@ typedef struct Availability {
     uint16_t extension; // The GlslExtension that it needs in the versions that have that extension, or 0.
 } Availability;
 
-// Whether it is one of the shader's version, and the shader has not enabled it.
-bool glsl_lacks_extension(const Compiler *c, uint32_t extension);
 bool glsl_is_available(const Compiler *c, Availability availability);
 void glsl_check_available(Compiler *c, uint32_t line, const char *name, Availability availability);
 
@@ -252,8 +250,9 @@ bool glsl_builtin_is_available(const Compiler *c, const Builtin *builtin);
 GlslBuiltinFunction glsl_use_builtin(Compiler *c, uint32_t line, const Builtin *builtin);
 // Appends the forms of the built-in functions of this name, joined by " or ".
 void glsl_describe_builtins(const Compiler *c, Name *name, Text *text);
-bool glsl_names_builtin_function(Name *name, Dialect dialect);
-// In the shader's version, with the extensions that it has enabled.
+// Whether shaders of the dialect and stage have a built-in function of this name.
+bool glsl_names_builtin_function(Name *name, Dialect dialect, GlslStage stage);
+// The same for the shader's own, with the extensions that it has enabled.
 bool glsl_has_builtin_function(const Compiler *c, Name *name);
 void glsl_suggest_builtin_function(Suggestion *suggestion, Dialect dialect);
 // As GLSL ES 3.00 spells it.

@@ -162,7 +162,7 @@ static void parse_layout_item(Compiler *c, Layout *layout) {
     }
 }
 
-// layout: ('layout' '(' layout_item (',' layout_item)* ')')?
+// layout: ('layout' '(' layout_item (',' layout_item)* ')')?, once in a declaration.
 static void parse_layout(Compiler *c, Layout *layout) {
     if (glsl_has_layout(layout) || !glsl_accept(c, TOKEN_LAYOUT))
         return;
@@ -202,7 +202,7 @@ static void parse_sampling(Compiler *c, Specifier *specifier) {
     specifier->interpolation_word = c->token++;
 }
 
-// qualifiers: 'invariant'? interpolation sampling storage?, with one layout anywhere before the last two
+// qualifiers: layout 'invariant'? layout interpolation layout sampling storage?
 // storage: 'const' | 'attribute' | 'uniform' | 'varying' | 'in' | 'out'
 Specifier glsl_parse_qualifiers(Compiler *c) {
     Specifier specifier = {.line = c->token->line, .layout.location = GLSL_NOWHERE};

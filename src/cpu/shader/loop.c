@@ -1,9 +1,9 @@
 // Lowers loops, in the first of four ways that fits:
 //
 //   unrolled  A small counted loop is written out, so that its index is a constant in each copy.
-//   lockstep  A short counted loop that no lane leaves early runs for the whole wave, with no mask of its
-//   own. uniform   So does any loop whose lanes agree on when it ends, but only while some lane has a use for
-//   it. masked    Any other runs until its mask is empty.
+//   lockstep  A short counted loop that no lane leaves early runs for the whole wave, with no mask.
+//   uniform   Any other whose lanes agree on when it ends runs while some lane has a use for it.
+//   masked    The rest run until their mask is empty.
 //
 // A loop's index is never masked. If it starts the same in all lanes it stays so, as does what it indexes.
 #include "cpu/shader/lowering.h"
@@ -19,8 +19,7 @@ enum {
     MAX_COMPONENTS_TO_UNROLL = SHADER_MAX_COMPONENTS / 16,
 };
 
-// The body sees the index as a value, since the builder forgets what a variable holds at
-// each inner loop.
+// The body sees the index as a value, since the builder forgets what a variable holds at each inner loop.
 static bool lower_body(Lowering *l, const GlslLoop *loop) {
     if (!loop->index)
         return shader_statements(l, loop->body);
@@ -47,12 +46,14 @@ static void lower_unrolled(Lowering *l, const GlslLoop *loop) {
     Target before[JUMP_COUNT];
     memcpy(before, l->frame->targets, sizeof before);
     bool is_costly = (loop->has_break || loop->has_exit) && shader_are_costly(loop->body);
+    l->copies *= loop->trips;
     for (uint32_t trip = 0; trip < loop->trips; trip++) {
         shader_open_branch(l, shader_lanes_staying(l, before), is_costly);
         if (!lower_trip(l, loop))
             break;
         shader_evaluate(l, loop->step);
     }
+    l->copies /= loop->trips;
 }
 
 static void lower_lockstep(Lowering *l, const GlslLoop *loop, uint32_t tag) {
@@ -183,7 +184,9 @@ void shader_loop(Lowering *l, const GlslStatement *statement) {
     targets[JUMP_BREAK] = (Target){.staying = ir_new_variable(l->b, l->yes)};
     targets[JUMP_CONTINUE] = (Target){0};
 
-    if (has_room_to_unroll(l) && shader_should_unroll(&course->loop))
+    // The loops around it knew its trips only if the front end did.
+    uint32_t copies = statement->loop->index ? 1 : l->copies;
+    if (has_room_to_unroll(l) && shader_should_unroll(&course->loop, copies))
         lower_unrolled(l, &course->loop);
     else
         lower_kept(l, course, MAX(statement->line, 1)); // #line can make it 0.
