@@ -7,6 +7,7 @@
 //   loop.c        loops, unrolled or kept; counter.c finds out how they will run
 //   expression.c  expressions
 //   builtin.c     built-in functions, with matrix.c and packing.c; texture.c has the lookups
+//   interpolant.c the interpolateAt functions
 //   arithmetic.c  the choice of operations for sums, products and quotients
 //   place.c       variables and their parts
 //   region.c      the masks that let lanes part ways
@@ -123,12 +124,14 @@ typedef struct Lowering {
     Arena *arena;
     IrBuilder *b;
     const GlslShader *shader;
+    const GlslPlace *places; // By variable id.
     ShaderPorts *ports;
     IrValue yes, no, zero; // The two constant masks, and the word 0.
 
     Binding *bindings; // By variable id. Without recursion, one is enough for each.
     Region *region;
     Frame *frame;
+    uint32_t copies;           // The product of the trips of the unrolled loops that are open.
     uint32_t open_loops;       // IR loops.
     const PastLookup *lookups; // Those whose values are still usable, the latest first.
     IrVariable discarded;
@@ -188,7 +191,7 @@ Components shader_evaluate_if(Lowering *l, IrValue condition, const GlslExpressi
 // Evaluates the indices in a chain of fields, indices and swizzles, but reads nothing from its variable.
 Place shader_locate(Lowering *l, const GlslExpression *expression);
 
-// builtin.c and texture.c
+// builtin.c, texture.c and interpolant.c
 
 static inline bool shader_is_lookup(const GlslExpression *call) {
     return call->operands[0]->type->shape.base == GLSL_SAMPLER;
@@ -198,6 +201,7 @@ static inline bool shader_is_lookup(const GlslExpression *call) {
 uint32_t shader_builtin_operations(GlslBuiltinFunction function);
 Components shader_builtin(Lowering *l, const GlslExpression *call);
 Components shader_lookup(Lowering *l, const GlslExpression *call);
+Components shader_interpolate(Lowering *l, const GlslExpression *call);
 
 // arithmetic.c
 
@@ -299,6 +303,7 @@ void shader_walk(Walk *walk, const GlslStatement *list);
 // Whether jumping over the code saves more than the test costs.
 bool shader_is_costly(const GlslExpression *expression);
 bool shader_are_costly(const GlslStatement *list);
-bool shader_should_unroll(const GlslLoop *loop);
+// `copies` is how often the loop is written out itself, where no estimate has allowed for that.
+bool shader_should_unroll(const GlslLoop *loop, uint32_t copies);
 // Gives an IrArray to each variable that needs one.
 void shader_plan_arrays(Lowering *l);
