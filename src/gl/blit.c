@@ -63,6 +63,14 @@ static Transfers list_transfers(const GlFramebuffer *from, const GlFramebuffer *
     return transfers;
 }
 
+// A page cannot know whether the drawing buffer keeps depth and stencil in one format, and browsers differ.
+// So there only the part that is blitted has to agree.
+static bool formats_agree(Transfer transfer, Format from, Format to) {
+    if (transfer.aspect == ASPECT_COLOR || (transfer.from->object->name && transfer.to->object->name))
+        return from == to;
+    return transfer.aspect == ASPECT_STENCIL || format_info(from)->depth_bits == format_info(to)->depth_bits;
+}
+
 static bool check_transfer(GlContext *gl, Transfer transfer, Filter filter) {
     const char *aspect = aspect_names[transfer.aspect];
     if (!transfer.from->object)
@@ -70,11 +78,14 @@ static bool check_transfer(GlContext *gl, Transfer transfer, Filter filter) {
     if (gl_is_same_picture(transfer.from, transfer.to))
         return gl_error(gl, GL_INVALID_OPERATION, "both framebuffers have the same picture for %s", aspect);
     GlPicture from = gl_attachment_picture(transfer.from), to = gl_attachment_picture(transfer.to);
-    bool is_resolved = from.surface.image->shape.samples > 1;
-    if (from.format->pixel != to.format->pixel && (is_resolved || transfer.aspect != ASPECT_COLOR))
+    bool is_resolved = from.samples != 0;
+    if (!formats_agree(transfer, from.format->pixel, to.format->pixel) &&
+        (is_resolved || transfer.aspect != ASPECT_COLOR))
         return gl_error(gl, GL_INVALID_OPERATION, "%s%s needs one format on both sides, not %s and %s",
                         is_resolved ? "multisampled " : "", aspect, GL_NAME_OF(from.format->name),
                         GL_NAME_OF(to.format->name));
+    if (transfer.aspect != ASPECT_COLOR)
+        return true;
     GlslBase base = gl_format_base(from.format->pixel), to_base = gl_format_base(to.format->pixel);
     if (base != to_base)
         return gl_error(gl, GL_INVALID_OPERATION, "the read buffer holds %s, and a draw buffer holds %s",

@@ -37,6 +37,10 @@ static void define(GlContext *gl, GLenum target, const void *data, uint64_t size
     GlBuffer *buffer = gl_usable_buffer_or_error(gl, target);
     if (!buffer || !gl_choice_or_error(gl, &usages, usage))
         return;
+    if (buffer->active_feedbacks) {
+        gl_error(gl, GL_INVALID_OPERATION, "transform feedback is active with this buffer; end it first");
+        return;
+    }
     bool overwrites_all = data && size == buffer->size;
     if (!overwrites_all && !renew_storage_or_error(gl, buffer, size))
         return;

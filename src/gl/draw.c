@@ -116,7 +116,8 @@ static ALWAYS_INLINE void draw_arrays(GlContext *gl, GLenum mode, int32_t first,
     }
     if (!check_state(gl))
         return;
-    DeviceDraw draw = {mode, NULL, 0, (uint32_t)first, (uint32_t)count, (uint32_t)instances};
+    DeviceDraw draw = {
+        .mode = mode, .first = (uint32_t)first, .count = (uint32_t)count, .instances = (uint32_t)instances};
     if (UNLIKELY(gl->draw.is_capturing))
         submit_captured(gl, draw);
     else if (count && instances)

@@ -16,7 +16,7 @@ static const struct {
     const char *name;
     uint32_t glsl;
     Offer offer;
-} extensions[GL_EXTENSION_COUNT] = {[GL_ES3] = {"WebGL 2"},
+} extensions[GL_UNAVAILABLE + 1] = {[GL_ES3] = {"WebGL 2"},
 #define X(constant, name, glsl, offer) [GL_EXT_##constant] = {#name, glsl, offer},
                                     GL_EXTENSION_TABLE(X)
 #undef X

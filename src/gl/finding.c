@@ -125,7 +125,7 @@ bool gl_check_enabled(GlContext *gl, GlExtension extension, GLenum value) {
     if (gl_has(gl, extension))
         return true;
     if (!gl_offers(gl, extension))
-        return gl_error(gl, GL_INVALID_ENUM, "%s is for WebGL %d here, and this context is WebGL %u",
+        return gl_error(gl, GL_INVALID_ENUM, "%s is for WebGL %d, and this context is WebGL %u",
                         GL_NAME_OF(value), gl_is_es3(gl) ? 1 : 2, gl_version(gl));
     return gl_error(gl, GL_INVALID_ENUM, "%s needs getExtension('%s') first", GL_NAME_OF(value),
                     gl_extension_name(extension));

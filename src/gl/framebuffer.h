@@ -38,6 +38,7 @@ typedef struct GlPicture {
     const GlFormat *format;
     DeviceSurface surface;
     uint32_t width, height;
+    uint32_t samples; // 0 if it is not multisampled.
 } GlPicture;
 
 GlPicture gl_attachment_picture(const GlAttachment *attachment);

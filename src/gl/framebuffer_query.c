@@ -33,9 +33,10 @@ static const GlAttachment *attachment_or_error(GlContext *gl, GLenum target, GLe
     const GlAttachment *attachments = framebuffer->attachments;
     if (!gl_is_es3(gl) || point != GL_ATTACH_DEPTH_STENCIL)
         return &attachments[point];
-    if (gl_is_same_picture(&attachments[GL_ATTACH_DEPTH], &attachments[GL_ATTACH_STENCIL]))
+    if (attachments[GL_ATTACH_DEPTH].object == attachments[GL_ATTACH_STENCIL].object)
         return &attachments[GL_ATTACH_DEPTH];
-    gl_error(gl, GL_INVALID_OPERATION, "DEPTH_ATTACHMENT and STENCIL_ATTACHMENT are not the same picture");
+    gl_error(gl, GL_INVALID_OPERATION,
+             "DEPTH_ATTACHMENT and STENCIL_ATTACHMENT have different objects attached");
     return NULL;
 }
 

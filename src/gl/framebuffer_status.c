@@ -13,7 +13,11 @@ GlPicture gl_attachment_picture(const GlAttachment *attachment) {
     } else if (object) {
         const GlRenderbuffer *buffer = (const GlRenderbuffer *)object;
         if (buffer->image)
-            return (GlPicture){buffer->format, {buffer->image, 0, 0}, buffer->width, buffer->height};
+            return (GlPicture){buffer->format,
+                               {buffer->image, 0, 0},
+                               buffer->width,
+                               buffer->height,
+                               gl_image_samples(buffer->image)};
     }
     return (GlPicture){0};
 }
@@ -47,9 +51,9 @@ const GlAttachment *gl_read_attachment(const GlFramebuffer *framebuffer) {
 
 uint32_t gl_framebuffer_samples(const GlFramebuffer *framebuffer) {
     for (uint32_t point = 0; point < GL_ATTACHMENT_POINTS; point++) {
-        const DeviceImage *image = gl_attachment_picture(&framebuffer->attachments[point]).surface.image;
-        if (image)
-            return gl_image_samples(image);
+        GlPicture picture = gl_attachment_picture(&framebuffer->attachments[point]);
+        if (picture.format)
+            return picture.samples;
     }
     return 0;
 }
@@ -75,7 +79,7 @@ static const char *find_texture_fault(const GlTexture *texture, uint32_t level) 
     if (texture->immutable_levels)
         return NULL;
     GlLevelRun run = gl_mipmap_levels(texture);
-    if (level - run.base >= run.count)
+    if (level - run.base >= run.count || gl_limits_are_crossed(texture))
         return "is a level outside the texture's range, from TEXTURE_BASE_LEVEL to its last mipmap";
     if (!gl_levels_agree(&texture->levels, (GlLevelRun){run.base, 1}))
         return "is part of a cube map whose six faces do not all have one size and format";
@@ -132,7 +136,7 @@ static Verdict judge(const GlContext *gl, const GlFramebuffer *framebuffer) {
         } else if (picture.width != first.width || picture.height != first.height) {
             verdict =
                 (Verdict){GL_FRAMEBUFFER_INCOMPLETE_DIMENSIONS, point, "differs in size from the others"};
-        } else if (picture.surface.image->shape.samples != first.surface.image->shape.samples) {
+        } else if (picture.samples != first.samples) {
             verdict = (Verdict){GL_FRAMEBUFFER_INCOMPLETE_MULTISAMPLE, point,
                                 "differs from the others in its number of samples"};
         } else if (conflict) {

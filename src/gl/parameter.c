@@ -83,7 +83,7 @@ static const Parameter parameters[] = {
     FIELD(GL_STENCIL_VALUE_MASK, UNSIGNED, stencil[FACE_FRONT].read_mask),
     FIELD(GL_STENCIL_WRITEMASK, UNSIGNED, stencil[FACE_FRONT].write_mask),
     FIELD(GL_UNPACK_ALIGNMENT, UNSIGNED, unpack.alignment),
-    FIELD(GL_UNPACK_COLORSPACE_CONVERSION_WEBGL, CHOICE, colorspace_conversion),
+    FIELD(GL_UNPACK_COLORSPACE_CONVERSION_WEBGL, UNSIGNED, colorspace_conversion),
     FIELD(GL_UNPACK_FLIP_Y_WEBGL, BOOLEAN, unpack.flip),
     FIELD(GL_UNPACK_PREMULTIPLY_ALPHA_WEBGL, BOOLEAN, unpack.premultiply),
     FIELD(GL_VIEWPORT, RECTANGLE, viewport),

@@ -161,8 +161,10 @@ static bool check_memory(GlContext *gl, GLenum target, const GlPixelData *data, 
 
 bool gl_check_packing(GlContext *gl, const GlPixelData *data, const GlFormat *layout, GlBox box,
                       Pixels *pixels) {
-    GlSlices slices;
-    if (!check_memory(gl, GL_PIXEL_PACK_BUFFER, data, layout, box, false, &slices))
+    GlSlices slices = {0};
+    GlView rest = data->view;
+    if (!gl_check_view_range(gl, &rest, data->start, 0) ||
+        !check_memory(gl, GL_PIXEL_PACK_BUFFER, data, layout, box, false, &slices))
         return false;
     *pixels = slices.first;
     return true;

@@ -24,10 +24,11 @@ GlReadLayout gl_own_read_layout(const GlContext *gl, const GlFormat *source) {
 static bool check_known(GlContext *gl, GLenum format, GLenum type) {
     if (!gl_is_es3(gl) && format != GL_RGBA && format != GL_RGB && format != GL_ALPHA)
         return gl_enum_error(gl, format, "RGBA, RGB or ALPHA");
-    if (format == GL_DEPTH_COMPONENT || format == GL_DEPTH_STENCIL)
-        return gl_enum_error(gl, format, "a format of colour");
+    if (format == GL_DEPTH_COMPONENT || format == GL_DEPTH_STENCIL || format == GL_LUMINANCE ||
+        format == GL_LUMINANCE_ALPHA)
+        return gl_enum_error(gl, format, "a format that can be read");
     if (gl_is_es3(gl) && (type == GL_UNSIGNED_INT_24_8 || type == GL_FLOAT_32_UNSIGNED_INT_24_8_REV))
-        return gl_enum_error(gl, type, "a type of colour");
+        return gl_enum_error(gl, type, "a type that can be read");
     // Whichever extension made a floating-point framebuffer possible, it is read as FLOAT.
     bool reads_floats = type == GL_FLOAT &&
                         (gl_has(gl, GL_EXT_COLOR_BUFFER_FLOAT) || gl_has(gl, GL_EXT_COLOR_BUFFER_HALF_FLOAT));

@@ -95,13 +95,6 @@ static const GlChoice hint_mode_rows[] = {
 };
 static const GlChoices hint_modes = GL_CHOICES("FASTEST, NICEST or DONT_CARE", hint_mode_rows);
 
-static const GlChoice colorspace_conversion_rows[] = {
-    {GL_BROWSER_DEFAULT_WEBGL, true, GL_CORE},
-    {GL_NONE, false, GL_CORE},
-};
-static const GlChoices colorspace_conversions =
-    GL_CHOICES("BROWSER_DEFAULT_WEBGL or NONE", colorspace_conversion_rows);
-
 void gl_init_state(GlState *state, int32_t width, int32_t height) {
     const GlChoice *keep = gl_find_choice(&stencil_operations, GL_KEEP);
     GlStencil stencil = {
@@ -126,7 +119,7 @@ void gl_init_state(GlState *state, int32_t width, int32_t height) {
         .clear_depth = 1,
         .pack.alignment = 4,
         .unpack.alignment = 4,
-        .colorspace_conversion = gl_find_choice(&colorspace_conversions, GL_BROWSER_DEFAULT_WEBGL),
+        .colorspace_conversion = GL_BROWSER_DEFAULT_WEBGL,
         .mipmap_hint = gl_find_choice(&hint_modes, GL_DONT_CARE),
         .derivative_hint = gl_find_choice(&hint_modes, GL_DONT_CARE),
     };
@@ -426,7 +419,7 @@ void gl_clear_stencil(GlContext *gl, int32_t stencil) {
         gl->state.clear_stencil = stencil;
 }
 
-// ---- Hints and pixel storage ----
+// ---- Hints ----
 
 void gl_hint(GlContext *gl, GLenum target, GLenum mode) {
     if (!gl_enter(gl, "hint"))
@@ -437,70 +430,4 @@ void gl_hint(GlContext *gl, GLenum target, GLenum mode) {
         gl_enum_error(gl, target, "a hint target");
     else if (gl_check_enabled(gl, GL_EXT_STANDARD_DERIVATIVES, target))
         set_choice(gl, &gl->state.derivative_hint, &hint_modes, mode, 0);
-}
-
-static void set_alignment(GlContext *gl, GlPixelStore *store, int32_t alignment) {
-    if (alignment == 1 || alignment == 2 || alignment == 4 || alignment == 8)
-        store->alignment = (uint32_t)alignment;
-    else
-        gl_error(gl, GL_INVALID_VALUE, "the alignment %d is not 1, 2, 4 or 8", alignment);
-}
-
-int32_t *gl_pixel_store_count(GlState *state, GLenum pname) {
-    switch (pname) {
-    case GL_PACK_ROW_LENGTH:
-        return &state->pack.row_length;
-    case GL_PACK_SKIP_PIXELS:
-        return &state->pack.skip_pixels;
-    case GL_PACK_SKIP_ROWS:
-        return &state->pack.skip_rows;
-    case GL_UNPACK_ROW_LENGTH:
-        return &state->unpack.row_length;
-    case GL_UNPACK_IMAGE_HEIGHT:
-        return &state->unpack.image_height;
-    case GL_UNPACK_SKIP_PIXELS:
-        return &state->unpack.skip_pixels;
-    case GL_UNPACK_SKIP_ROWS:
-        return &state->unpack.skip_rows;
-    case GL_UNPACK_SKIP_IMAGES:
-        return &state->unpack.skip_images;
-    default:
-        return NULL;
-    }
-}
-
-static void set_count(GlContext *gl, GLenum pname, int32_t param) {
-    int32_t *count = gl_pixel_store_count(&gl->state, pname);
-    if (!count)
-        gl_enum_error(gl, pname, "a pixel storage parameter");
-    else if (!gl_check_enabled(gl, GL_ES3, pname))
-        return;
-    else if (param < 0)
-        gl_error(gl, GL_INVALID_VALUE, "%s cannot be negative, and is %d", GL_NAME_OF(pname), param);
-    else
-        *count = param;
-}
-
-void gl_pixel_storei(GlContext *gl, GLenum pname, int32_t param) {
-    if (!gl_enter(gl, "pixelStorei"))
-        return;
-    switch (pname) {
-    case GL_PACK_ALIGNMENT:
-        set_alignment(gl, &gl->state.pack, param);
-        break;
-    case GL_UNPACK_ALIGNMENT:
-        set_alignment(gl, &gl->state.unpack, param);
-        break;
-    case GL_UNPACK_FLIP_Y_WEBGL:
-        gl->state.unpack.flip = param != 0;
-        break;
-    case GL_UNPACK_PREMULTIPLY_ALPHA_WEBGL:
-        gl->state.unpack.premultiply = param != 0;
-        break;
-    case GL_UNPACK_COLORSPACE_CONVERSION_WEBGL:
-        set_choice(gl, &gl->state.colorspace_conversion, &colorspace_conversions, (GLenum)param, 0);
-        break;
-    default:
-        set_count(gl, pname, param);
-    }
 }

@@ -67,7 +67,8 @@ typedef struct GlState {
     int32_t clear_stencil;
 
     GlPixelStore pack, unpack;
-    const GlChoice *colorspace_conversion, *mipmap_hint, *derivative_hint;
+    GLenum colorspace_conversion;
+    const GlChoice *mipmap_hint, *derivative_hint;
 } GlState;
 
 void gl_init_state(GlState *state, int32_t width, int32_t height);

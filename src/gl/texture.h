@@ -56,6 +56,11 @@ bool gl_define_image_or_error(GlContext *gl, GlTextureImage image, const GlForma
 // The format of the level that `box` is to be written to.
 const GlFormat *gl_format_around_or_error(GlContext *gl, GlTextureImage image, GlBox box);
 
+// Whether the base level is past the maximum, when the texture can be neither sampled nor drawn to.
+static inline bool gl_limits_are_crossed(const GlTexture *texture) {
+    return !texture->immutable_levels && texture->base_level > texture->max_level;
+}
+
 // The levels that mipmapping takes, whether or not they agree. None if the base level has no pixels.
 GlLevelRun gl_mipmap_levels(const GlTexture *texture);
 // NULL if there is no memory to gather its levels.

@@ -35,7 +35,7 @@ static bool check_pixels(GlContext *gl, const Upload *upload, const GlFormat *la
         return gl_error(gl, GL_INVALID_OPERATION, "only drawing can fill a %s texture",
                         GL_NAME_OF(layout->base));
     if (upload->data.home == GL_IN_SOURCE && !takes_pictures(layout))
-        return gl_error(gl, GL_INVALID_OPERATION, "an image source cannot be uploaded as %s and %s",
+        return gl_error(gl, GL_INVALID_ENUM, "an image source cannot be uploaded as %s and %s",
                         GL_NAME_OF(upload->format), GL_NAME_OF(upload->type));
     return gl_check_unpacking(gl, &upload->data, layout, upload->box, upload->is_3d, slices);
 }

@@ -30,7 +30,7 @@ static bool can_sample(const GlContext *gl, const GlLevelShape *base, const Devi
 static GlLevelRun visible_levels(const GlContext *gl, const GlTexture *texture, GlLevelRun all,
                                  bool is_mipmapped) {
     GlLevelRun none = {0, 0}, base = {all.base, 1};
-    if (is_mipmapped && !texture->immutable_levels && texture->max_level < texture->base_level)
+    if (gl_limits_are_crossed(texture))
         return none;
     if ((is_mipmapped || gl_is_es3(gl)) && gl_levels_agree(&texture->levels, all))
         return all;

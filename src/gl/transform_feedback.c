@@ -16,9 +16,17 @@ static const char *const mode_names[] = {"POINTS",    "LINES",          "LINE_LO
 
 // ---- The objects ----
 
+// Tells the program and the buffers that one more, or one fewer, has begun with them.
+static void count_activity(GlTransformFeedback *feedback, int change) {
+    feedback->program->active_feedbacks += change;
+    for (int i = 0; i < GLSL_MAX_CAPTURE_BUFFERS; i++)
+        if (feedback->ranges[i].buffer)
+            feedback->ranges[i].buffer->active_feedbacks += change;
+}
+
 static void stop(GlContext *gl, GlTransformFeedback *feedback) {
-    if (feedback->program && !gl->is_lost) // A lost context may have freed it.
-        feedback->program->active_feedbacks--;
+    if (feedback->program && !gl->is_lost) // A lost context may have freed them.
+        count_activity(feedback, -1);
     GL_REBIND(gl, feedback->program, NULL);
     feedback->is_paused = false;
 }
@@ -123,7 +131,7 @@ void gl_begin_transform_feedback(GlContext *gl, GLenum mode) {
         !check_can_begin(gl, feedback))
         return;
     GL_REBIND(gl, feedback->program, gl->bound.program);
-    feedback->program->active_feedbacks++;
+    count_activity(feedback, 1);
     feedback->mode = mode;
     feedback->vertices = 0;
     gl->draw.is_capturing = true;
@@ -187,11 +195,11 @@ bool gl_check_capture(GlContext *gl, DeviceDraw *draw, DeviceRange captures[GLSL
     uint64_t needed = feedback->vertices + (uint64_t)draw->count * draw->instances;
     for (int i = 0; i < GLSL_MAX_CAPTURE_BUFFERS; i++) {
         const GlBufferRange *range = &feedback->ranges[i];
-        if (range->buffer && !gl_check_single_use(gl, range->buffer))
-            return false;
         size_t vertex_size = glsl->captured_words[i] * sizeof(uint32_t);
         captures[i] = (DeviceRange){0};
-        if (!vertex_size)
+        if (range->buffer && !gl_check_single_use(gl, range->buffer))
+            return false;
+        if (!range->buffer || !vertex_size)
             continue;
         uint64_t room = gl_range_size(range) / vertex_size;
         if (needed > room)

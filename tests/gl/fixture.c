@@ -27,26 +27,42 @@ static void on_restore_request(void *user) {
     ((Fixture *)user)->restore_requests++;
 }
 
+static void on_wait(void *user) {
+    ((Fixture *)user)->waits++;
+}
+
 GlContext *fixture_restart(Fixture *fixture, GlAttributes attributes) {
     gl_destroy(fixture->gl);
-    *fixture = (Fixture){0};
+    *fixture = (Fixture){.version = fixture->version, .stackgl = fixture->stackgl};
     GlOptions options = {
         .width = FIXTURE_SIZE,
         .height = FIXTURE_SIZE,
         .attributes = attributes,
+        .version = fixture->version,
         .webgl = true,
-        .callbacks = {fixture, on_finding, on_draw, on_lost, on_restore_request},
+        .stackgl = fixture->stackgl,
+        .callbacks = {fixture, on_finding, on_draw, on_lost, on_restore_request, on_wait},
     };
     fixture->gl = gl_create(null_device_create(&fixture->device), &options);
     assert_non_null(fixture->gl);
     return fixture->gl;
 }
 
-int fixture_set_up(void **state) {
-    *state = calloc(1, sizeof(Fixture));
+static int set_up(void **state, uint32_t version) {
+    Fixture *fixture = calloc(1, sizeof *fixture);
+    fixture->version = version;
     fixture_restart(
-        *state, (GlAttributes){.alpha = true, .depth = true, .stencil = true, .premultiplied_alpha = true});
+        fixture, (GlAttributes){.alpha = true, .depth = true, .stencil = true, .premultiplied_alpha = true});
+    *state = fixture;
     return 0;
+}
+
+int fixture_set_up(void **state) {
+    return set_up(state, 1);
+}
+
+int fixture_set_up_webgl2(void **state) {
+    return set_up(state, 2);
 }
 
 // Fails a test that leaves an error it did not expect.
@@ -79,15 +95,32 @@ GlName make_shader(GlContext *gl, GLenum type, const char *source) {
     return shader;
 }
 
-GlName use_fragment_shader(GlContext *gl, const char *source) {
-    const char *vertex = "attribute vec4 position; void main() { gl_Position = position; }";
+static GlName use_shaders(GlContext *gl, const char *vertex, const char *fragment) {
     GlName program = gl_create_program(gl);
     gl_attach_shader(gl, program, make_shader(gl, GL_VERTEX_SHADER, vertex));
-    gl_attach_shader(gl, program, make_shader(gl, GL_FRAGMENT_SHADER, source));
+    gl_attach_shader(gl, program, make_shader(gl, GL_FRAGMENT_SHADER, fragment));
     gl_bind_attrib_location(gl, program, 0, text("position"));
     gl_link_program(gl, program);
     gl_use_program(gl, program);
     return program;
+}
+
+GlName use_fragment_shader(GlContext *gl, const char *source) {
+    return use_shaders(gl, "attribute vec4 position; void main() { gl_Position = position; }", source);
+}
+
+GlName use_es3_program(GlContext *gl, const char *vertex, const char *fragment) {
+    char sources[2][1024];
+    snprintf(sources[0], sizeof sources[0], "#version 300 es\n%s", vertex);
+    snprintf(sources[1], sizeof sources[1], "#version 300 es\nprecision highp float;\n%s", fragment);
+    return use_shaders(gl, sources[0], sources[1]);
+}
+
+GlName use_es3_color(GlContext *gl, const char *declarations, const char *expression) {
+    char fragment[512];
+    snprintf(fragment, sizeof fragment, "%s out vec4 color; void main() { color = vec4(%s); }", declarations,
+             expression);
+    return use_es3_program(gl, "in vec4 position; void main() { gl_Position = position; }", fragment);
 }
 
 GlName use_plain_program(GlContext *gl) {

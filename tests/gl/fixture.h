@@ -15,13 +15,16 @@ enum {
 
 typedef struct Fixture {
     GlContext *gl;
+    uint32_t version; // This and `stackgl` last through a restart.
+    bool stackgl;
     Recording device;
-    int findings, draw_notices, losses, restore_requests;
+    int findings, draw_notices, losses, restore_requests, waits;
     char message[1024]; // The last finding, or the last reason for a loss.
     bool loses_on_finding;
 } Fixture;
 
 int fixture_set_up(void **state);
+int fixture_set_up_webgl2(void **state);
 int fixture_tear_down(void **state);
 // Replaces the context, which by default has alpha, depth and stencil.
 GlContext *fixture_restart(Fixture *fixture, GlAttributes attributes);
@@ -35,6 +38,7 @@ GlContext *fixture_restart(Fixture *fixture, GlAttributes attributes);
     static void name##_body(__attribute__((unused)) Fixture *f, __attribute__((unused)) GlContext *gl)
 
 #define GL_CASE(name) cmocka_unit_test_setup_teardown(name, fixture_set_up, fixture_tear_down)
+#define GL2_CASE(name) cmocka_unit_test_setup_teardown(name, fixture_set_up_webgl2, fixture_tear_down)
 
 #define assert_no_error(f) assert_error(f, GL_NO_ERROR, "")
 // Exactly this error is pending, and the last message has these words.
@@ -54,6 +58,10 @@ GlName make_shader(GlContext *gl, GLenum type, const char *source);
 GlName use_fragment_shader(GlContext *gl, const char *source);
 GlName use_plain_program(GlContext *gl);
 GlName use_sampling_program(GlContext *gl);
+// Links and uses a program of GLSL ES 3.00. The sources lack the lines for the version and precision.
+GlName use_es3_program(GlContext *gl, const char *vertex, const char *fragment);
+// A fragment shader whose output `color` is `expression`, after these declarations.
+GlName use_es3_color(GlContext *gl, const char *declarations, const char *expression);
 // Both are left bound.
 GlName make_buffer(GlContext *gl, GLenum target, const void *data, size_t size);
 GlName make_texture(GlContext *gl, GLenum target);

@@ -38,7 +38,7 @@ static bool may_allocate(Device *device) {
 
 static void destroy(Device *device) {
     Recording *recording = recording_of(device);
-    assert_int_equal(recording->buffers + recording->images + recording->programs, 0);
+    assert_int_equal(recording->buffers + recording->images + recording->programs + recording->queries, 0);
     recording->device = NULL;
     free(((NullDevice *)device)->uniforms);
     free(device);
@@ -65,6 +65,11 @@ static const void *read_buffer(Device *device, DeviceBuffer *buffer) {
     return ((NullBuffer *)buffer)->bytes;
 }
 
+static void *edit_buffer(Device *device, DeviceBuffer *buffer) {
+    (void)device;
+    return ((NullBuffer *)buffer)->bytes;
+}
+
 static void release_buffer(Device *device, DeviceBuffer *buffer) {
     recording_of(device)->buffers--;
     free(buffer);
@@ -74,9 +79,12 @@ static DeviceImage *create_image(Device *device, const ImageShape *shape) {
     Recording *recording = recording_of(device);
     assert_in_range(shape->width, 1, DEVICE_MAX_SIZE);
     assert_in_range(shape->height, 1, DEVICE_MAX_SIZE);
-    assert_true((shape->width | shape->height) >> (shape->levels - 1));
+    assert_in_range(shape->layers, 1, DEVICE_MAX_LAYERS);
+    assert_true((shape->width | shape->height | (shape->kind == GLSL_TEXTURE_3D ? shape->layers : 1)) >>
+                (shape->levels - 1));
+    assert_true(shape->samples == 1 || shape->format == FORMAT_STENCIL8 || !format_is_integer(shape->format));
     size_t count = (size_t)shape->width * shape->height;
-    if (count > (recording->pixel_limit ? recording->pixel_limit : DEFAULT_PIXEL_LIMIT) ||
+    if (count * shape->layers > (recording->pixel_limit ? recording->pixel_limit : DEFAULT_PIXEL_LIMIT) ||
         !may_allocate(device))
         return NULL;
     NullImage *image =
@@ -87,9 +95,13 @@ static DeviceImage *create_image(Device *device, const ImageShape *shape) {
     return &image->image;
 }
 
+static uint32_t layers_at(const ImageShape *shape, uint32_t level) {
+    return shape->kind == GLSL_TEXTURE_3D ? MAX(shape->layers >> level, 1) : shape->layers;
+}
+
 static Rect whole_surface(DeviceSurface surface) {
     const ImageShape *shape = &surface.image->shape;
-    assert_true(surface.level < shape->levels && surface.layer < shape->layers);
+    assert_true(surface.level < shape->levels && surface.layer < layers_at(shape, surface.level));
     return (Rect){0, 0, (int32_t)MAX(shape->width >> surface.level, 1),
                   (int32_t)MAX(shape->height >> surface.level, 1)};
 }
@@ -106,6 +118,7 @@ static Pixels pixels_of(DeviceSurface surface, Rect area) {
 }
 
 static void move(Pixels to, Pixels from, AlphaChange alpha, Rect area) {
+    assert_true(format_is_integer(to.format) || !format_is_integer(from.format));
     format_convert(to, to.format, from, alpha, area.width, area.height);
 }
 
@@ -135,11 +148,28 @@ static void copy_image(Device *device, DeviceSurface to, int32_t x, int32_t y, D
     move(pixels_of(to, (Rect){x, y, area.width, area.height}), pixels_of(from, area), ALPHA_KEEP, area);
 }
 
+static bool blit(Device *device, const DeviceBlit *request) {
+    DeviceSurface from = request->from, to = request->to;
+    whole_surface(from);
+    whole_surface(to);
+    assert_int_equal(to.image->shape.samples, 1);
+    assert_false(to.image == from.image && to.level == from.level && to.layer == from.layer);
+    if (request->aspect == ASPECT_COLOR)
+        assert_int_equal(format_is_integer(from.image->shape.format),
+                         format_is_integer(to.image->shape.format));
+    if (!may_allocate(device))
+        return false;
+    recording_of(device)->blits++;
+    recording_of(device)->blit = *request;
+    return true;
+}
+
 // Each level is the bottom left corner of the base.
 static void generate_mipmaps(Device *device, DeviceImage *image, uint32_t base_level, uint32_t last_level) {
     (void)device;
     for (uint32_t layer = 0; layer < image->shape.layers; layer++) {
-        for (uint32_t level = base_level + 1; level <= last_level; level++) {
+        for (uint32_t level = base_level + 1; level <= last_level && layer < layers_at(&image->shape, level);
+             level++) {
             DeviceSurface to = {image, level, layer}, from = {image, base_level, layer};
             Rect area = whole_surface(to);
             move(pixels_of(to, area), pixels_of(from, area), ALPHA_KEEP, area);
@@ -166,9 +196,28 @@ static void release_program(Device *device, DeviceProgram *program) {
     free(program);
 }
 
+static DeviceQuery *create_query(Device *device) {
+    if (!may_allocate(device))
+        return NULL;
+    recording_of(device)->queries++;
+    return calloc(1, sizeof(DeviceQuery));
+}
+
+// Every draw passes a sample, and says so at once.
+static void finish_query(Device *device, DeviceQuery *query) {
+    (void)device, (void)query;
+}
+
+static void release_query(Device *device, DeviceQuery *query) {
+    recording_of(device)->queries--;
+    free(query);
+}
+
 static void check_target(DeviceSurface surface, const DeviceTargets *targets) {
-    if (surface.image)
-        pixels_of(surface, (Rect){0, 0, (int32_t)targets->width, (int32_t)targets->height});
+    if (!surface.image)
+        return;
+    pixels_of(surface, (Rect){0, 0, (int32_t)targets->width, (int32_t)targets->height});
+    assert_int_equal(surface.image->shape.samples > 1, targets->is_multisampled);
 }
 
 static void check_targets(const DeviceTargets *targets) {
@@ -187,7 +236,7 @@ static bool clear(Device *device, const DeviceTargets *targets, const DeviceClea
     recording->clears++;
     recording->cleared_targets = *targets;
     recording->clear = *request;
-    if (request->draw_buffers & 1) {
+    if (request->draw_buffers & 1 && !format_is_integer(targets->colors[0].image->shape.format)) {
         Pixels color = {(void *)request->color, 0, FORMAT_RGBA32F};
         for (int32_t x = 0; x < (int32_t)targets->width; x++) {
             Rect column = {x, 0, 1, (int32_t)targets->height};
@@ -207,6 +256,7 @@ static void check_changes(NullDevice *device, const DeviceState *state, uint32_t
     CHECK_PART(CHANGED_TARGETS, targets);
     CHECK_PART(CHANGED_ATTRIBUTES, attributes);
     CHECK_PART(CHANGED_TEXTURES, textures);
+    CHECK_PART(CHANGED_BLOCKS, blocks);
     CHECK_PART(CHANGED_RASTER, raster);
     CHECK_PART(CHANGED_TESTS, tests);
     CHECK_PART(CHANGED_BLEND, blend);
@@ -225,8 +275,21 @@ static void check_storage(const DeviceState *state, const DeviceDraw *request) {
     for (uint32_t i = 0; i < source->sampler_count; i++) {
         const DeviceTexture *texture = &state->textures[i];
         uint32_t last_layer = source->samplers[i].texture == GLSL_TEXTURE_CUBE ? 5 : 0;
-        if (texture->image)
-            whole_surface((DeviceSurface){texture->image, texture->last_level, last_layer});
+        if (!texture->image)
+            continue;
+        whole_surface((DeviceSurface){texture->image, texture->last_level, last_layer});
+        assert_int_equal(texture->image->shape.kind, source->samplers[i].texture);
+        assert_int_equal(format_is_integer(texture->image->shape.format),
+                         source->samplers[i].texel != GLSL_FLOAT);
+    }
+    for (uint32_t i = 0; i < source->block_count; i++)
+        assert_true(
+            range_fits(state->blocks[i].offset, source->blocks[i].size, state->blocks[i].buffer->size));
+    for (int i = 0; i < GLSL_MAX_CAPTURE_BUFFERS && request->captures; i++) {
+        uint64_t size =
+            (uint64_t)request->count * request->instances * source->captured_words[i] * sizeof(uint32_t);
+        assert_true(!size ||
+                    range_fits(request->captures[i].offset, size, request->captures[i].buffer->size));
     }
     for (int i = 0; i < GLSL_MAX_ATTRIBUTES; i++)
         if (source->attribute_locations >> i & 1 && state->attributes[i].buffer)
@@ -246,6 +309,10 @@ static bool draw(Device *device, const DeviceState *state, uint32_t changes, con
     memcpy(&recording->state, state, sizeof *state);
     recording->changes = changes;
     recording->draw = *request;
+    if (request->captures)
+        recording->draw.captures = memcpy(recording->captures, request->captures, sizeof recording->captures);
+    if (state->tests.query)
+        state->tests.query->any_passed = true;
     return true;
 }
 
@@ -258,15 +325,20 @@ static const DeviceFunctions functions = {
     .create_buffer = create_buffer,
     .write_buffer = write_buffer,
     .read_buffer = read_buffer,
+    .edit_buffer = edit_buffer,
     .release_buffer = release_buffer,
     .create_image = create_image,
     .write_image = write_image,
     .read_image = read_image,
     .copy_image = copy_image,
+    .blit = blit,
     .generate_mipmaps = generate_mipmaps,
     .release_image = release_image,
     .create_program = create_program,
     .release_program = release_program,
+    .create_query = create_query,
+    .finish_query = finish_query,
+    .release_query = release_query,
     .clear = clear,
     .draw = draw,
     .finish = finish,

@@ -6,14 +6,16 @@
 
 // It outlives its device, so that a test can look at it after a loss.
 typedef struct Recording {
-    Device *device;                // NULL once it is destroyed.
-    int buffers, images, programs; // Alive now.
-    int images_made, copies, clears, draws, finishes, buffer_reads;
+    Device *device;                         // NULL once it is destroyed.
+    int buffers, images, programs, queries; // Alive now.
+    int images_made, copies, blits, clears, draws, finishes, buffer_reads;
 
-    // Of the last draw and the last clear.
+    // Of the last draw, clear and blit.
     DeviceState state;
     uint32_t changes;
     DeviceDraw draw;
+    DeviceRange captures[GLSL_MAX_CAPTURE_BUFFERS];
+    DeviceBlit blit;
     DeviceTargets cleared_targets;
     DeviceClear clear;
 

@@ -2,6 +2,8 @@
 // The recording device asserts that all it is asked is valid, and that nothing leaks.
 #include "gl/fixture.h"
 
+#include <stdio.h>
+
 enum {
     BUFFER,
     TEXTURE,
@@ -9,12 +11,18 @@ enum {
     FRAMEBUFFER,
     VERTEX_ARRAY,
     PROGRAM,
+    WEBGL_1_KINDS,
+    SAMPLER = WEBGL_1_KINDS,
+    QUERY,
+    FEEDBACK,
     KINDS,
     OF_EACH = 3,
+    STEPS = 3000,
 };
 
 typedef struct Run {
     GlContext *gl;
+    bool is_es3;
     uint64_t seed;
     GlName names[KINDS][OF_EACH];
 } Run;
@@ -35,20 +43,38 @@ static int32_t any_number(Run *run) {
                                     : ANY(3, -1, INT32_MAX, INT32_MIN, DEVICE_MAX_SIZE));
 }
 
+// It has something of everything that a draw can depend on.
+static GlName make_es3_program(Run *run) {
+    static const char *const lookups[][2] = {
+        {"sampler2D", "vec2"}, {"sampler3D", "vec3"}, {"usampler2DArray", "vec3"}};
+    const char *const *lookup = lookups[below(run, COUNT_OF(lookups))];
+    char fragment[256];
+    snprintf(fragment, sizeof fragment,
+             "uniform highp %s s; %s out vec4 c; void main() { c = vec4(texture(s, %s(0))); }", lookup[0],
+             below(run, 3) ? "" : "uniform Block { vec4 member; };", lookup[1]);
+    GlName program =
+        use_es3_program(run->gl, "in float position; out float v; void main() { v = position; }", fragment);
+    gl_transform_feedback_varyings(run->gl, program, (Bytes[]){text("v")}, 1, GL_SEPARATE_ATTRIBS);
+    gl_link_program(run->gl, program);
+    return program;
+}
+
 static void replace_object(Run *run) {
-    static GlName (*const creators[])(GlContext *) = {gl_create_buffer,       gl_create_texture,
-                                                      gl_create_renderbuffer, gl_create_framebuffer,
-                                                      gl_create_vertex_array, use_sampling_program};
-    static void (*const deleters[])(GlContext *, GlName) = {gl_delete_buffer,       gl_delete_texture,
-                                                            gl_delete_renderbuffer, gl_delete_framebuffer,
-                                                            gl_delete_vertex_array, gl_delete_program};
-    uint32_t kind = below(run, KINDS);
+    static GlName (*const creators[])(GlContext *) = {
+        gl_create_buffer,      gl_create_texture,      gl_create_renderbuffer,
+        gl_create_framebuffer, gl_create_vertex_array, use_sampling_program,
+        gl_create_sampler,     gl_create_query,        gl_create_transform_feedback};
+    static void (*const deleters[])(GlContext *, GlName) = {
+        gl_delete_buffer,      gl_delete_texture,      gl_delete_renderbuffer,
+        gl_delete_framebuffer, gl_delete_vertex_array, gl_delete_program,
+        gl_delete_sampler,     gl_delete_query,        gl_delete_transform_feedback};
+    uint32_t kind = below(run, run->is_es3 ? KINDS : WEBGL_1_KINDS);
     GlName *name = &run->names[kind][below(run, OF_EACH)];
     if (below(run, 2))
         deleters[kind](run->gl, *name);
     if (below(run, 2))
         gl_forget_object(run->gl, *name);
-    *name = creators[kind](run->gl);
+    *name = run->is_es3 && kind == PROGRAM ? make_es3_program(run) : creators[kind](run->gl);
 }
 
 static void call_on_textures(Run *run, GlView data) {
@@ -168,11 +194,131 @@ static void call_on_state(Run *run) {
     }
 }
 
+static void call_on_es3_textures(Run *run, GlView data) {
+    static const GLenum formats[][3] = {
+        {GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE},
+        {GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE},
+        {GL_R16F, GL_RED, GL_FLOAT},
+        {GL_RG8UI, GL_RG_INTEGER, GL_UNSIGNED_BYTE},
+        {GL_DEPTH24_STENCIL8, GL_DEPTH_STENCIL, GL_UNSIGNED_INT_24_8},
+    };
+    GlContext *gl = run->gl;
+    const GLenum *format = formats[below(run, COUNT_OF(formats))];
+    GLenum target = ANY(GL_TEXTURE_3D, GL_TEXTURE_2D_ARRAY), any_target = ANY(target, GL_TEXTURE_2D);
+    int32_t level = (int32_t)ANY(0, 0, 0, 1, 1, 2, 11, 14), z = any_number(run);
+    int32_t width = any_number(run), height = any_number(run), depth = any_number(run);
+    GlImageSource source = {{data.data, data.size}, 4, 16};
+    GlName texture = any_name(run, TEXTURE), sampler = any_name(run, SAMPLER);
+    GLenum store =
+        ANY(GL_UNPACK_ROW_LENGTH, GL_UNPACK_IMAGE_HEIGHT, GL_UNPACK_SKIP_ROWS, GL_UNPACK_SKIP_IMAGES,
+            GL_PACK_ROW_LENGTH, GL_PACK_SKIP_PIXELS, GL_UNPACK_FLIP_Y_WEBGL);
+    switch (below(run, 14)) {
+    case 0:
+        gl_bind_texture(gl, target, texture);
+        break;
+    case 1:
+        gl_tex_image_3d(gl, target, level, (int32_t)format[0], width, height, depth, 0, format[1], format[2],
+                        z ? data : NO_PIXELS);
+        break;
+    case 2:
+        gl_tex_image_2d_buffer(gl, GL_TEXTURE_2D, level, (int32_t)format[0], width, height, 0, format[1],
+                               format[2], z);
+        break;
+    case 3:
+        gl_tex_sub_image_3d_range(gl, target, level, 0, 0, z, width, height, depth, format[1], format[2],
+                                  data, (uint64_t)level);
+        break;
+    case 4:
+        gl_tex_image_3d_region(gl, target, level, (int32_t)format[0], width, height, depth, 0, format[1],
+                               format[2], source);
+        break;
+    case 5:
+        if (z == 1)
+            gl_tex_storage_3d(gl, target, level + 1, format[0], width, height, depth);
+        break;
+    case 6:
+        gl_copy_tex_sub_image_3d(gl, target, level, 0, 0, z, 1, -1, width, height);
+        break;
+    case 7:
+        gl_tex_parameteri(gl, any_target, z ? GL_TEXTURE_BASE_LEVEL : GL_TEXTURE_MAX_LEVEL, level);
+        break;
+    case 8:
+        gl_generate_mipmap(gl, any_target);
+        break;
+    case 9:
+        gl_pixel_storei(gl, store, level == 1 ? z : 0);
+        break;
+    case 10:
+        gl_bind_sampler(gl, 0, sampler);
+        gl_sampler_parameteri(gl, sampler, z ? GL_TEXTURE_MIN_FILTER : GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+        break;
+    case 11:
+        gl_framebuffer_texture_layer(gl, GL_DRAW_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, texture, level, z);
+        break;
+    case 12:
+        gl_renderbuffer_storage_multisample(gl, GL_RENDERBUFFER, z, format[0], width, width);
+        break;
+    default:
+        gl_read_pixels_buffer(gl, -1, 0, width, height, format[1], format[2], z);
+    }
+}
+
+static void call_on_es3_drawing(Run *run, GlView data) {
+    static void (*const controls[])(GlContext *) = {gl_end_transform_feedback, gl_pause_transform_feedback,
+                                                    gl_resume_transform_feedback, gl_end_task};
+    GlContext *gl = run->gl;
+    GLenum indexed = ANY(GL_UNIFORM_BUFFER, GL_TRANSFORM_FEEDBACK_BUFFER);
+    GLenum target = ANY(indexed, GL_COPY_READ_BUFFER, GL_PIXEL_PACK_BUFFER, GL_PIXEL_UNPACK_BUFFER);
+    GLenum counted = ANY(GL_ANY_SAMPLES_PASSED, GL_TRANSFORM_FEEDBACK_PRIMITIVES_WRITTEN);
+    GlName buffer = any_name(run, BUFFER), query = any_name(run, QUERY);
+    int32_t first = any_number(run), second = any_number(run);
+    switch (below(run, 12)) {
+    case 0:
+        gl_bind_buffer(gl, target, first == 4 ? buffer : 0);
+        break;
+    case 1:
+        gl_bind_buffer_range(gl, indexed, 0, buffer, first == 1 ? 16 : 0, second * 16LL);
+        gl_buffer_data_size(gl, indexed, first * 32LL, GL_STREAM_COPY);
+        break;
+    case 2:
+        gl_copy_buffer_sub_data(gl, target, GL_ARRAY_BUFFER, first, second, 2);
+        gl_get_buffer_sub_data(gl, target, first, data, (uint64_t)second, 4);
+        break;
+    case 3:
+        gl_bind_transform_feedback(gl, GL_TRANSFORM_FEEDBACK, any_name(run, FEEDBACK));
+        break;
+    case 4:
+        gl_begin_transform_feedback(gl, GL_LINES);
+        gl_draw_arrays(gl, GL_LINES, 0, first);
+        break;
+    case 5:
+    case 6:
+        controls[below(run, COUNT_OF(controls))](gl);
+        break;
+    case 7:
+        gl_begin_query(gl, counted, query);
+        break;
+    case 8:
+        gl_end_query(gl, counted);
+        gl_get_query_parameter(gl, query, GL_QUERY_RESULT);
+        break;
+    case 9:
+        gl_bind_framebuffer(gl, GL_READ_FRAMEBUFFER, any_name(run, FRAMEBUFFER));
+        break;
+    case 10:
+        gl_blit_framebuffer(gl, 0, 0, first, 2, 0, 0, second, 2,
+                            ANY(GL_COLOR_BUFFER_BIT, GL_DEPTH_BUFFER_BIT), GL_NEAREST);
+        break;
+    default:
+        gl_clear_bufferuiv(gl, GL_COLOR, first, (uint32_t[6]){0}, 6, (uint64_t)second);
+    }
+}
+
 static void call_anything(Run *run) {
-    uint8_t bytes[256] = {1, 2, 3};
+    uint8_t bytes[256] = {1, 2, 3, UINT8_MAX};
     GlView data = VIEW(GL_VIEW_UNTYPED, bytes);
     int32_t count = any_number(run), other = any_number(run);
-    switch (below(run, 10)) {
+    switch (below(run, run->is_es3 ? 16 : 10)) {
     case 0:
     case 1:
     case 2:
@@ -197,11 +343,14 @@ static void call_anything(Run *run) {
     case 8:
         gl_draw_elements(run->gl, GL_LINES, count, GL_UNSIGNED_BYTE, other);
         break;
-    default:
+    case 9:
         if (count)
             gl_clear(run->gl, GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
         else
             replace_object(run);
+        break;
+    default:
+        (below(run, 2) ? call_on_es3_textures : call_on_es3_drawing)(run, data);
     }
 }
 
@@ -217,12 +366,12 @@ GL_TEST(no_run_of_calls_misuses_the_device) {
     for (uint64_t seed = 0; seed < 200; seed++) {
         gl = fixture_restart(
             f, (GlAttributes){.alpha = true, .depth = true, .preserve_drawing_buffer = seed & 1});
-        Run run = {.gl = gl, .seed = seed};
+        Run run = {.gl = gl, .is_es3 = f->version == 2, .seed = seed};
         f->device.pixel_limit = 4096;
         populate(&run);
-        for (int step = 0; step < 1500; step++) {
+        for (int step = 0; step < STEPS; step++) {
             f->device.failing_allocation = step % 13 == 0;
-            f->loses_on_finding = step >= 1400;
+            f->loses_on_finding = step >= STEPS - 100;
             call_anything(&run);
         }
         assert_true(gl_is_context_lost(gl));
@@ -236,6 +385,7 @@ GL_TEST(no_run_of_calls_misuses_the_device) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         GL_CASE(no_run_of_calls_misuses_the_device),
+        GL2_CASE(no_run_of_calls_misuses_the_device),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
