@@ -44,6 +44,10 @@ function installAnimationFrames(realm, observers) {
   });
 
   return {
+    get hasCallbacks() {
+      return callbacks.size > 0;
+    },
+
     get requested() {
       return callbacks.size > 0 || Boolean(observers?.due);
     },

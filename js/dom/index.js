@@ -4,9 +4,9 @@
 'use strict';
 
 const { installAnimationFrames } = require('./animation');
+const { installContexts, present } = require('./canvas/backing');
 const { installCanvasElement } = require('./canvas/element');
 const { installOffscreenCanvas } = require('./canvas/offscreen');
-const { installContexts, present } = require('./canvas/backing');
 const cloning = require('./cloning');
 const { installDocumentFonts } = require('./fonts/document');
 const { installFonts } = require('./fonts/face-set');

@@ -1,8 +1,8 @@
 // require('rastra/dom'): what pages get, for a window or a script in the caller's own process.
 'use strict';
 
-// Jest would load each file anew for every suite, with its own globals and timers, and cannot load ES modules.
-// So the rest of js/dom is loaded by Node itself, once; only the realm that it serves is the caller's.
+// Jest would load each file anew for every suite, with its own globals and timers, and cannot load ES
+// modules. So Node itself loads the rest of js/dom, once; only the realm that it serves is the caller's.
 const { createRequire } = require('node:vm').runInThisContext('process').getBuiltinModule('node:module');
 
 /** @type {import('./process')} */

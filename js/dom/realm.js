@@ -70,7 +70,8 @@ class Realm {
    * @param {() => Function[]} build
    */
   provide(names, build) {
-    this.register(names, () => Object.fromEntries(build().map((type) => [type.name, adoptClass(this.own, type)])));
+    this.register(names, () =>
+      Object.fromEntries(build().map((type) => [type.name, adoptClass(this.own, type)])));
     for (const name of names) this.expose(name);
   }
 

@@ -53,5 +53,78 @@ module.exports = {
     styled('@media (min-width: 700px) { canvas { width: 70px } } @media print { canvas { width: 9px } }' +
       '@media (width < 800px) { canvas { width: 9px } }'),
     [8, 8, 70, 35]],
+  'flex centring': [
+    styled('body { display: flex; justify-content: center; align-items: center; height: 100vh; margin: 0 }'),
+    [250, 225, 300, 150]],
+  'flex centring in a least height': [
+    styled('body { display: flex; flex-flow: column; place-content: center; min-height: 100vh; margin: 0 }' +
+      'canvas { align-self: center }'),
+    [250, 225, 300, 150]],
+  'a flex item that stretches': [styled('body { display: flex; flex-direction: column }'),
+    [8, 8, 784, 392]],
+  'a flex item that stretches across a row': [styled('body { display: flex; height: 200px }'),
+    [8, 8, 400, 200]],
+  'a side bar': [
+    styled('body { display: flex; gap: 10px; height: 500px } nav { width: 200px } main { flex: 1 }' +
+      'canvas { display: block; width: 100%; height: 100% }', '<nav></nav><main><canvas></canvas></main>'),
+    [218, 8, 574, 500]],
+  'a header and a footer': [
+    styled('body { display: flex; flex-direction: column; height: 100vh; margin: 0 } p { margin: 9px }' +
+      'main { flex: 1; min-height: 0 } canvas { width: 100%; height: 100% }',
+    '<p>Head</p><main><canvas></canvas></main><p>Foot</p>'),
+    [0, 36, 800, 528]],
+  'a canvas that grows': [
+    styled('body { display: flex; height: 400px } nav { flex: 0 0 25% } canvas { flex: 1; min-width: 0 }',
+      '<nav></nav><canvas></canvas>'),
+    [204, 8, 588, 400]],
+  'wrapping and order': [
+    styled('body { display: flex; flex-wrap: wrap; gap: 5px } canvas { order: 1 }',
+      '<canvas></canvas><img width=600 height=40>'),
+    [8, 53, 300, 150]],
+  'automatic margins of a flex item': [styled('body { display: flex; height: 400px } canvas { margin: auto }'),
+    [250, 133, 300, 150]],
+  'an inline flex container': [
+    styled('body { text-align: center } div { display: inline-flex; padding: 4px }',
+      '<div><img width=20 height=10><canvas></canvas></div>'),
+    [260, 12, 300, 150]],
+  'an absolute child of a flex container': [
+    styled('body { display: flex; justify-content: center; align-items: end; height: 400px }' +
+      'canvas { position: absolute }'),
+    [250, 258, 300, 150]],
+  'grid centring': [styled('body { display: grid; place-items: center; min-height: 100vh; margin: 0 }'),
+    [250, 225, 300, 150]],
+  'a canvas in a grid, which does not stretch': [styled('body { display: grid; height: 400px }'),
+    [8, 8, 300, 150]],
+  'grid tracks': [
+    styled('body { display: grid; grid-template-columns: 100px repeat(2, minmax(0, 1fr)); gap: 12px;' +
+      'grid-template-rows: 50px 1fr; height: 500px } canvas { grid-area: 2 / 2 / 3 / span 2; width: 100%;' +
+      'height: 100% }'),
+    [120, 70, 672, 438]],
+  'grid areas': [
+    styled('body { display: grid; grid-template: 40px 1fr / 1fr 3fr;' +
+      'grid-template-areas: "a a" "b c"; height: 300px } main { grid-area: c; position: relative }' +
+      'canvas { position: absolute; width: 100%; height: 100% }', '<main><canvas></canvas></main>'),
+    [204, 48, 588, 260]],
+  'centring by a transform': [
+    styled('canvas { position: absolute; top: 50%; left: 50%; transform: translate(-50%, -50%) }'),
+    [250, 225, 300, 150]],
+  'a transformed ancestor': [
+    styled('div { transform: scale(0.5) rotate(90deg); transform-origin: top left; margin: 200px }',
+      '<div><canvas></canvas></div>'),
+    [133, 200, 75, 150]],
+  'a variable in a shorthand': [styled(':root { --a: 9px; --b: var(--a) 20px } body { margin: var(--b) }'),
+    [20, 9, 300, 150]],
+  'display: contents': [
+    styled('body { display: flex; justify-content: end } div { display: contents }',
+      '<div><canvas></canvas></div>'),
+    [492, 8, 300, 150]],
+  'a float to the right': [styled('canvas { float: right }'), [492, 8, 300, 150]],
+  'a width that fits its content': [
+    styled('div { width: fit-content; margin: auto }', '<div><canvas></canvas></div>'),
+    [250, 8, 300, 150]],
+  'descendant and attribute selectors': [
+    styled('.a > .b, .none { width: 50px } .a [data-x] { height: 20px } .none canvas { height: 9px }',
+      '<div class=a><canvas class=b data-x></canvas></div>'),
+    [8, 8, 50, 20]],
   'a hidden ancestor': [`${DOCTYPE}<div hidden><canvas></canvas></div>`, [0, 0, 0, 0]],
 };

@@ -70,7 +70,7 @@ class Backing {
     sources.set(canvas, { kind: 'canvas', read: () => this.read(), native: () => this.drawing?.skiaCanvas });
   }
 
-  /** The backing whose pixels this one shows. */
+  /** @returns {Backing} The one whose pixels this one shows. */
   get shown() {
     return this.controller ?? this;
   }
@@ -162,7 +162,8 @@ function present(realm) {
     backing.drawing?.present?.();
     const element = backing.placeholder?.element;
     for (const side of /** @type {const} */ (['width', 'height'])) {
-      if (element && element[side] !== backing.size[side]) element.setAttribute(side, `${backing.size[side]}`);
+      const length = backing.size[side];
+      if (element && element[side] !== length) element.setAttribute(side, String(length));
     }
     presented ||= backing.drawing !== null;
   }

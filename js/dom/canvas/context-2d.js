@@ -3,11 +3,11 @@
 'use strict';
 
 const { define } = require('../bindings');
+const { useFont } = require('../fonts/face-set');
 const { createImageData } = require('../image/data');
 const { describeExcess, transparentPixels, withinLimit } = require('../image/pixels');
 const { fromSkiaCanvas, skia, toSkiaCanvas, toSkiaImageData } = require('../image/skia');
 const { sourceOf } = require('../image/source');
-const { useFont } = require('../fonts/face-set');
 
 /** @typedef {import('../realm').Realm} Realm */
 
@@ -39,7 +39,9 @@ const skiaImages = new WeakMap();
  */
 function toSkiaImage(realm, method, value) {
   const source = sourceOf(value);
-  if (!source || source.kind === 'data') throw realm.error('TypeError', `${method} takes an image or a canvas.`);
+  if (!source || source.kind === 'data') {
+    throw realm.error('TypeError', `${method} takes an image or a canvas.`);
+  }
   const native = source.native?.();
   if (native) return native;
   const pixels = source.read(true);
@@ -67,8 +69,9 @@ function defineMembers(realm, prototype) {
     try {
       return native[method](...args);
     } catch (error) {
-      const isSkias = error instanceof DOMException || error instanceof TypeError || error instanceof RangeError;
-      throw isSkias ? realm.error(error.name, error.message) : error;
+      const { name, message } = Object(error);
+      const isSkias = [DOMException, TypeError, RangeError].some((type) => error instanceof type);
+      throw isSkias ? realm.error(name, message) : error;
     }
   }
 
@@ -138,7 +141,8 @@ function defineMembers(realm, prototype) {
 
 /** @param {Realm} realm */
 function installContext2d(realm) {
-  for (const name of ['OffscreenCanvasRenderingContext2D', ...realm.document ? ['CanvasRenderingContext2D'] : []]) {
+  for (const prefix of realm.document ? ['', 'Offscreen'] : ['Offscreen']) {
+    const name = `${prefix}CanvasRenderingContext2D`;
     realm.provide([name], () => {
       const type = class {
         constructor() {

@@ -1,7 +1,7 @@
 // Joins a canvas to a WebGL surface: its size, its findings, and the events of a lost context.
 'use strict';
 
-const { bindWebGL } = require('../../webgl');
+const { INTERFACE_NAMES, bindWebGL } = require('../../webgl');
 const { transparentPixels } = require('../image/pixels');
 const { sourceOf } = require('../image/source');
 
@@ -20,10 +20,9 @@ function pixelsOf(value, convertColours = false) {
 /** @param {import('../realm').Realm} realm */
 function installContextWebgl(realm) {
   const webgl = bindWebGL(realm.global, { pixelsOf, queueTask: (task) => realm.host.queueTask(task) });
-  const names = Object.keys(webgl.interfaces);
   realm.register(['webgl'], () => ({ webgl }));
-  realm.register(names, () => webgl.interfaces);
-  for (const name of names) realm.expose(name);
+  realm.register(INTERFACE_NAMES, () => webgl.interfaces);
+  for (const name of INTERFACE_NAMES) realm.expose(name);
 
   realm.provide(['WebGLContextEvent'], () => [
     class WebGLContextEvent extends realm.own.Event {
@@ -51,7 +50,8 @@ function installContextWebgl(realm) {
  * @param {string} type
  */
 function fire({ realm, canvas }, type, statusMessage = '') {
-  return canvas.dispatchEvent(new (realm.get('WebGLContextEvent'))(type, { cancelable: true, statusMessage }));
+  const WebGLContextEvent = realm.get('WebGLContextEvent');
+  return canvas.dispatchEvent(new WebGLContextEvent(type, { cancelable: true, statusMessage }));
 }
 
 /**

@@ -95,8 +95,8 @@ function installCanvasElement(realm) {
      */
     find(selector) {
       // The default selector needs no selector engine, and looks into shadow trees too.
-      const all = selector === 'canvas';
-      return largest(canvasesOf(all ? document.getElementsByTagName('*') : document.querySelectorAll(selector)));
+      if (selector === 'canvas') return largest(canvasesOf(document.getElementsByTagName('*')));
+      return largest(canvasesOf(document.querySelectorAll(selector)));
     },
 
     /**

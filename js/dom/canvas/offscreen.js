@@ -100,7 +100,7 @@ function transferOffscreenCanvas(canvas) {
   const backing = /** @type {Backing} */ (backingOf(canvas));
   const { realm, size, placeholder } = backing;
   if (backing.detached) throw realm.error('DataCloneError', 'The OffscreenCanvas has been transferred.');
-  if (backing.drawing) throw realm.error('InvalidStateError', 'A canvas with a context cannot be transferred.');
+  if (backing.drawing) throw realm.error('InvalidStateError', 'The OffscreenCanvas has a context.');
   Object.assign(backing, { detached: true, placeholder: null, size: { width: 0, height: 0 } });
   return (target) => createOffscreenCanvas(target, size, placeholder);
 }

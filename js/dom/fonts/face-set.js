@@ -100,7 +100,8 @@ class FaceSet {
   #fire(type, batch) {
     const { host, own } = this.#realm;
     const fontfaces = own.Array.from(batch, ({ wrapper }) => wrapper);
-    host.queueTask(() => this.#realm.get('fonts').dispatchEvent(Object.assign(new own.Event(type), { fontfaces })));
+    const event = Object.assign(new own.Event(type), { fontfaces });
+    host.queueTask(() => this.#realm.get('fonts').dispatchEvent(event));
   }
 }
 
@@ -135,6 +136,7 @@ function buildFontFaceSet(realm, set) {
       return set.ready ? 'loading' : 'loaded';
     }
 
+    /** @returns {Promise<unknown>} */
     get ready() {
       // By the next task the document has asked for the fonts that it uses.
       return realm.promise(() => set.refresh()).then(() => set.ready ?? this);

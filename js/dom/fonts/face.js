@@ -49,7 +49,9 @@ class Face {
     this.wrapper = wrapper;
     /** @type {Record<string, string>} */
     this.values = { family: unquote(family) };
-    for (const [name, usual] of Object.entries(DESCRIPTORS)) this.values[name] = `${descriptors?.[name] ?? usual}`;
+    for (const [name, usual] of Object.entries(DESCRIPTORS)) {
+      this.values[name] = String(descriptors?.[name] ?? usual);
+    }
     /** @type {Promise<FontFace>} */
     this.loaded = new realm.own.Promise((resolve, reject) => (this.#outcome = { resolve, reject }));
     this.loaded.catch(() => {}); // A script need not look at it.
@@ -113,7 +115,7 @@ class Face {
    */
   #finish(accepted, errorName) {
     if (accepted) this.#outcome.resolve(this.wrapper);
-    else this.#outcome.reject(this.#realm.error(errorName, `The font ${this.values.family} cannot be loaded.`));
+    else this.#outcome.reject(this.#realm.error(errorName, `Cannot load the font ${this.values.family}.`));
     this.#setStatus(accepted ? 'loaded' : 'error');
     this.publish();
   }

@@ -34,9 +34,7 @@ function removeFont(font) {
   for (const other of registered.keys()) if (other.bytes.equals(font.bytes)) addFont(other);
 }
 
-/**
- * @param {Font} font
- */
+/** @param {Font} font */
 function isUsable(font) {
   const usable = addFont(font);
   removeFont(font);

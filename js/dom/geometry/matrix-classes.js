@@ -3,8 +3,8 @@
 
 const { define } = require('../bindings');
 const {
-  DEGREES, IDENTITY, PLACES_2D, apply, formatTransform, from2d, invert, isFlat, parseTransform, product, rotation,
-  scaling, skewing, translation,
+  DEGREES, IDENTITY, PLACES_2D, apply, formatTransform, from2d, invert, isFlat, parseTransform, product,
+  rotation, scaling, skewing, translation,
 } = require('./matrix');
 const { toJson } = require('./shape-classes');
 
@@ -180,7 +180,7 @@ function buildMatrixClasses(realm, states) {
     invertSelf() {
       const { values, is2d } = stateOf(this);
       const inverse = invert(values);
-      return assign(this, inverse ? { values: inverse, is2d } : { values: values.map(() => NaN), is2d: false });
+      return assign(this, { values: inverse ?? values.map(() => NaN), is2d: is2d && inverse !== null });
     }
 
     setMatrixValue(/** @type {unknown} */ text) {

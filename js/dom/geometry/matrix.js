@@ -25,7 +25,7 @@ const isFlat = (matrix) => matrix.every((value, i) => PLACES_2D.includes(i) || v
  * @param {number[]} point x, y, z and w.
  */
 function apply(matrix, [x, y, z, w]) {
-  return AXES.map((row) => matrix[row] * x + matrix[4 + row] * y + matrix[8 + row] * z + matrix[12 + row] * w);
+  return AXES.map((i) => matrix[i] * x + matrix[4 + i] * y + matrix[8 + i] * z + matrix[12 + i] * w);
 }
 
 /**
@@ -141,6 +141,6 @@ function formatTransform(matrix, is2d) {
 }
 
 module.exports = {
-  DEGREES, IDENTITY, PLACES_2D, apply, formatTransform, from2d, invert, isFlat, parseTransform, product, rotation,
-  scaling, skewing, translation,
+  DEGREES, IDENTITY, PLACES_2D, apply, formatTransform, from2d, invert, isFlat, parseTransform, product,
+  rotation, scaling, skewing, translation,
 };

@@ -43,7 +43,9 @@ function buildPair(realm, states, noun, defaults) {
 
   for (const [index, type] of [ReadOnly, Writable].entries()) {
     Object.defineProperty(type, 'name', { value: names[index] });
-    define(type, { [`from${noun}`]: (/** @type {any} */ init) => new type(...fields.map((name) => init?.[name])) });
+    define(type, {
+      [`from${noun}`]: (/** @type {any} */ init) => new type(...fields.map((name) => init?.[name])),
+    });
     for (const [i, field] of fields.entries()) {
       /** @type {PropertyDescriptor & ThisType<object>} */
       const { get, set } = {
@@ -102,7 +104,8 @@ function buildShapeClasses(realm, states) {
 
     static fromRect(/** @type {unknown} */ init = undefined) {
       const { x, y, width, height } = DOMRect.fromRect(init);
-      return new DOMQuad({ x, y }, { x: x + width, y }, { x: x + width, y: y + height }, { x, y: y + height });
+      const [right, bottom] = [x + width, y + height];
+      return new DOMQuad({ x, y }, { x: right, y }, { x: right, y: bottom }, { x, y: bottom });
     }
 
     static fromQuad(/** @type {any} */ init = undefined) {

@@ -1,4 +1,4 @@
-// What an ImageBitmap holds, for those that make, take and clone one. Bitmaps share pixels, which never change.
+// What an ImageBitmap holds, for those that make, take and clone one. Bitmaps may share pixels.
 'use strict';
 
 const { sources } = require('./source');

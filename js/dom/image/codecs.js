@@ -76,7 +76,8 @@ async function decodeImage(file) {
   const start = bytes.toString('utf8', 0, 1024).trimStart();
   const isVector = start.startsWith('<');
   try {
-    return await (isVector || start.startsWith('BM') ? decodeWithSkia(bytes, isVector) : decodeWithSharp(bytes));
+    if (isVector || start.startsWith('BM')) return await decodeWithSkia(bytes, isVector);
+    return await decodeWithSharp(bytes);
   } catch (error) {
     throw new Error(/** @type {Error} */ (error).message.split('\n')[0], { cause: error });
   }
@@ -97,8 +98,9 @@ function encodeImage(pixels, requestedType, quality) {
     return { type, bytes: canvas.toBuffer(type, valid ? Math.round(quality * 100) : 92) };
   }
   // Not through Skia, which premultiplies and so loses the colour of faint pixels.
-  const png = /** @type {import('pngjs').PNG} */ ({ ...pixels, data: asBuffer(withAlpha(pixels, false).data) });
+  const data = asBuffer(withAlpha(pixels, false).data);
+  const png = /** @type {import('pngjs').PNG} */ ({ ...pixels, data });
   return { type: 'image/png', bytes: require('pngjs').PNG.sync.write(png, { filterType: 1 }) };
 }
 
-module.exports = { asBuffer, decodeImage, encodeImage };
+module.exports = { decodeImage, encodeImage };

@@ -82,7 +82,7 @@ function createImageData(realm, { data, width }) {
 function serializeImageData(value) {
   const state = states.get(value);
   if (!state) return undefined;
-  if (state.data.length === 0) throw state.realm.error('DataCloneError', "The ImageData's buffer is detached.");
+  if (state.data.length === 0) throw state.realm.error('DataCloneError', 'The ImageData is detached.');
   const data = new Uint8Array(state.data);
   return (realm) => createImageData(realm, { ...state, data });
 }

@@ -22,13 +22,14 @@ const states = new WeakMap();
 const decodedOf = (image) => states.get(image)?.decoded ?? null;
 
 /**
- * The size that an element's attributes give it. One side alone keeps the image's proportions.
+ * The size that an element's attributes give it. In a document, one side alone keeps its proportions.
  * @param {HTMLImageElement} image
  */
 function shownSize(image) {
   const [width, height] = ['width', 'height'].map((side) => parseInt(image.getAttribute(side) ?? '', 10));
   const natural = decodedOf(image) ?? { width: 0, height: 0 };
-  const scale = [width / natural.width, height / natural.height].find(Number.isFinite) ?? 1;
+  const scales = image.isConnected ? [width / natural.width, height / natural.height] : [];
+  const scale = scales.find(Number.isFinite) ?? 1;
   return {
     width: width >= 0 ? width : Math.round(natural.width * Math.max(scale, 0)),
     height: height >= 0 ? height : Math.round(natural.height * Math.max(scale, 0)),
@@ -44,7 +45,8 @@ async function fetchImage(realm, url, cause) {
   const bytes = await realm.fetch(url, cause);
   return bytes && decodeImage(bytes).catch(({ message }) => {
     const name = url.startsWith('data:') ? 'a data: URL' : url.slice(url.lastIndexOf('/') + 1);
-    realm.host.report({ type: 'error', source: 'resource', text: `cannot decode ${name}: ${message}` }, cause);
+    const text = `cannot decode ${name}: ${message}`;
+    realm.host.report({ type: 'error', source: 'resource', text }, cause);
     return null;
   });
 }

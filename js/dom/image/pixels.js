@@ -64,7 +64,8 @@ function crop(pixels, { x, y, width, height }) {
   const right = Math.min(x + width, pixels.width);
   for (let row = Math.max(y, 0); left < right && row < Math.min(y + height, pixels.height); row++) {
     const start = row * pixels.width;
-    data.set(pixels.data.subarray((start + left) * 4, (start + right) * 4), ((row - y) * width + left - x) * 4);
+    const span = pixels.data.subarray((start + left) * 4, (start + right) * 4);
+    data.set(span, ((row - y) * width + left - x) * 4);
   }
   return { ...pixels, width, height, data };
 }
@@ -83,7 +84,7 @@ function flipRows(pixels) {
 }
 
 /**
- * The colours as they are stored, with every alpha at 255. For premultiplied ones that is the picture on black.
+ * The colours as they are stored, with every alpha at 255. If premultiplied, that is the picture on black.
  * @param {Pixels} pixels
  * @returns {Pixels}
  */

@@ -1,5 +1,5 @@
-// Whatever can be drawn, uploaded or made a bitmap: images, canvases, bitmaps and ImageData. The module of each
-// class enters its objects here, and those who take a source need know no class.
+// Whatever can be drawn, uploaded or made a bitmap: images, canvases, bitmaps and ImageData. The module of
+// each class enters its objects here, and those who take a source need know no class.
 'use strict';
 
 const { tagOf } = require('../bindings');
@@ -31,7 +31,7 @@ function sourceOf(value) {
   const tag = tagOf(value);
   if (tag === 'img' || tag === 'video') return { kind: 'image', read: () => null };
   if (tag !== 'canvas') return undefined;
-  return { kind: 'canvas', read: () => value.width > 0 && value.height > 0 ? transparentPixels(value) : null };
+  return { kind: 'canvas', read: () => value.width * value.height > 0 ? transparentPixels(value) : null };
 }
 
 /**

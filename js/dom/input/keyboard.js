@@ -26,7 +26,8 @@ function allKeys() {
     ...[...')!@#$%^&*('].map((shifted, i) => ({ key: `${i}`, shifted, code: `Digit${i}`, keyCode: 48 + i })),
     ...[...'ABCDEFGHIJKLMNOPQRSTUVWXYZ'].map((shifted, i) =>
       ({ key: shifted.toLowerCase(), shifted, code: `Key${shifted}`, keyCode: 65 + i })),
-    ...Object.entries(PUNCTUATION).map(([code, [[key, shifted], keyCode]]) => ({ key, shifted, code, keyCode })),
+    ...Object.entries(PUNCTUATION).map(([code, [[key, shifted], keyCode]]) =>
+      ({ key, shifted, code, keyCode })),
   ];
 }
 
@@ -40,9 +41,10 @@ const isCharacter = (text) => [...text].length === 1;
  */
 function keyOf(name, shift) {
   const found = allKeys().find(({ key, code, shifted }) => [key, code, shifted].includes(name));
-  if (found) return { ...found, key: found.shifted && (shift || name === found.shifted) ? found.shifted : found.key };
+  if (found?.shifted && (shift || name === found.shifted)) return { ...found, key: found.shifted };
+  if (found) return found;
   if (isCharacter(name)) return { key: name, code: '', keyCode: 0 };
-  throw new RangeError(`there is no key '${name}': give a character, or a name such as Enter, ArrowLeft or KeyW`);
+  throw new RangeError(`there is no key '${name}': give a character, or a name such as Enter or KeyW`);
 }
 
 /** @param {import('../index').PageWindow} window */
@@ -67,8 +69,17 @@ function installKeyboard(window) {
    */
   function fire(type, key, init) {
     const location = key.key in MODIFIERS ? 1 + Number(key.code.endsWith('Right')) : 0;
-    const common = { view: window, bubbles: true, cancelable: true, composed: true, location, which: key.keyCode };
-    return focused().dispatchEvent(new window.KeyboardEvent(type, { ...common, ...key, ...modifiers(), ...init }));
+    return focused().dispatchEvent(new window.KeyboardEvent(type, {
+      view: window,
+      bubbles: true,
+      cancelable: true,
+      composed: true,
+      location,
+      which: key.keyCode,
+      ...key,
+      ...modifiers(),
+      ...init,
+    }));
   }
 
   /**
@@ -79,10 +90,10 @@ function installKeyboard(window) {
     const target = focused();
     if (typeof target.selectionStart === 'number' && !target.readOnly) {
       const { selectionStart: start, selectionEnd: end } = target;
-      if (isCharacter(key)) target.setRangeText(key, start, end, 'end');
-      else if (key === 'Backspace') target.setRangeText('', start < end ? start : Math.max(start - 1, 0), end, 'end');
-      else return;
-      target.dispatchEvent(new window.InputEvent('input', { bubbles: true, data: isCharacter(key) ? key : null }));
+      const data = isCharacter(key) ? key : null;
+      if (!data && key !== 'Backspace') return;
+      target.setRangeText(data ?? '', data || start < end ? start : Math.max(start - 1, 0), end, 'end');
+      target.dispatchEvent(new window.InputEvent('input', { bubbles: true, data }));
     } else if (key === 'Enter' && target.localName === 'button') {
       target.click();
     }

@@ -1,7 +1,7 @@
 // One element's box: its edges, and the size that its style alone gives it. layout.js decides the rest.
 'use strict';
 
-const { apply, invert, parseTransform, product, translation } = require('../geometry/matrix');
+const { IDENTITY, apply, invert, parseTransform, product, translation } = require('../geometry/matrix');
 const { SIDES, wordsOf } = require('./shorthands');
 
 /** @typedef {import('./styles').Style} Style */
@@ -63,7 +63,7 @@ class Box {
   transform = null;
   /** @type {number[] | null} From the layout's coordinates to the viewport's, by every transform above it. */
   matrix = null;
-  /** @type {Map<string, { width: number, height: number }>} What a flex or grid container has learnt of it. */
+  /** @type {Map<string, { width: number, height: number }>} What its container has learnt of it. */
   measures = new Map();
 
   /**
@@ -184,7 +184,7 @@ class Box {
     const swapped = /^(top|bottom)$/.test(first) || /^(left|right)$/.test(second);
     const [across, down] = (swapped ? [second, first] : [first, second]).map((word) => ORIGINS[word] ?? word);
     const [x, y] = [this.x + (toPixels(across, 'x') ?? 0), this.y + (toPixels(down, 'y') ?? 0)];
-    this.matrix = product(this.matrix ?? translation(), translation(x, y), this.transform, translation(-x, -y));
+    this.matrix = product(this.matrix ?? IDENTITY, translation(x, y), this.transform, translation(-x, -y));
   }
 
   /**

@@ -1,5 +1,5 @@
-// getComputedStyle. Sizes and places are the layout's. Other properties are jsdom's, whose own cascade is slow
-// to start, and so is left alone until a script reads one.
+// getComputedStyle. Sizes and places are the layout's, and other values the cascade's. jsdom has only to
+// supply initial values and spell colours and shorthands, for a lone element that is given the cascade's.
 'use strict';
 
 const { formatTransform, isFlat } = require('../geometry/matrix');
@@ -15,8 +15,8 @@ const RESOLVED = new Map([
   ['display', (box) => box.display],
   ['position', (box) => box.position],
   ['box-sizing', (box) => box.style.values['box-sizing'] ?? 'content-box'],
-  ['visibility', (box) => box.style.values.visibility ?? 'visible'],
-  ['font-size', (box) => pixels(box.style.fontSize)],
+  ['overflow', ({ style: { values } }) =>
+    [...new Set([values['overflow-x'] ?? 'visible', values['overflow-y'] ?? 'visible'])].join(' ')],
   ['transform', ({ transform }) => transform ? formatTransform(transform, isFlat(transform)) : 'none'],
 ]);
 for (const axis of /** @type {const} */ (['width', 'height'])) {
@@ -37,21 +37,36 @@ for (const [i, side] of SIDES.entries()) {
  */
 function installComputedStyle(window, layout) {
   const { getComputedStyle, CSSStyleDeclaration, Element } = window;
+  /** @type {Document | undefined} It has no sheets. */
+  let blank;
+
+  /** @param {Element} element */
+  function styleOfTwin(element) {
+    blank ??= window.document.implementation.createHTMLDocument('');
+    const twin = blank.createElement(/^[a-z\d]+$/.test(element.localName) ? element.localName : 'span');
+    for (const [name, value] of Object.entries(layout.current().cascade.styleOf(element).values)) {
+      if (value !== undefined) twin.style.setProperty(name, value);
+    }
+    return getComputedStyle(twin);
+  }
 
   window.getComputedStyle = (element, pseudoElement) => {
     if (pseudoElement || !(element instanceof Element)) return getComputedStyle(element, pseudoElement);
-    /** @type {any} */
-    let fromJsdom;
-    const rest = () => (fromJsdom ??= getComputedStyle(element));
+    /** @type {{ layout: import('./layout').Layout, style: any } | undefined} */
+    let twin;
+    function rest() {
+      if (twin?.layout !== layout.current()) twin = { layout: layout.current(), style: styleOfTwin(element) };
+      return twin.style;
+    }
 
     /** @param {string} name */
     function resolved(name) {
       const resolve = RESOLVED.get(name);
-      if (!resolve) return undefined;
-      const { boxes, undisplayed } = layout.current();
-      const box = boxes.get(element);
+      const box = resolve && element.isConnected && layout.current().boxes.get(element);
       if (box) return resolve(box);
-      return name === 'display' && undisplayed.has(element) ? 'none' : undefined;
+      const { values } = layout.current().cascade.styleOf(element);
+      const isColour = /color|^(fill|stroke|background)$/.test(name);
+      return isColour || !Object.hasOwn(values, name) ? undefined : values[name];
     }
     const getPropertyValue = (/** @type {string} */ name) => resolved(name) ?? rest().getPropertyValue(name);
 

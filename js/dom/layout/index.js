@@ -34,9 +34,8 @@ function liveLayout({ document, MutationObserver }, viewport) {
   const live = {
     current() {
       if (latest && live.isCurrent(latest)) return latest;
-      latest = new Layout(document, viewport);
+      latest = new Layout(document, viewport, (root) => observer.observe(root, EVERY_CHANGE));
       ruleCounts = countRules();
-      for (const root of latest.roots) observer.observe(root, EVERY_CHANGE);
       return latest;
     },
     isCurrent(layout) {

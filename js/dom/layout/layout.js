@@ -34,7 +34,7 @@ const AXES = /** @type {const} */ ([
  * @returns {Node[]}
  */
 function shownChildren(element) {
-  const assigned = element.localName === 'slot' ? /** @type {HTMLSlotElement} */ (element).assignedNodes() : [];
+  const assigned = /** @type {HTMLSlotElement} */ (element).assignedNodes?.() ?? [];
   if (assigned.length > 0) return assigned;
   const children = [];
   for (let node = (shadowRootOf(element) ?? element).firstChild; node; node = node.nextSibling) {
@@ -48,17 +48,13 @@ function shareOf(alignment = '') {
   return /center|around|evenly/.test(alignment) ? 0.5 : Number(alignment.endsWith('end'));
 }
 
-/** The boxes of a document as it is now. */
+/** The styles and boxes of a document as it is now. The boxes are made when one is first asked for. */
 class Layout {
-  /** @type {Map<Element, Box>} In the document's order. An element that is not displayed has none. */
-  boxes = new Map();
-  /** @type {Set<Element>} Those whose own `display` is `none`. */
-  undisplayed = new Set();
-  /** @type {(Document | ShadowRoot)[]} The trees that it was made from. */
-  roots = [];
+  /** @type {Map<Element, Box> | undefined} */
+  #boxes;
   /** @type {Map<Box, number>} A box covers those of lower layers, and earlier ones of its own. */
   #layers = new Map();
-  #cascade;
+  #document;
   /** Above zero while a container is only measuring an item. */
   #trials = 0;
   #quirks;
@@ -67,19 +63,29 @@ class Layout {
   /**
    * @param {Document} document
    * @param {import('../index').Viewport} viewport
+   * @param {(root: Node) => void} onTree Told of the document, and of each shadow tree that it comes to use.
    */
-  constructor(document, viewport) {
+  constructor(document, viewport, onTree) {
     const { width, height } = viewport;
-    this.#cascade = new Cascade(viewport);
+    this.cascade = new Cascade(document, viewport, onTree);
+    this.#document = document;
     this.#quirks = document.compatMode === 'BackCompat';
     this.#screen = { x: 0, y: 0, width, height };
+  }
 
-    this.#addTree(document);
-    const [root] = document.documentElement ? this.#build(document.documentElement, null, null) : [];
-    if (!(root instanceof Box)) return;
-    this.#size(root, { basis: { width, height }, width, fills: true });
-    Object.assign(root, { x: root.margin[LEFT], y: root.margin[TOP] });
-    this.#place(root, this.#screen, { absolute: this.#screen, fixed: this.#screen }, 0);
+  /** In the document's order. An element that is not displayed has none. */
+  get boxes() {
+    if (this.#boxes) return this.#boxes;
+    this.#boxes = new Map();
+    const { documentElement } = this.#document;
+    const [root] = documentElement ? this.#build(documentElement, null) : [];
+    if (root instanceof Box) {
+      const screen = this.#screen;
+      this.#size(root, { basis: screen, width: screen.width, fills: true });
+      Object.assign(root, { x: root.margin[LEFT], y: root.margin[TOP] });
+      this.#place(root, screen, { absolute: screen, fixed: screen }, 0);
+    }
+    return this.#boxes;
   }
 
   /**
@@ -90,7 +96,8 @@ class Layout {
   elementAt(clientX, clientY) {
     let top = null;
     let topLayer = -Infinity;
-    for (const [box, layer] of this.#layers) {
+    for (const box of this.boxes.values()) {
+      const layer = this.#layers.get(box) ?? 0;
       const { 'pointer-events': events, visibility } = box.style.values;
       const [x, y] = box.fromViewport(clientX, clientY);
       const inside = x >= box.x && x < box.x + box.width && y >= box.y && y < box.y + box.height;
@@ -101,39 +108,27 @@ class Layout {
     return top;
   }
 
-  /** @param {Document | ShadowRoot} root */
-  #addTree(root) {
-    this.roots.push(root);
-    this.#cascade.addTree(root);
-  }
-
   /**
    * What a node adds to its parent's contents.
    * @param {Node} node
    * @param {Box | null} parent
-   * @param {import('./styles').Style | null} parentStyle
    * @returns {(Box | string)[]}
    */
-  #build(node, parent, parentStyle) {
+  #build(node, parent) {
     if (node.nodeType === TEXT_NODE) {
       const text = node.nodeValue ?? '';
       if (!parent?.arranges) return [text];
-      const box = new Box(null, this.#cascade.styleOf(null, parentStyle), parent);
+      const box = new Box(null, this.cascade.styleOfText(parent.style), parent);
       box.contents = [text];
       return text.trim() ? [box] : [];
     }
     if (node.nodeType !== ELEMENT_NODE) return [];
 
     const element = /** @type {Element} */ (node);
-    const shadowRoot = shadowRootOf(element);
-    if (shadowRoot) this.#addTree(shadowRoot);
-    const style = this.#cascade.styleOf(element, parentStyle);
+    const style = this.cascade.styleOf(element);
     const contentsOf = (/** @type {Box | null} */ box) =>
-      shownChildren(element).flatMap((child) => this.#build(child, box, style));
-    if (style.values.display === 'none') {
-      this.undisplayed.add(element);
-      return [];
-    }
+      shownChildren(element).flatMap((child) => this.#build(child, box));
+    if (style.values.display === 'none') return [];
     if (style.values.display === 'contents' && parent) return contentsOf(parent);
     const box = new Box(element, style, parent);
     if (!box.natural) box.contents = contentsOf(box);
@@ -190,7 +185,8 @@ class Layout {
       const inner = { width: percentOf, height: heightBasis };
       if (!box.arranges) return this.#flowChildren(box, width, inner, height === null);
       const minHeight = Math.max(box.stated('height', basis, 'min-') ?? 0, least) || null;
-      return this.#arrangeItems(box, width, inner, { height, minHeight, maxHeight: box.stated('height', basis, 'max-') });
+      const maxHeight = box.stated('height', basis, 'max-');
+      return this.#arrangeItems(box, width, inner, { height, minHeight, maxHeight });
     };
     let content = flow(shrinks || measuring ? null : width);
     const wanted = box.clamp('width', basis, statedWidth ?? content.width);
@@ -234,7 +230,7 @@ class Layout {
    * @param {Box} box
    * @param {number} width
    * @param {Basis} basis
-   * @param {{ height: number | null, minHeight: number | null, maxHeight: number | null }} heights
+   * @param {import('./taffy').Heights} heights
    */
   #arrangeItems(box, width, basis, heights) {
     const children = box.contents.filter((child) => child instanceof Box);
@@ -247,8 +243,8 @@ class Layout {
       (item, known, itemRoom) => this.#measure(item, basis, known, itemRoom));
 
     for (const [i, item] of this.#trials > 0 ? [] : items.entries()) {
-      const { x, y, ...outer } = places[i];
-      const imposed = { width: outer.width - item.edges('width'), height: outer.height - item.edges('height') };
+      const { x, y, ...at } = places[i];
+      const imposed = { width: at.width - item.edges('width'), height: at.height - item.edges('height') };
       this.#size(item, { basis, width, fills: true, imposed });
       Object.assign(item, { x: box.edge[LEFT] + x, y: box.edge[TOP] + y });
     }
@@ -256,7 +252,8 @@ class Layout {
     const { values } = box.style;
     const main = shareOf(values[box.display.endsWith('grid') ? 'justify-items' : 'justify-content']);
     const cross = shareOf(values['align-items']);
-    const staticShare = values['flex-direction']?.startsWith('column') ? { x: cross, y: main } : { x: main, y: cross };
+    const isColumn = values['flex-direction']?.startsWith('column');
+    const staticShare = isColumn ? { x: cross, y: main } : { x: main, y: cross };
     for (const child of children.filter(({ outOfFlow }) => outOfFlow)) {
       const [x, y] = [box.edge[LEFT] + width * staticShare.x, box.edge[TOP] + content.height * staticShare.y];
       Object.assign(child, { x, y, staticShare });
@@ -284,7 +281,8 @@ class Layout {
       const around = item.margins('width') + item.edges('width');
       const available = typeof room === 'number' ? room + around : room === 'min-content' ? 0 : ENDLESS;
       const percentOf = item.natural && room !== 'min-content' ? basis.width : null;
-      this.#size(item, { basis: { ...basis, width: percentOf }, width: available, fills: false, imposed: known });
+      const space = { basis: { ...basis, width: percentOf }, width: available, fills: false };
+      this.#size(item, { ...space, imposed: known });
       width = inner('width');
     }
     if (known.height === undefined) this.#size(item, { basis, width, fills: true, imposed: { width } });

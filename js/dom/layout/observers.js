@@ -22,7 +22,8 @@ const { fourSides } = require('./shorthands');
 /** @typedef {ReturnType<typeof installObservers>} Observers */
 
 const ENTRY_MEMBERS = {
-  ResizeObserverEntry: ['target', 'contentRect', 'borderBoxSize', 'contentBoxSize', 'devicePixelContentBoxSize'],
+  ResizeObserverEntry: ['target', 'contentRect', 'borderBoxSize', 'contentBoxSize',
+    'devicePixelContentBoxSize'],
   IntersectionObserverEntry: ['target', 'time', 'rootBounds', 'boundingClientRect', 'intersectionRect',
     'isIntersecting', 'intersectionRatio'],
 };
@@ -79,8 +80,8 @@ function lookAtIntersection(realm, screen, { root, margins, thresholds }) {
     const area = rootBox === null ? screen : rootBox?.bounds ?? NOWHERE;
     const [top, right, bottom, left] = margins.map((margin, i) =>
       parseFloat(margin) * (margin.endsWith('%') ? (i % 2 ? area.width : area.height) / 100 : 1));
-    const rootBounds =
-      { x: area.x - left, y: area.y - top, width: area.width + left + right, height: area.height + top + bottom };
+    const [width, height] = [area.width + left + right, area.height + top + bottom];
+    const rootBounds = { x: area.x - left, y: area.y - top, width, height };
 
     /** @type {Rectangle | null} */
     let seen = box?.bounds ?? null;
@@ -190,7 +191,8 @@ function installObservers(realm, layout, viewport) {
   realm.provide(['ResizeObserver', 'IntersectionObserver', ...Object.keys(ENTRY_MEMBERS)], () => {
     class ResizeObserver {
       constructor(/** @type {unknown} */ callback) {
-        construct(this, callback, { entryClass: 'ResizeObserverEntry', look: lookAtSize(realm, viewport.scale) });
+        const look = lookAtSize(realm, viewport.scale);
+        construct(this, callback, { entryClass: 'ResizeObserverEntry', look });
       }
 
       observe(/** @type {unknown} */ target, /** @type {unknown} */ options = undefined) {

@@ -2,7 +2,7 @@
 // most of a library's sheet names classes that no element has; so it sees only what an index cannot settle.
 'use strict';
 
-/** @typedef {{ specificity: number, elements: Iterable<Element> }} Match Specificity is a byte a part. */
+/** @typedef {{ specificity: number, elements: Element[] }} Match Specificity is a byte a part. */
 
 /** @type {Record<string, number>} */
 const SPECIFICITIES = { '#': 2 ** 16, '.': 2 ** 8, ':': 2 ** 8, '*': 0 };
@@ -33,7 +33,8 @@ class SelectorIndex {
     }
     return list.split(',').map((selector) => selector.trim()).flatMap((selector) => {
       if (/^(\*|:root|:host|[.#][\w-]+|[a-z][a-z\d-]*)$/.test(selector)) {
-        return [{ specificity: SPECIFICITIES[selector[0]] ?? 1, elements: this.#elements.get(selector) ?? [] }];
+        const elements = this.#elements.get(selector) ?? [];
+        return [{ specificity: SPECIFICITIES[selector[0]] ?? 1, elements }];
       }
       const names = selector.match(/[.#][^\s.#:>+~]+/g) ?? [];
       const hopeless = /::|:(before|after)/.test(selector) || names.some((name) => !this.#elements.has(name));
@@ -61,7 +62,10 @@ class SelectorIndex {
     }
   }
 
-  /** @param {string} list */
+  /**
+   * @param {string} list
+   * @returns {Match[]}
+   */
   #ask(list) {
     try {
       /** @type {{ toArray(): number[], selectorString(): string }[]} */
@@ -69,7 +73,7 @@ class SelectorIndex {
       const selectors = require('@bramus/specificity').default.calculate(list);
       return selectors.map((selector) => ({
         specificity: selector.toArray().reduce((sum, part) => sum * 256 + Math.min(part, 255), 0),
-        elements: this.#root.querySelectorAll(selector.selectorString()),
+        elements: [...this.#root.querySelectorAll(selector.selectorString())],
       }));
     } catch {
       return [];

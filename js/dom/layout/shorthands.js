@@ -47,12 +47,16 @@ const pair = (...names) => (/** @type {string} */ value) => {
 };
 
 /** @param {string[]} names */
-const slashed = (...names) => (/** @type {string} */ value) => zip(names, value.split('/').map((part) => part.trim()));
+const slashed = (...names) => (/** @type {string} */ value) =>
+  zip(names, value.split('/').map((part) => part.trim()));
 
 /** @param {string[]} sides */
 const border = (...sides) => (/** @type {string} */ value) => {
-  const [width, style] = [LINE_WIDTH, LINE_STYLE].map((kind) => wordsOf(value).find((word) => kind.test(word)));
-  return Object.assign({}, ...sides.map((side) => zip([`border-${side}-width`, `border-${side}-style`], [width, style])));
+  const words = wordsOf(value);
+  const [width, style] = [LINE_WIDTH, LINE_STYLE].map((kind) => words.find((word) => kind.test(word)));
+  const color = words.find((word) => word !== width && word !== style);
+  return Object.fromEntries(sides.flatMap((side) =>
+    Object.entries({ width, style, color }).map(([part, word]) => [`border-${side}-${part}`, word])));
 };
 
 /** @param {string} value */
@@ -120,4 +124,4 @@ function expand(name, value) {
   return SHORTHANDS.get(name)?.(value) ?? { [name]: value };
 }
 
-module.exports = { SHORTHANDS, SIDES, expand, fourSides, wordsOf };
+module.exports = { SIDES, expand, fourSides, wordsOf };

@@ -1,11 +1,11 @@
-// The cascade, for the few properties that size and place boxes. jsdom parses the sheets and matches the
-// selectors. Its own getComputedStyle will not do: it ignores media queries and lets the default sheet beat
-// the page's `* { margin: 0 }`.
+// The cascade. jsdom parses the sheets. Its own getComputedStyle will not do: it ignores media queries, lets
+// the default sheet beat the page's `* { margin: 0 }`, and can take time exponential in an element's depth.
 'use strict';
 
+const { shadowRootOf } = require('../bindings');
 const { matchesMedia } = require('./media');
 const { SelectorIndex } = require('./selectors');
-const { SHORTHANDS, expand } = require('./shorthands');
+const { expand } = require('./shorthands');
 
 /** @typedef {import('../index').Viewport} Viewport */
 /** @typedef {import('./shorthands').Values} Values */
@@ -15,11 +15,9 @@ const { SHORTHANDS, expand } = require('./shorthands');
 const oneOf = (patterns) => new RegExp(`^(${patterns.replaceAll(' ', '|')})$`);
 
 const ROOT_FONT_SIZE = 16;
-const INHERITED = oneOf('--.* line-height text-align pointer-events visibility font-family');
-const OWN = oneOf('font-size vertical-align display position float top right bottom left z-index order ' +
-  'overflow-[xy] box-sizing aspect-ratio transform transform-origin (min-|max-)?(width|height) ' +
-  '(margin|padding|flex|grid|align|justify)-.* (row|column)-gap border-.*-(width|style)');
-const isUsed = (/** @type {string} */ name) => OWN.test(name) || INHERITED.test(name) || SHORTHANDS.has(name);
+const INHERITED = oneOf('--.* color cursor direction font-.* line-height (letter|word)-spacing white-space ' +
+  'text-(align|anchor|indent|shadow|transform) list-style-.* (fill|stroke)(-.*)? image-rendering ' +
+  'pointer-events visibility');
 
 /** Variables may name variables. One that leads back to itself is dropped after so many rounds. */
 const MAX_SUBSTITUTIONS = 8;
@@ -87,7 +85,7 @@ function hintsOf(element) {
  * @returns {Declaration[]}
  */
 function declarationsOf(block, weight) {
-  return Array.from(block).filter(isUsed).map((name) => ({
+  return Array.from(block).map((name) => ({
     name,
     value: block.getPropertyValue(name),
     weight: weight + (block.getPropertyPriority(name) ? IMPORTANT_WEIGHT : 0),
@@ -132,6 +130,7 @@ class Style {
     /** @type {number} The parent's size is the base of this element's own, in ems and percentages. */
     this.fontSize = parent?.fontSize ?? ROOT_FONT_SIZE;
     this.fontSize = this.length('font-size', this.fontSize) ?? this.fontSize;
+    values['font-size'] = `${this.fontSize}px`;
     /** @type {number} */
     this.rootFontSize = parent?.rootFontSize ?? this.fontSize;
   }
@@ -190,22 +189,61 @@ function sheetOf({ ownerDocument, textContent }) {
   return sheet;
 }
 
+/**
+ * @param {Style | null} parent
+ * @returns {Values}
+ */
+function inheritedFrom(parent) {
+  return Object.fromEntries(Object.entries(parent?.values ?? {}).filter(([name]) => INHERITED.test(name)));
+}
+
 /** The styles of a document as it is now. */
 class Cascade {
   /** @type {Map<Element, Declaration[]>} In the order of the sheets. */
   #declared = new Map();
+  /** @type {Map<Element, Style>} */
+  #styles = new Map();
   #viewport;
+  #onTree;
 
-  /** @param {Viewport} viewport */
-  constructor(viewport) {
+  /**
+   * @param {Document} document
+   * @param {Viewport} viewport
+   * @param {(root: Node) => void} onTree
+   */
+  constructor(document, viewport, onTree) {
     this.#viewport = viewport;
+    this.#onTree = onTree;
+    this.#addTree(document);
+  }
+
+  /**
+   * @param {Element} element
+   * @returns {Style}
+   */
+  styleOf(element) {
+    const known = this.#styles.get(element);
+    if (known) return known;
+    const above = element.assignedSlot ?? element.parentElement ?? Object(element.parentNode).host;
+    const style = this.#compute(element, above ? this.styleOf(above) : null);
+    if (element.isConnected) this.#styles.set(element, style);
+    return style;
+  }
+
+  /**
+   * For text that is given a box of its own.
+   * @param {Style} parent
+   */
+  styleOfText(parent) {
+    return new Style(inheritedFrom(parent), parent, this.#viewport);
   }
 
   /**
    * Applies the sheets of the document, or of a shadow tree, to its own elements.
    * @param {Document | ShadowRoot} root
    */
-  addTree(root) {
+  #addTree(root) {
+    this.#onTree(root);
     const sheets = 'host' in root ? [...root.querySelectorAll('style')].map(sheetOf) : [...root.styleSheets];
     const rules = sheets.flatMap((sheet) => [...styleRules(sheet, this.#viewport)]);
     if (rules.length === 0) return;
@@ -223,19 +261,19 @@ class Cascade {
   }
 
   /**
-   * @param {Element | null} element Null for text that is given a box of its own.
+   * @param {Element} element
    * @param {Style | null} parent
    */
-  styleOf(element, parent) {
-    const inherited = Object.entries(parent?.values ?? {}).filter(([name]) => INHERITED.test(name));
-    /** @type {Values} */
-    const values = Object.fromEntries(inherited);
-    if (!element) return new Style(values, parent, this.#viewport);
+  #compute(element, parent) {
+    const shadowRoot = shadowRootOf(element);
+    if (shadowRoot) this.#addTree(shadowRoot);
+    const values = inheritedFrom(parent);
     Object.assign(values, DEFAULTS.get(element.localName), hintsOf(element));
 
     const { style } = element.hasAttribute('style') ? /** @type {HTMLElement} */ (element) : {};
     const inline = style ? declarationsOf(style, INLINE_WEIGHT) : [];
-    const declarations = [...this.#declared.get(element) ?? [], ...inline].sort((a, b) => a.weight - b.weight);
+    const declarations = [...this.#declared.get(element) ?? [], ...inline];
+    declarations.sort((a, b) => a.weight - b.weight);
     for (const { name, value } of declarations) if (name.startsWith('--')) values[name] = value;
     for (const { name, value } of declarations) {
       for (const [longhand, part] of Object.entries(expand(name, substitute(value, values)))) {

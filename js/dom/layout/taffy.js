@@ -11,6 +11,7 @@ const { SIDES, wordsOf } = require('./shorthands');
 /** @typedef {import('./box').Basis} Basis */
 /** @typedef {import('./styles').Style} Style */
 /** @typedef {number | 'min-content' | 'max-content'} Room */
+/** @typedef {Record<'height' | 'minHeight' | 'maxHeight', number | null>} Heights Of a content box. */
 
 /**
  * Gives an item's content size. What is known of it is its content size too.
@@ -174,7 +175,7 @@ function itemStyle(item, container, basis) {
  * Gives the container's content size, and each item's border box within it.
  * @param {Box} container
  * @param {Box[]} items With their edges resolved.
- * @param {{ width: Room, basis: Basis, height: number | null, minHeight: number | null, maxHeight: number | null }} space
+ * @param {Heights & { width: Room, basis: Basis }} space
  * @param {Measure} measure
  */
 function arrange(container, items, { width, basis, ...heights }, measure) {
@@ -186,7 +187,13 @@ function arrange(container, items, { width, basis, ...heights }, measure) {
   const styleOf = (/** @type {object} */ values) =>
     own(new Style(Object.fromEntries(Object.entries(values).filter(([, value]) => value != null))));
 
-  /** @type {(known: Record<string, number | undefined>, room: { width: Room }, node: bigint, i: number, style: any) => object} */
+  /**
+   * @param {{ width?: number, height?: number }} known Of the border box.
+   * @param {{ width: Room }} room
+   * @param {bigint} _
+   * @param {number} i
+   * @param {object} style
+   */
   function measureItem(known, room, _, i, style) {
     own(style);
     const [inner, innerHeight] = /** @type {const} */ (['width', 'height']).map((axis) =>
@@ -196,7 +203,8 @@ function arrange(container, items, { width, basis, ...heights }, measure) {
 
   try {
     tree.disableRounding();
-    const nodes = items.map((item, i) => tree.newLeafWithContext(styleOf(itemStyle(item, container, basis)), i));
+    const nodes = items.map((item, i) =>
+      tree.newLeafWithContext(styleOf(itemStyle(item, container, basis)), i));
     const size = { width: typeof width === 'number' ? width : undefined, ...heights };
     const root = tree.newWithChildren(styleOf({ ...containerStyle(container, basis), ...size }), nodes);
     tree.computeLayoutWithMeasure(root, { width, height: heights.height ?? 'max-content' }, measureItem);

@@ -62,7 +62,8 @@ function createHost({ root = '.', onFinding = makeCappedPrinter() }, origin, rep
       const succeed = (/** @type {Uint8Array | ArrayBuffer} */ body) =>
         ({ status: 200, body: ArrayBuffer.isView(body) ? body : new Uint8Array(body) });
       const fail = (/** @type {any} */ error) => {
-        report({ type: 'error', source: 'resource', text: `cannot load ${url.slice(0, 200)}: ${error.message}` }, cause);
+        const text = `cannot load ${url.slice(0, 200)}: ${error.message}`;
+        report({ type: 'error', source: 'resource', text }, cause);
         return { status: 404, body: new Uint8Array() };
       };
       try {

@@ -1,5 +1,5 @@
-// `createCanvas` and `loadImage` of rastra/dom, for scripts that have no DOM. They live in a realm of their own,
-// which borrows the caller's classes and defines no global.
+// `createCanvas` and `loadImage` of rastra/dom, for scripts that have no DOM. They live in a realm of their
+// own, which borrows the caller's classes and defines no global.
 'use strict';
 
 const fs = require('node:fs/promises');
@@ -19,7 +19,8 @@ class Image {
     this.width = this.naturalWidth = decoded.width;
     this.height = this.naturalHeight = decoded.height;
     this.complete = true;
-    sources.set(this, sourceOfImage(() => decoded, () => ({ width: this.width >>> 0, height: this.height >>> 0 })));
+    const shownSize = () => ({ width: this.width >>> 0, height: this.height >>> 0 });
+    sources.set(this, sourceOfImage(() => decoded, shownSize));
   }
 }
 
@@ -81,7 +82,7 @@ function createStandalone(caller) {
 
     toBuffer(type = 'image/png', /** @type {unknown} */ quality = undefined) {
       const file = realm.stateOf(backings, this).encode(realm.choice({ type }, 'type', ENCODINGS), quality);
-      if (!file) throw realm.error('RangeError', `A canvas of ${this.width}x${this.height} cannot be encoded.`);
+      if (!file) throw realm.error('RangeError', `Cannot encode a canvas of ${this.width}x${this.height}.`);
       return file.bytes;
     }
 

@@ -3,7 +3,7 @@
 
 const { Blob } = require('node:buffer');
 const { setTimeout } = require('node:timers');
-const { URL: NodeURL } = require('node:url');
+const { createObjectURL, revokeObjectURL } = require('node:url').URL;
 const dom = require('..');
 const { bytesOfBlob, define, windowOf } = require('../bindings');
 const { createHost } = require('./host');
@@ -14,17 +14,18 @@ const FRAME_MS = 1000 / 60;
 const installed = new WeakSet();
 
 /**
- * jsdom has no blob: URLs, and loaders of models pass their textures to images by them.
+ * Loaders of models pass textures to images by blob: URLs. jsdom has none, and Vitest's lose the contents
+ * of a recent jsdom's Blob.
  * @param {import('../index').PageWindow} window
  */
 function addObjectUrls({ URL }) {
-  if (typeof URL.createObjectURL === 'function') return;
   define(URL, {
     createObjectURL(/** @type {any} */ blob) {
       const bytes = bytesOfBlob(blob);
-      return NodeURL.createObjectURL(ArrayBuffer.isView(bytes) ? new Blob([bytes], { type: blob.type }) : blob);
+      const nodeBlob = ArrayBuffer.isView(bytes) ? new Blob([bytes], { type: blob.type }) : blob;
+      return createObjectURL(nodeBlob);
     },
-    revokeObjectURL: (/** @type {unknown} */ url) => NodeURL.revokeObjectURL(String(url)),
+    revokeObjectURL: (/** @type {unknown} */ url) => revokeObjectURL(String(url)),
   });
 }
 
@@ -62,8 +63,8 @@ function install(window, options = {}) {
     setTimeout(async () => {
       scheduled = false;
       if (!isOpen() || !frames.requested) return;
-      // Not after the frame, as for a page: what a test's last frame drew stays there to be read.
-      canvases.present();
+      // A page is presented after each frame. Here what was drawn stays to be read until the next one draws.
+      if (frames.hasCallbacks) canvases.present();
       const callbacks = frames.run(window.performance.now());
       while (isOpen() && !callbacks.next().done) await undefined;
     }, FRAME_MS);
