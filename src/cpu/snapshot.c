@@ -66,6 +66,7 @@ static SamplerKey sampler_key(const DeviceTexture *texture, SamplerUse use) {
         return key;
 
     key.is_shadow = use.is_shadow;
+    key.clamps_reference = use.is_shadow && format_info(image->base.shape.format)->kind == FORMAT_UNORM;
     key.compare = use.is_shadow ? texture->compare : 0;
     key.mag_filter = texture->mag_filter;
     key.min_filter = texture->min_filter;

@@ -46,7 +46,7 @@ static void fill_surface(Canvas *canvas, Dice *dice, Texture *texture, DeviceSur
         depths[k] = words[k][0];
     }
     Pixels from = {words, sizeof(uint32_t[LARGEST][4]), FORMAT_RGBA32F};
-    if (format == FORMAT_DEPTH32F)
+    if (format_info(format)->depth_bits)
         from = (Pixels){depths, sizeof(uint32_t[LARGEST]), format};
     else if (format_is_integer(format))
         from.format = format_info(format)->kind == FORMAT_INT ? FORMAT_RGBA32I : FORMAT_RGBA32UI;
@@ -82,9 +82,11 @@ typedef struct Probe {
 static double texel_value(const Texture *texture, uint32_t level, const int32_t texel[3],
                           const Probe *probe) {
     const float *value = texture->texels[texel[2]][level][texel[1] * LARGEST + texel[0]];
-    if (texture->state.image->shape.format != FORMAT_DEPTH32F)
+    if (!format_info(texture->state.image->shape.format)->depth_bits)
         return value[probe->channel];
-    double reference = CLAMP(probe->reference, 0, 1);
+    double reference = probe->reference;
+    if (texture->state.image->shape.format != FORMAT_DEPTH32F)
+        reference = CLAMP(reference, 0, 1);
     Compare outcome = reference == value[0] ? COMPARE_EQUAL : COMPARE_GREATER;
     return (texture->state.compare & (reference < value[0] ? COMPARE_LESS : outcome)) != 0;
 }
@@ -148,7 +150,7 @@ static Format choose_format(Dice *dice, const char *sampler) {
     static const Format ints[] = {FORMAT_RGBA8I, FORMAT_RG16I, FORMAT_RGB32I};
     static const Format uints[] = {FORMAT_R8UI, FORMAT_RGB16UI, FORMAT_RGBA32UI};
     if (strstr(sampler, "Shadow"))
-        return FORMAT_DEPTH32F;
+        return dice_one_in(dice, 2) ? FORMAT_DEPTH32F : FORMAT_DEPTH24;
     if (sampler[0] == 's')
         return floats[dice_int(dice, 0, COUNT_OF(floats) - 1)];
     return (sampler[0] == 'i' ? ints : uints)[dice_int(dice, 0, COUNT_OF(ints) - 1)];

@@ -12,7 +12,7 @@ typedef struct SamplerKey {
     uint8_t method;                             // SampleMethod
     uint8_t mag_filter, min_filter, mip_filter; // Filter
     uint8_t wrap[3];                            // Wrap
-    bool is_shadow;
+    bool is_shadow, clamps_reference;
     uint8_t compare; // Compare
     bool has_offset, is_anisotropic, is_luminance;
 } SamplerKey;

@@ -53,8 +53,10 @@ static void load_words(const Texels *t, IrValue offsets, uint32_t count, IrValue
 }
 
 // OpenGL ES 3.0, section 3.8.15.
-static IrValue compare_depth(IrBuilder *b, Compare compare, IrValue depth) {
-    IrValue reference = ir_saturate(b, ir_load_lanes(b, IN_WAVE(b, sample.reference)));
+static IrValue compare_depth(IrBuilder *b, const SamplerKey *key, IrValue depth) {
+    IrValue reference = ir_load_lanes(b, IN_WAVE(b, sample.reference));
+    if (key->clamps_reference)
+        reference = ir_saturate(b, reference);
     const IrValue passes[] = {
         [COMPARE_NEVER] = ir_bool(b, false),
         [COMPARE_LESS] = ir_flt(b, reference, depth),
@@ -65,7 +67,7 @@ static IrValue compare_depth(IrBuilder *b, Compare compare, IrValue depth) {
         [COMPARE_GREATER_EQUAL] = ir_fle(b, depth, reference),
         [COMPARE_ALWAYS] = ir_bool(b, true),
     };
-    return ir_select(b, passes[compare], ir_float(b, 1), ir_float(b, 0));
+    return ir_select(b, passes[key->compare], ir_float(b, 1), ir_float(b, 0));
 }
 
 static Color decode(const Texels *t, const IrValue *words) {
@@ -77,7 +79,7 @@ static Color decode(const Texels *t, const IrValue *words) {
     else if (t->form == COLOR_UNPACKED)
         pixel_unpack(t->b, t->key->storage, words, color.parts);
     else if (t->form == COLOR_COMPARED)
-        color.parts[0] = compare_depth(t->b, t->key->compare, words[0]);
+        color.parts[0] = compare_depth(t->b, t->key, words[0]);
     return color;
 }
 

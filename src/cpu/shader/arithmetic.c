@@ -182,8 +182,11 @@ IrValue shader_convert(Lowering *l, IrValue x, GlslBase from, GlslBase to) {
         return ir_select(l->b, x, ir_word(l->b, to == GLSL_FLOAT ? float_to_bits(1) : 1), l->zero);
     if (to == GLSL_FLOAT)
         return from == GLSL_INT ? ir_unary(l->b, IR_INT_TO_FLOAT, x) : ir_uint_to_float(l->b, x);
+    if (from == GLSL_FLOAT &&
+        to == GLSL_INT) // GPUs do not wrap what is too large, and programs rely on that.
+        return ir_unary(l->b, IR_TRUNC_TO_INT, ir_fmin(l->b, ir_float(l->b, 0x1.fffffep30F), x));
     if (from == GLSL_FLOAT)
-        return to == GLSL_INT ? ir_unary(l->b, IR_TRUNC_TO_INT, x) : ir_float_to_uint(l->b, x);
+        return ir_float_to_uint(l->b, x);
     return x; // An int and a uint keep their bits.
 }
 
