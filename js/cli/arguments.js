@@ -4,6 +4,7 @@
 const path = require('node:path');
 const { parseArgs } = require('node:util');
 const { UsageError } = require('../page/errors');
+const { parseHost } = require('../page/remote');
 
 /** @type {Record<string, import('../page').ImageType | undefined>} */
 const IMAGE_TYPES = { '.png': 'png', '.jpg': 'jpeg', '.jpeg': 'jpeg', '.webp': 'webp' };
@@ -20,6 +21,7 @@ const OPTIONS = /** @type {const} */ ({
   seed: { type: 'string' },
   root: { type: 'string' },
   timeout: { type: 'string' },
+  'allow-net': { type: 'string', multiple: true },
   'no-sandbox': { type: 'boolean' },
 });
 
@@ -69,6 +71,11 @@ function readRenderArguments(args) {
   const type = IMAGE_TYPES[path.extname(output).toLowerCase()];
   if (!type) throw new UsageError(`${output} must end in .png, .jpg or .webp`);
   if ('frames' in values && 'until' in values) throw new UsageError('use --frames or --until, not both');
+  const allowNet = values['allow-net'] ?? [];
+  const notHost = allowNet.find((host) => !parseHost(host));
+  if (notHost !== undefined) {
+    throw new UsageError(`--allow-net takes one host, such as unpkg.com or localhost:8080, not '${notHost}'`);
+  }
 
   const number = (/** @type {Exclude<keyof NUMBERS, 'click'>} */ name) => numbersOf(name, values[name]).at(0);
   const seconds = number('timeout');
@@ -84,6 +91,7 @@ function readRenderArguments(args) {
     options: {
       root,
       canvas,
+      allowNet,
       scale: number('scale'),
       fps: number('fps'),
       seed: number('seed'),

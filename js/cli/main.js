@@ -22,6 +22,7 @@ render draws an HTML page's canvas to FILE, which ends in .png, .jpg or .webp.
   --seed N              the seed of Math.random (default: 0)
   --root DIR            the folder served to the page (default: the page's own)
   --timeout SECONDS     for the load, for each frame and for --until (default: 30)
+  --allow-net HOST      let the page load from HOST or HOST:PORT; repeatable
   --no-sandbox          do not confine the page: only for pages that you trust
 
 info prints the version, device, instruction set, threads, limits and extensions.

@@ -8,6 +8,7 @@ const { describeExit, spawnPageProcess } = require('./sandbox');
 
 /** @typedef {import('./channel').Packet} Packet */
 /** @typedef {import('node:net').Socket} Socket */
+/** @typedef {(request: Packet) => Promise<{ head: object, body?: Uint8Array }>} OnRequest */
 
 /** A page that is not stuck reports its own timeout and lives on. This is the time that it gets to do so. */
 const GRACE_MS = 500;
@@ -36,12 +37,14 @@ class Connection {
   #current = null;
   /** @type {Promise<unknown>} */
   #lastCall = Promise.resolve();
+  /** @type {string | undefined} The URL that the page is waiting for. */
+  #awaited;
 
   /**
    * @param {{ sandbox: boolean }} settings
    * @param {object} handlers
    * @param {(head: any) => void} handlers.onMessage
-   * @param {(head: any) => { head: object, body?: Uint8Array }} handlers.onRequest
+   * @param {OnRequest} handlers.onRequest
    */
   constructor(settings, { onMessage, onRequest }) {
     const child = spawnPageProcess(settings);
@@ -84,6 +87,11 @@ class Connection {
     return result;
   }
 
+  /** Resolves when the process has ended, for whatever reason. */
+  get closed() {
+    return this.#closed;
+  }
+
   close() {
     this.#stop(new PageError('the page is closed'));
     this.#keepAlive(true);
@@ -94,7 +102,10 @@ class Connection {
   async #callNow(name, args, { timeout, activity }) {
     if (this.#end) throw this.#end;
     const timedOut = `timed out after ${timeout / 1000} s ${activity}`;
-    const stopStuck = () => this.#stop(new PageError(`${timedOut}: a script or a draw is still running`));
+    const stopStuck = () => {
+      const reason = this.#awaited ? `${this.#awaited} has not answered` : 'a script or a draw is still running';
+      this.#stop(new PageError(`${timedOut}: ${reason}`));
+    };
     const timer = setTimeout(stopStuck, Math.min(timeout + GRACE_MS, LONGEST_TIMER_MS));
     this.#keepAlive(true);
     try {
@@ -112,19 +123,23 @@ class Connection {
   /**
    * @param {Packet} packet
    * @param {(head: any) => void} onMessage
-   * @param {(head: any) => { head: object, body?: Uint8Array }} onRequest
+   * @param {OnRequest} onRequest
    */
   #receive({ head, body }, onMessage, onRequest) {
     if (this.#end) return;
     switch (head.kind) {
       case 'message':
         return onMessage(head);
-      case 'request': {
+      case 'request':
         // The child waits for each file, so one that asks ahead is only after the parent's memory.
-        if (this.#channel.writableLength > MAX_BODY_BYTES) throw new Error('it does not read its files');
-        const reply = onRequest(head);
-        return send(this.#channel, reply.head, reply.body);
-      }
+        if (this.#awaited !== undefined || this.#channel.writableLength > MAX_BODY_BYTES) {
+          throw new Error('it does not read its files');
+        }
+        this.#awaited = String(head.url);
+        return void onRequest({ head, body }).then((reply) => {
+          this.#awaited = undefined;
+          send(this.#channel, reply.head, reply.body);
+        }, (error) => this.#stop(new PageError(`the page sent a bad request: ${error.message}`)));
       case 'result':
         return this.#current?.resolve({ head: head.value, body });
       case 'failure':

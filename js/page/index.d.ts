@@ -15,12 +15,14 @@ export interface OpenOptions {
   clock?: 'virtual' | 'real';
   /** Animation frames a second. Default: 60. */
   fps?: number;
-  /** The seed of `Math.random`. Default: 0. */
+  /** The seed of `Math.random` and `crypto.getRandomValues`. Default: 0. */
   seed?: number;
   /** A selector for the canvas to click and to take pictures of. Default: the largest that has a context. */
   canvas?: string;
   /** Wall milliseconds for each call. Default: 30000. */
   timeout?: number;
+  /** Hosts that the page may load from, such as `'unpkg.com'` or `'localhost:8080'`. Default: none. */
+  allowNet?: string[];
   /** `false` lets the page do whatever this process may. Default: `true`. */
   sandbox?: boolean;
 }
@@ -52,6 +54,17 @@ export interface Page {
   readonly messages: Message[];
   /** Moves, presses and releases the mouse, in CSS pixels from the canvas's top-left corner. */
   click(x: number, y: number): Promise<void>;
+  /** Moves the mouse. */
+  move(x: number, y: number): Promise<void>;
+  /** Presses a mouse button (0 is the left, and the default; 2 the right), moves in steps, and releases it. */
+  drag(fromX: number, fromY: number, toX: number, toY: number, options?: { button?: 0 | 1 | 2 }): Promise<void>;
+  /** Turns the wheel where the mouse is, by CSS pixels. */
+  wheel(deltaX: number, deltaY: number): Promise<void>;
+  /** Presses and releases a key, named as by a KeyboardEvent's `key` or `code`: `'a'`, `'Enter'`, `'KeyW'`. */
+  press(key: string): Promise<void>;
+  /** Holds a key down until `keyUp`. */
+  keyDown(key: string): Promise<void>;
+  keyUp(key: string): Promise<void>;
   /** Runs the clock for so many animation frames. Default: 1. */
   advance(frames?: number): Promise<void>;
   /** Runs the clock until the expression is true. */

@@ -5,6 +5,30 @@ const { encodePicture } = require('./picture');
 const { Session } = require('./session');
 const { FINITE, TEXT, WHOLE, check } = require('./settings');
 
+/** A drag passes through so many places, as controls may ignore the first or act only on differences. */
+const DRAG_STEPS = 8;
+
+/** @type {import('./settings').Rule} */
+const BUTTON = { test: (value) => [0, 1, 2].includes(value), wanted: '0, 1 or 2' };
+
+/** @param {Record<string, number>} numbers */
+function finite(numbers) {
+  return Object.entries(numbers).map(([name, value]) => check(name, value, FINITE));
+}
+
+/**
+ * @param {number[]} ends
+ * @param {number} button
+ * @returns {import('./session').InputStep[]}
+ */
+function dragSteps([fromX, fromY, toX, toY], button) {
+  /** @type {(step: number) => import('./session').InputStep} */
+  const move = (step) =>
+    ['move', fromX + (toX - fromX) * step / DRAG_STEPS, fromY + (toY - fromY) * step / DRAG_STEPS];
+  const moves = Array.from({ length: DRAG_STEPS }, (_, i) => move(i + 1));
+  return [move(0), ['press', button], ...moves, ['release', button]];
+}
+
 /** @type {typeof import('./index').open} */
 async function open(file, options = {}) {
   const session = new Session(file, options);
@@ -18,6 +42,25 @@ async function open(file, options = {}) {
     messages: session.messages,
     async click(x, y) {
       await session.click(check('x', x, FINITE), check('y', y, FINITE));
+    },
+    async move(x, y) {
+      await session.input([['move', ...finite({ x, y })]], `moving to ${x},${y}`);
+    },
+    async drag(fromX, fromY, toX, toY, { button = 0 } = {}) {
+      const steps = dragSteps(finite({ fromX, fromY, toX, toY }), check('button', button, BUTTON));
+      await session.input(steps, `dragging to ${toX},${toY}`);
+    },
+    async wheel(deltaX, deltaY) {
+      await session.input([['wheel', ...finite({ deltaX, deltaY })]], 'turning the wheel');
+    },
+    async press(key) {
+      await session.input([['keyDown', check('key', key, TEXT)], ['keyUp', key]], `pressing ${key}`);
+    },
+    async keyDown(key) {
+      await session.input([['keyDown', check('key', key, TEXT)]], `pressing ${key}`);
+    },
+    async keyUp(key) {
+      await session.input([['keyUp', check('key', key, TEXT)]], `releasing ${key}`);
     },
     async advance(frames = 1) {
       await session.advance(check('frames', frames, WHOLE));

@@ -5,11 +5,13 @@
 const { Connection } = require('./connection');
 const { PageError } = require('./errors');
 const { MessageLog } = require('./messages');
+const { Remote } = require('./remote');
 const { settingsFrom } = require('./settings');
 const { Site } = require('./site');
 
 /** @typedef {import('./index').Message} Message */
 /** @typedef {import('./picture').Picture} Picture */
+/** @typedef {['move' | 'press' | 'release' | 'wheel' | 'keyDown' | 'keyUp', ...unknown[]]} InputStep */
 
 /** Starting Node and jsdom is Rastra's own work, so the page's timeout does not cover it. */
 const START_TIMEOUT_MS = 60_000;
@@ -22,6 +24,7 @@ function positiveInteger(value) {
 class Session {
   #settings;
   #site;
+  #remote;
   #connection;
   #log = new MessageLog();
   #frame = 0;
@@ -34,17 +37,15 @@ class Session {
   constructor(file, options, onConsole = (message) => this.#log.add(message)) {
     this.#settings = settingsFrom(options);
     this.#site = new Site(file, this.#settings.root);
+    this.#remote = new Remote(this.#settings.allowNet);
     this.#connection = new Connection(this.#settings, {
       onMessage: ({ type, source, text, place }) => {
         if (source === 'console') onConsole({ type, source, text: String(text) });
         else this.#log.add({ type, source, text, ...this.#locate(place) });
       },
-      onRequest: ({ url, place }) => {
-        const { status, type, body, problem: text } = this.#site.serve(String(url));
-        if (text) this.#log.add({ type: 'error', source: 'resource', text, ...this.#locate(place) });
-        return { head: { status, type }, body };
-      },
+      onRequest: (request) => this.#serve(request),
     });
+    this.#connection.closed.then(() => this.#remote.close());
   }
 
   get messages() {
@@ -58,7 +59,7 @@ class Session {
 
   /** Resolves when the load event has passed and the page is quiet. */
   async load() {
-    const { root: _, ...settings } = this.#settings;
+    const { root, allowNet, ...settings } = this.#settings;
     await this.#connection.call('start', [settings], { timeout: START_TIMEOUT_MS, activity: 'starting' });
     const url = new URL(this.#site.pageUrl);
     url.search = settings.query;
@@ -70,7 +71,15 @@ class Session {
    * @param {number} y
    */
   async click(x, y) {
-    await this.#call('click', [x, y], `clicking at ${x},${y}`);
+    await this.input([['move', x, y], ['press'], ['release']], `clicking at ${x},${y}`);
+  }
+
+  /**
+   * @param {InputStep[]} steps Places are from the canvas's top-left corner.
+   * @param {string} activity
+   */
+  async input(steps, activity) {
+    await this.#call('input', [steps], activity);
   }
 
   /**
@@ -129,6 +138,14 @@ class Session {
    */
   #call(name, args, activity) {
     return this.#connection.call(name, args, { timeout: this.#settings.timeout, activity });
+  }
+
+  /** @param {import('./channel').Packet} request */
+  async #serve({ head, body: sent }) {
+    const ask = { url: String(head.url), method: String(head.method ?? 'GET'), headers: { ...head.headers }, body: sent };
+    const { problem: text, body, ...reply } = this.#site.serve(ask) ?? await this.#remote.serve(ask);
+    if (text) this.#log.add({ type: 'error', source: 'resource', text, ...this.#locate(head.place) });
+    return { head: { statusText: '', url: ask.url, headers: {}, ...reply }, body };
   }
 
   /**

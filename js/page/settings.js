@@ -3,6 +3,7 @@
 
 const { inspect } = require('node:util');
 const { UsageError } = require('./errors');
+const { parseHost } = require('./remote');
 
 /** @typedef {Required<Omit<import('./index').OpenOptions, 'root'>> & { root?: string }} Settings */
 /** @typedef {{ test: (value: any) => boolean, wanted: string }} Rule */
@@ -41,6 +42,11 @@ const OPTIONS = {
   seed: { ...WHOLE, fallback: 0 },
   canvas: { ...TEXT, fallback: 'canvas' },
   timeout: { ...POSITIVE, fallback: 30_000 },
+  allowNet: {
+    test: (value) => Array.isArray(value) && value.every(parseHost),
+    wanted: "a list of hosts, such as ['unpkg.com', 'localhost:8080']",
+    fallback: [],
+  },
   sandbox: { test: (value) => typeof value === 'boolean', wanted: 'true or false', fallback: true },
 };
 

@@ -17,12 +17,17 @@ const CONTENT_TYPES = {
   '.mjs': 'text/javascript', '.json': 'application/json', '.xml': 'application/xml', '.txt': 'text/plain',
   '.wasm': 'application/wasm', '.png': 'image/png', '.jpg': 'image/jpeg', '.jpeg': 'image/jpeg',
   '.gif': 'image/gif', '.webp': 'image/webp', '.bmp': 'image/bmp', '.svg': 'image/svg+xml',
+  '.avif': 'image/avif', '.cjs': 'text/javascript', '.gltf': 'model/gltf+json', '.glb': 'model/gltf-binary',
+  '.geojson': 'application/geo+json', '.csv': 'text/csv', '.ktx2': 'image/ktx2', '.ttf': 'font/ttf',
+  '.otf': 'font/otf', '.woff': 'font/woff', '.woff2': 'font/woff2', '.mp4': 'video/mp4', '.webm': 'video/webm',
 };
 
 /**
  * @typedef {object} Reply
  * @property {number} status HTTP's, or 0 where a browser would have no response at all.
- * @property {string} [type]
+ * @property {string} [statusText]
+ * @property {string} [url] If it is not the one that was asked for.
+ * @property {Record<string, string>} [headers]
  * @property {Buffer} [body]
  * @property {string} [problem] For the user alone, as it may tell of files outside the root.
  */
@@ -54,6 +59,34 @@ function statusOf(file) {
   } catch {
     return undefined;
   }
+}
+
+/**
+ * The whole file, or the one range of it that a Range header names. Tile archives are read that way.
+ * @param {string} file
+ * @param {string} range
+ * @returns {Reply & { body: Buffer }}
+ */
+function readFile(file, range) {
+  const [, first, last] = /^bytes=(?=\d|-\d)(\d*)-(\d*)$/.exec(range) ?? [];
+  if (first === undefined) return { status: 200, statusText: 'OK', body: fs.readFileSync(file) };
+
+  const { size } = fs.statSync(file);
+  const start = first ? Number(first) : Math.max(size - Number(last), 0);
+  const end = first && last ? Math.min(Number(last) + 1, size) : size;
+  if (start >= end) {
+    const headers = { 'content-range': `bytes */${size}` };
+    return { status: 416, statusText: 'Range Not Satisfiable', headers, body: Buffer.alloc(0) };
+  }
+  const body = Buffer.alloc(end - start);
+  const descriptor = fs.openSync(file, 'r');
+  try {
+    fs.readSync(descriptor, body, { position: start });
+  } finally {
+    fs.closeSync(descriptor);
+  }
+  const headers = { 'content-range': `bytes ${start}-${end - 1}/${size}` };
+  return { status: 206, statusText: 'Partial Content', headers, body };
 }
 
 /** @param {string} name */
@@ -100,25 +133,30 @@ class Site {
   }
 
   /**
-   * @param {string} url
-   * @returns {Reply}
+   * Undefined for a URL of another site.
+   * @param {import('./child/resource').Ask} ask
+   * @returns {Reply | undefined}
    */
-  serve(url) {
+  serve({ url, method = 'GET', headers = {} }) {
     let file = this.fileOf(url);
-    if (file === undefined) {
-      const reason = url.startsWith('file:') ? 'a page cannot use file: URLs' : 'a page has no network';
-      return { status: 0, problem: `cannot load ${url}: ${reason}; put a copy beside the page` };
-    }
+    if (file === undefined) return undefined;
     if (statusOf(file)?.isDirectory()) file = this.#entry(file, 'index.html');
 
     const name = displayPath(file);
     const refusal = file === this.page ? undefined : this.#refusal(file);
-    if (refusal) return { status: 404, problem: `cannot load ${name}: ${refusal}` };
+    if (refusal) return { status: 404, statusText: 'Not Found', problem: `cannot load ${name}: ${refusal}` };
     try {
-      const type = CONTENT_TYPES[path.extname(file).toLowerCase()] ?? 'application/octet-stream';
-      return { status: 200, type, body: fs.readFileSync(file) };
+      const reply = readFile(file, String(headers.range));
+      reply.headers = {
+        ...reply.headers,
+        'accept-ranges': 'bytes',
+        'content-length': String(reply.body.length),
+        'content-type': CONTENT_TYPES[path.extname(file).toLowerCase()] ?? 'application/octet-stream',
+      };
+      return method === 'HEAD' ? { ...reply, body: undefined } : reply;
     } catch (error) {
-      return { status: 403, problem: `cannot load ${name}: ${/** @type {Error} */ (error).message}` };
+      const problem = `cannot load ${name}: ${/** @type {Error} */ (error).message}`;
+      return { status: 403, statusText: 'Forbidden', problem };
     }
   }
 

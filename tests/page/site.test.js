@@ -30,7 +30,7 @@ fs.symlinkSync('.pnpm/a', at('root/node_modules/a'));
 execFileSync('mkfifo', [at('root/pipe')]);
 
 const site = new Site(at('root/index.html'), undefined);
-const serve = (url) => site.serve(new URL(url, site.pageUrl).href);
+const serve = (url, ask) => site.serve({ url: new URL(url, site.pageUrl).href, ...ask });
 
 test('files under the root are served, by any case or Unicode form that names one file', () => {
   const files = {
@@ -38,7 +38,7 @@ test('files under the root are served, by any case or Unicode form that names on
     'TWIN.txt': 'upper', 'node_modules/a/a.js': 'package',
   };
   for (const [url, text] of Object.entries(files)) assert.equal(String(serve(url).body), text, url);
-  assert.equal(serve('Img/Sky Box.PNG').type, 'image/png');
+  assert.equal(serve('Img/Sky Box.PNG').headers['content-type'], 'image/png');
   assert.equal(serve('Twin.txt').status, 404);
 });
 
@@ -51,14 +51,28 @@ test('nothing outside the root, hidden or special is served', () => {
     assert.deepEqual([status, body], [404, undefined], url);
     assert.match(problem, /^cannot load /);
   }
-  assert.equal(serve(`file://${at('secret.txt')}`).status, 0);
-  assert.match(serve('https://example.invalid/a.js').problem, /no network/);
+  assert.equal(serve(`file://${at('secret.txt')}`), undefined);
+  assert.equal(serve('https://example.invalid/a.js'), undefined);
+});
+
+test('one range of a file can be asked for', () => {
+  const ranges = {
+    'bytes=1-2': [206, 'ow', 'bytes 1-2/5'], 'bytes=3-': [206, 'er', 'bytes 3-4/5'],
+    'bytes=-9': [206, 'lower', 'bytes 0-4/5'], 'bytes=4-99': [206, 'r', 'bytes 4-4/5'],
+    'bytes=5-': [416, '', 'bytes */5'], 'bytes=-': [200, 'lower', undefined],
+  };
+  for (const [range, expected] of Object.entries(ranges)) {
+    const { status, body, headers } = serve('twin.txt', { headers: { range } });
+    assert.deepEqual([status, String(body), headers['content-range']], expected, range);
+  }
+  const { body, headers } = serve('twin.txt', { method: 'HEAD' });
+  assert.deepEqual([body, headers['content-length']], [undefined, '5']);
 });
 
 test('a file above the root is pointed out with the option that would serve it', () => {
   assert.match(serve('../lib/helper.js').problem, new RegExp(`--root \\S*${path.basename(folder)}$`));
   const wider = new Site(at('root/index.html'), folder);
-  assert.equal(String(wider.serve(new URL('../lib/helper.js', wider.pageUrl).href).body), 'helper');
+  assert.equal(String(wider.serve({ url: new URL('../lib/helper.js', wider.pageUrl).href }).body), 'helper');
 });
 
 test('a page that is absent, or not under its root, is refused', () => {

@@ -4,7 +4,7 @@
 const assert = require('node:assert/strict');
 const { setTimeout: sleep } = require('node:timers/promises');
 const { before, test } = require('node:test');
-const { seededRandom } = require('../../js/page/child/time');
+const { seededRandom } = require('../../js/page/child/web/random');
 const { TimerQueue } = require('../../js/page/child/timer-queue');
 const { openHtml, pngOf, run } = require('./support');
 

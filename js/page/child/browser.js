@@ -1,20 +1,24 @@
-// The windows of one page, the top one and its frames', each with jsdom's DOM, js/dom's canvases, and this
+// The scopes of one page: its top window, its frames' and its workers, each with js/dom's canvases and this
 // folder's clock, files and console.
 'use strict';
 
 const { isUtf8 } = require('node:buffer');
-const { install } = require('../../dom');
+const dom = require('../../dom');
 const { PageError } = require('../errors');
 const { RealClock, VirtualClock } = require('./clock');
-const { JSDOM, VirtualConsole, dispatchException, override, sniffEncoding, windows } = require('./jsdom');
+const { JSDOM, VirtualConsole, override, sniffEncoding, windows } = require('./jsdom');
 const { DocumentLoader, enableDocumentLoaders } = require('./loader');
 const { EventLoop } = require('./loop');
 const { Network } = require('./network');
-const { Reporter, installConsole } = require('./reporter');
-const { adoptGlobalTimers, installTime, seededRandom } = require('./time');
+const { Reporter } = require('./reporter');
+const { Scope } = require('./scope');
+const { adoptJsdom, installShared, installWindowOnly } = require('./web');
+const { fire } = require('./web/events');
+const { seededRandom } = require('./web/random');
 
 /** @typedef {import('../../dom').PageWindow} PageWindow */
-/** @typedef {{ window: PageWindow, loader: DocumentLoader } & ReturnType<typeof install>} View */
+/** @typedef {{ scope: Scope } & Pick<ReturnType<typeof dom.installWorker>, 'frames' | 'canvases'>} View */
+/** @typedef {{ scope: Scope, loader: DocumentLoader } & ReturnType<typeof dom.install>} WindowView */
 
 /** A process has one, since it takes over jsdom's hooks and Node's timers. */
 class Browser {
@@ -26,35 +30,36 @@ class Browser {
   /** @type {Map<Promise<unknown>, unknown>} Rejections that the page may yet handle. */
   #rejections = new Map();
   #settings;
-  #network;
-  #random;
+  /** @type {import('./scope').Services} */
+  #services;
 
   /** @param {import('../settings').Settings} settings */
   constructor(settings) {
     this.#settings = settings;
-    this.#random = seededRandom(settings.seed);
     const Clock = settings.clock === 'real' ? RealClock : VirtualClock;
     this.loop = new EventLoop(new Clock(settings.fps), {
       onFrame: (time) => this.#runFrame(time),
-      onException: (error) => dispatchException(this.top.window, error),
+      onException: (error) => this.top.scope.reportException(error),
     });
-    this.#network = new Network(this.loop, this.reporter);
+    const { loop, reporter } = this;
+    this.#services = { loop, reporter, network: new Network(reporter), random: seededRandom(settings.seed) };
 
-    adoptGlobalTimers(this.loop);
+    adoptJsdom(this.#services);
     enableDocumentLoaders();
-    override(windows, 'createWindow', (createWindow, options) => this.#furnish(createWindow(options)));
+    override(windows, 'createWindow', (createWindow, options) => this.#furnishWindow(createWindow(options)));
     process.on('unhandledRejection', (reason, promise) => this.#onRejection(reason, promise));
     process.on('rejectionHandled', (promise) => this.#rejections.delete(promise));
     process.on('uncaughtException', (error) => this.reporter.reportUncaught(error));
   }
 
   get top() {
-    return this.#views[0];
+    return /** @type {WindowView} */ (this.#views[0]);
   }
 
   /** Whether anything will ever run again without input. */
   get scheduled() {
-    return this.loop.hasTasks || this.loop.hasTimers || this.#views.some(({ frames }) => frames.requested);
+    const wantsFrame = this.#views.some(({ scope, frames }) => !scope.closed && frames.requested);
+    return wantsFrame || this.loop.hasTasks || this.loop.hasTimers;
   }
 
   /**
@@ -63,7 +68,7 @@ class Browser {
    */
   open(url) {
     const { reporter } = this;
-    const { status, body } = this.#network.load(url, {});
+    const { status, body } = this.#services.network.load({ url }, {});
     if (status !== 200) throw new PageError('the page cannot be read');
     const charset = sniffEncoding(body, { defaultEncoding: isUtf8(body) ? 'UTF-8' : 'windows-1252' });
     new JSDOM(body, {
@@ -72,7 +77,7 @@ class Browser {
       runScripts: 'dangerously',
       virtualConsole: new VirtualConsole().on('jsdomError', reporter.reportFromJsdom.bind(reporter)),
       beforeParse: (/** @type {PageWindow} */ window) => {
-        this.#furnish(window);
+        this.#furnishWindow(window);
         // Only a script that opened a window may close it.
         window.close = () => {};
       },
@@ -90,34 +95,59 @@ class Browser {
   }
 
   /** @param {PageWindow} window */
-  #furnish(window) {
-    const { loop, reporter } = this;
-    const network = this.#network;
-    const loader = new DocumentLoader(window, { loop, network, reporter });
-    const reportException = (/** @type {unknown} */ error) => dispatchException(window, error);
-
-    window.Error.stackTraceLimit = Error.stackTraceLimit;
-    window.Math.random = this.#random;
-    installConsole(window);
-    installTime(window, loop, reportException);
-    network.install(window);
-    const parts = install(window, {
+  #furnishWindow(window) {
+    const { document } = window;
+    const scope = new Scope(window, this.#services, () => document.baseURI);
+    const loader = new DocumentLoader(scope);
+    installShared(scope, (worker) => this.#furnishWorker(worker));
+    installWindowOnly(scope);
+    const parts = dom.install(window, {
+      ...this.#hostOf(scope),
       viewport: { ...this.#settings.viewport, scale: this.#settings.scale },
-      request: (url, cause) => network.load(url, cause),
-      queueTask: (task, after) => loop.queue(task, after),
       holdLoad: () => loader.holdLoad(),
-      report: (finding, cause) => reporter.report(finding, cause),
-      reportException,
+      // A frame that is removed must still release the loads that it holds.
+      queueTask: (task, after) => this.loop.queue(task, after),
     });
-    this.#views.push({ window, loader, ...parts });
+    this.reporter.absentApis.watch(window, 'browser');
+    this.#views.push(/** @type {WindowView} */ ({ scope, loader, ...parts }));
     return window;
+  }
+
+  /** @param {Scope} scope */
+  #furnishWorker(scope) {
+    installShared(scope, (worker) => this.#furnishWorker(worker));
+    const parts = dom.installWorker(scope.global, { ...this.#hostOf(scope), baseUrl: scope.baseUrl() });
+    this.reporter.absentApis.watch(scope.global, 'worker');
+    this.#views.push({ scope, ...parts });
+  }
+
+  /**
+   * @param {Scope} scope
+   * @returns {Pick<import('../../dom').Host, 'request' | 'queueTask' | 'report' | 'reportException'>}
+   */
+  #hostOf(scope) {
+    return {
+      request: (url, cause) => {
+        const { status, headers, body } = this.#services.network.load({ url }, cause);
+        return { status, type: headers['content-type'], body };
+      },
+      queueTask: (task, after) => scope.queueTask(task, after),
+      report: (finding, cause) => this.reporter.report(finding, cause),
+      reportException: (error) => scope.reportException(error),
+    };
   }
 
   /** @param {number} time */
   *#runFrame(time) {
-    // The window of a frame that was removed has no document.
-    this.#views = this.#views.filter(({ window }) => window.document);
-    for (const { frames } of [...this.#views]) yield* frames.run(time);
+    // What a worker drew before it ended is still shown.
+    for (const { scope, canvases } of this.#views) {
+      if (scope.closed) this.drew = canvases.present() || this.drew;
+    }
+    this.#views = this.#views.filter(({ scope }) => !scope.closed);
+    for (const { scope, frames } of [...this.#views]) {
+      this.#services.entered = scope;
+      if (!scope.closed) yield* frames.run(time);
+    }
     this.present();
     this.reportRejections();
   }
@@ -127,10 +157,10 @@ class Browser {
    * @param {Promise<unknown>} promise
    */
   #onRejection(reason, promise) {
-    const { window } = this.top;
+    const { scope } = this.#views.find((view) => promise instanceof view.scope.realm.Promise) ?? this.top;
     const init = { promise, reason, cancelable: true };
-    const event = new window.PromiseRejectionEvent('unhandledrejection', init);
-    if (window.dispatchEvent(event)) this.#rejections.set(promise, reason);
+    const event = new scope.realm.PromiseRejectionEvent('unhandledrejection', init);
+    if (fire(scope.global, event)) this.#rejections.set(promise, reason);
   }
 }
 

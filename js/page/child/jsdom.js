@@ -42,5 +42,4 @@ module.exports = {
   parseDataUrl: parts.dataUrls,
   parseUrl: parts.urls.parseURL,
   sniffEncoding: parts.sniffer,
-  ProgressEvent: parts.interfaces.getInterfaceWrapper('ProgressEvent'),
 };

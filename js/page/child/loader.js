@@ -4,18 +4,22 @@
 'use strict';
 
 const vm = require('node:vm');
-const { currentStack } = require('../../dom/bindings');
+const { currentStack, define } = require('../../dom/bindings');
 const { Parser, ScriptImpl, dispatchException, fireEvent, implOf, override, wrapperOf } = require('./jsdom');
 const { DocumentParser } = require('./parser');
-
-/**
- * @typedef {object} Services
- * @property {import('./loop').EventLoop} loop
- * @property {import('./network').Network} network
- * @property {import('./reporter').Reporter} reporter
- */
+const { isOk } = require('./resource');
 
 const ONERROR_PARAMETERS = ['event', 'source', 'lineno', 'colno', 'error'];
+const SCRIPT_KINDS = ['classic', 'module', 'importmap'];
+
+/**
+ * Where in its document the text of an inline script begins.
+ * @param {any} script
+ */
+function offsetsOf(script) {
+  const startTag = script.sourceCodeLocation?.startTag;
+  return { lineOffset: (startTag?.endLine ?? 1) - 1, columnOffset: (startTag?.endCol ?? 1) - 1 };
+}
 
 class DocumentLoader {
   /** Whether the load event has been fired. */
@@ -26,24 +30,31 @@ class DocumentLoader {
   #deferred = [];
   #started = false;
   #onLoaded = () => {};
+  #scope;
   #window;
   #document;
   #services;
 
-  /**
-   * @param {import('../../dom').PageWindow} window
-   * @param {Services} services
-   */
-  constructor(window, services) {
-    this.#window = window;
-    this.#document = implOf(window.document);
-    this.#services = services;
+  /** @param {import('./scope').Scope} scope A window's. */
+  constructor(scope) {
+    this.#scope = scope;
+    this.#window = scope.global;
+    this.#document = implOf(scope.global.document);
+    this.#services = scope.services;
     this.#document._resourceLoader = this;
-  }
 
-  /** Whether this is a frame that has been removed, or given another `src`. */
-  get #isClosed() {
-    return !this.#window.document;
+    const { HTMLScriptElement } = scope.global;
+    define(HTMLScriptElement, { supports: (/** @type {string} */ type) => SCRIPT_KINDS.includes(type) });
+    for (const name of ['async', 'noModule']) {
+      define(HTMLScriptElement.prototype, {
+        get [name]() {
+          return this.hasAttribute(name);
+        },
+        set [name](/** @type {unknown} */ value) {
+          this.toggleAttribute(name, Boolean(value));
+        },
+      });
+    }
   }
 
   /** Delays the load event until the result is called. */
@@ -66,13 +77,13 @@ class DocumentLoader {
     const parser = new DocumentParser(markup, options);
     document.close = () => {}; // jsdom calls this next, to fire the events that are fired here.
     const step = () => {
-      const script = this.#isClosed ? null : parser.nextScript();
+      const script = this.#scope.closed ? null : parser.nextScript();
       for (const handler of parser.handlers.splice(0)) this.#compileHandler(handler);
       loop.queueUrgent(script ? step : () => this.#finishParsing());
       if (!script) return;
 
       document.write = (/** @type {string[]} */ ...texts) => parser.write(texts.join(''));
-      this.#prepareScript(script);
+      script._eval();
       delete document.write;
     };
     loop.queueUrgent(step);
@@ -86,14 +97,15 @@ class DocumentLoader {
    */
   fetch(url, { element, onLoad }) {
     const { loop, network } = this.#services;
-    const { status, type, body } = network.load(url, { stack: currentStack(), element: wrapperOf(element) });
-    const response = { ok: true, status, url, headers: new Map([['content-type', type ?? '']]) };
+    const resource = network.load({ url }, { stack: currentStack(), element: wrapperOf(element) });
+    const ok = isOk(resource);
+    const response = { ...resource, ok, headers: new Map(Object.entries({ 'content-type': '', ...resource.headers })) };
     const release = this.holdLoad();
     const announce = () => {
-      fireEvent(status === 200 ? 'load' : 'error', element);
+      fireEvent(ok ? 'load' : 'error', element);
       release();
     };
-    const use = () => status === 200 ? onLoad(body, response) : undefined;
+    const use = () => ok ? onLoad(resource.body, response) : undefined;
     const useAndAnnounce = () => {
       use();
       announce();
@@ -106,7 +118,7 @@ class DocumentLoader {
       /** @type {DocumentLoader} */
       const frame = element._contentDocument._resourceLoader;
       loop.queue(() => {
-        if (frame.#isClosed) return release();
+        if (frame.#scope.closed) return release();
         use();
         // The frame's element has loaded when its document has.
         if (frame.#started) frame.#onLoaded = announce;
@@ -130,14 +142,13 @@ class DocumentLoader {
   runScript(script, code, filename) {
     const { reporter } = this.#services;
     const document = this.#document;
-    const startTag = script.hasAttribute('src') ? undefined : script.sourceCodeLocation?.startTag;
-    const offsets = { lineOffset: (startTag?.endLine ?? 1) - 1, columnOffset: (startTag?.endCol ?? 1) - 1 };
+    const origin = script.hasAttribute('src') ? { baseUrl: filename } : offsetsOf(script);
 
     const outer = { currentScript: document._currentScript, script: reporter.script };
     document._currentScript = script;
     reporter.script = wrapperOf(script);
     try {
-      new vm.Script(code, { filename, ...offsets }).runInContext(this.#window, { displayErrors: false });
+      this.#scope.run(code, { filename, ...origin });
     } catch (error) {
       dispatchException(this.#window, error, filename);
     } finally {
@@ -146,14 +157,47 @@ class DocumentLoader {
     }
   }
 
+  /**
+   * A module script waits for the end of parsing, like a deferred one, unless it is async or a script added it.
+   * @param {any} script
+   */
+  prepareModule(script) {
+    const scope = this.#scope;
+    const { loop, reporter } = this.#services;
+    const element = wrapperOf(script);
+    const external = script.hasAttribute('src');
+    const root = external
+      ? { url: element.src, cause: { stack: currentStack(), element } }
+      : { source: script.text, url: this.#document.URL, baseUrl: scope.baseUrl(), ...offsetsOf(script) };
+
+    /** @type {(() => void) | null} */
+    let evaluate = null;
+    const prepared = scope.modules.prepare(root).then((result) => {
+      evaluate = result;
+    });
+    const release = this.holdLoad();
+    const run = () => {
+      reporter.script = element;
+      scope.guard(() => evaluate?.())();
+      reporter.script = undefined;
+      if (external || !evaluate) fireEvent(evaluate ? 'load' : 'error', script);
+      release();
+    };
+    const waitsForParser = script._parserInserted && this.#document.readyState === 'loading' && this.#started;
+    // Preparing takes only microtasks, so it is done before the parser's next step.
+    if (waitsForParser && !script.hasAttribute('async')) this.#deferred.push(run);
+    else loop.queue(run, prepared);
+  }
+
   /** @param {any} script */
-  #prepareScript(script) {
-    if (script._getTypeString()?.toLowerCase() === 'module') {
-      const text = 'this script was not run: Rastra runs classic scripts, not modules';
-      const { reporter } = this.#services;
-      reporter.report({ type: 'error', source: 'browser', text }, { element: wrapperOf(script) });
+  addImportMap(script) {
+    try {
+      if (script.hasAttribute('src')) throw new TypeError('it must be written in the page, not named by src');
+      this.#scope.modules.importMap.add(script.text, this.#scope.baseUrl());
+    } catch (error) {
+      const text = `cannot use the import map: ${/** @type {Error} */ (error).message}`;
+      this.#services.reporter.report({ type: 'error', source: 'exception', text }, { element: wrapperOf(script) });
     }
-    script._eval();
   }
 
   /**
@@ -173,6 +217,7 @@ class DocumentLoader {
         lineOffset: line - 1,
         parsingContext: this.#window,
         contextExtensions: scopes,
+        ...this.#scope.scriptOptions(),
       });
     } catch (error) {
       // A browser compiles a handler, and finds the mistake, only when its event comes.
@@ -208,6 +253,20 @@ function enableDocumentLoaders() {
   override(Parser, 'parse', (parse, markup, options) => {
     const loader = options.treeAdapter.createDocument()._resourceLoader;
     if (!(loader instanceof DocumentLoader && loader.parse(markup, options))) parse(markup, options);
+  });
+  override(ScriptImpl.prototype, '_eval', function (prepareClassic) {
+    const type = this._getTypeString()?.toLowerCase();
+    if (type !== 'module' && type !== 'importmap') return this.hasAttribute('nomodule') || prepareClassic();
+
+    const isEmpty = !this.hasAttribute('src') && this.text === '';
+    if (this._alreadyStarted || isEmpty || !this._attached || !this._canRunScript()) return undefined;
+    this._alreadyStarted = true;
+    const loader = this._ownerDocument._resourceLoader;
+    return type === 'module' ? loader.prepareModule(this) : loader.addImportMap(this);
+  });
+  // jsdom comes straight here when a script in the document gets its first src, whatever its type.
+  override(ScriptImpl.prototype, '_fetchExternalScript', function (fetchClassic) {
+    return this._alreadyStarted ? fetchClassic() : this._eval();
   });
   override(ScriptImpl.prototype, '_innerEval', function (_, code, filename) {
     this._ownerDocument._resourceLoader.runScript(this, code, filename);

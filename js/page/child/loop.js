@@ -12,16 +12,23 @@ const { TimerQueue } = require('./timer-queue');
 const FREE_NESTING = 5;
 const NESTED_DELAY_MS = 4;
 
+// Tasks that each queue the next, as when a worker and its page answer each other for ever, would stop the
+// clock. So each that follows this many in a row takes time.
+const FREE_CHAIN = 256;
+const CHAINED_DELAY_MS = 1;
+
 class EventLoop {
   /** The number of frames that have begun. */
   frame = 0;
   /** @type {(() => void)[]} The steps of loading a document, which go before other tasks. */
   #urgent = [];
-  /** @type {{ task: () => void, after?: Promise<unknown> }[]} */
+  /** @type {{ task: () => void, after?: Promise<unknown>, chain: number }[]} */
   #tasks = [];
   #timers = new TimerQueue();
   #timerCount = 0;
   #nesting = 0;
+  /** How many tasks in a row have led to what is running. */
+  #chain = 0;
   #onFrame;
   #onException;
 
@@ -58,7 +65,9 @@ class EventLoop {
    * @param {Promise<unknown>} [after] Work that must be done first.
    */
   queue(task, after) {
-    this.#tasks.push({ task, after: after?.catch(this.#onException) });
+    const queued = { task, after: after?.catch(this.#onException), chain: this.#chain + 1 };
+    if (queued.chain <= FREE_CHAIN) this.#tasks.push(queued);
+    else this.#addTimer(() => this.#tasks.push(queued), CHAINED_DELAY_MS);
   }
 
   /** @param {() => void} task */
@@ -72,18 +81,15 @@ class EventLoop {
    * @returns {Timer} Cancelled by setting its task to null.
    */
   setTimer(task, delay) {
-    const least = this.#nesting > FREE_NESTING ? NESTED_DELAY_MS : 0;
-    const due = this.clock.now + Math.max(delay, least);
-    const timer = { due, order: this.#timerCount++, nesting: this.#nesting + 1, task };
-    this.#timers.add(timer);
-    return timer;
+    return this.#addTimer(task, Math.max(delay, this.#nesting > FREE_NESTING ? NESTED_DELAY_MS : 0));
   }
 
   /**
    * Runs a task now, and then its microtasks.
    * @param {() => void} task
    */
-  async run(task) {
+  async run(task, chain = 0) {
+    this.#chain = chain;
     this.clock.beginTask();
     try {
       task();
@@ -100,13 +106,20 @@ class EventLoop {
     const queued = this.#tasks.shift();
     if (queued) {
       await queued.after;
-      return this.run(queued.task);
+      return this.run(queued.task, queued.chain);
     }
 
     const timer = this.#timers.peek();
     const frameTime = this.clock.timeOfFrame(this.frame + 1);
     if (!await this.clock.approach(Math.min(timer?.due ?? Infinity, frameTime))) return;
     return timer && timer.due <= frameTime ? this.#runTimer(timer) : this.#runFrame();
+  }
+
+  /** @type {EventLoop['setTimer']} */
+  #addTimer(task, delay) {
+    const timer = { due: this.clock.now + delay, order: this.#timerCount++, nesting: this.#nesting + 1, task };
+    this.#timers.add(timer);
+    return timer;
   }
 
   /** @param {Timer} timer */
@@ -121,6 +134,7 @@ class EventLoop {
   async #runFrame() {
     this.frame++;
     this.#nesting = 0;
+    this.#chain = 0;
     this.clock.beginTask();
     const callbacks = this.#onFrame(this.clock.now);
     while (!callbacks.next().done) await microtasksDone();

@@ -19,12 +19,12 @@ function send(head, body) {
 
 /**
  * Asks for a file. The parent reports a failure, at the given place.
- * @param {string} url
- * @param {import('./reporter').Place | undefined} place
- * @returns {import('./network').Resource}
+ * @param {import('./resource').Ask} ask
+ * @param {import('./place').Place | undefined} place
+ * @returns {import('./resource').Resource}
  */
-function request(url, place) {
-  send({ kind: 'request', url, place });
+function request({ body, ...ask }, place) {
+  send({ kind: 'request', ...ask, place }, body);
   for (;;) {
     const length = readSync(CHANNEL_DESCRIPTOR, scratch);
     if (length === 0) process.exit();

@@ -1,33 +1,12 @@
-// Sends the page's console and findings to the parent, each finding with its place in the page's own files.
+// Sends the page's findings to the parent, each with its place in the page's own files.
 'use strict';
 
-const { Console } = require('node:console');
 const { inspect } = require('node:util');
-const { implOf } = require('./jsdom');
+const { AbsentApis } = require('./absent');
 const parent = require('./parent');
+const { placeOf } = require('./place');
 
-/** @typedef {{ url: string, line: number, column?: number }} Place */
 /** @typedef {import('../../dom').Cause} Cause */
-
-/** @type {Record<string, import('../index').Message['type']>} The other methods are of type `log`. */
-const CONSOLE_TYPES = { info: 'info', debug: 'debug', warn: 'warning', error: 'error', assert: 'error' };
-
-/** The lines of a printed stack that are in Node's files or Rastra's, not the page's. */
-const FOREIGN_CALLS = /\n {4,}at (?:.* \(|async )?(?:\/|node:)[^\n]*:\d+\)?/g;
-
-/**
- * The innermost call that the page made, or else where the element's tag stands.
- * @param {Cause} cause
- * @returns {Place | undefined}
- */
-function placeOf({ stack, element }) {
-  // V8 heads a syntax error's stack with its URL and line. A call's line ends in its URL, line and column.
-  const [, url, line, column] = /^(http:\S+):(\d+)\n/.exec(stack ?? '') ??
-    /^ +at .*?(http:\/\/\S+?):(\d+):(\d+)(?:\)|$)/m.exec(stack ?? '') ?? [];
-  if (url) return { url, line: Number(line), column: column ? Number(column) : undefined };
-  const location = element && implOf(element)?.sourceCodeLocation;
-  return location ? { url: element.ownerDocument.URL, line: location.startLine } : undefined;
-}
 
 /**
  * A page may throw anything, even what throws when it is looked at.
@@ -49,6 +28,7 @@ class Reporter {
   failed = false;
   /** @type {Element | undefined} The script element that is running, to place what has no stack. */
   script;
+  absentApis = new AbsentApis();
 
   /**
    * @param {import('../../dom').Finding} finding
@@ -65,7 +45,9 @@ class Reporter {
    */
   reportUncaught(thrown, prefix = 'Uncaught') {
     const { text, stack } = describeThrown(thrown);
-    this.report({ type: 'error', source: 'exception', text: `${prefix} ${text}` }, { stack });
+    const absent = this.absentApis.blame(text, placeOf({ stack }));
+    const note = absent ? `\nThe page looked for ${absent}, a browser API that Rastra does not have.` : '';
+    this.report({ type: 'error', source: 'exception', text: `${prefix} ${text}${note}` }, { stack });
   }
 
   /**
@@ -78,33 +60,4 @@ class Reporter {
   }
 }
 
-/**
- * Node's console does the formatting, groups, counts and tables.
- * @param {import('../../dom').PageWindow} window
- */
-function installConsole(window) {
-  let type = 'log';
-  /** @param {string} text */
-  const say = (text) => parent.send({ kind: 'message', source: 'console', type, text });
-  const write = (/** @type {string} */ text) => say(text.replace(/\n$/, '').replace(FOREIGN_CALLS, ''));
-  const stdout = /** @type {any} */ ({ write });
-  const formatter = new Console({ stdout, ignoreErrors: false, colorMode: false });
-
-  for (const name of Object.keys(window.console)) {
-    Reflect.set(window.console, name, (/** @type {unknown[]} */ ...args) => {
-      type = CONSOLE_TYPES[name] ?? 'log';
-      Reflect.get(formatter, name)(...args);
-    });
-  }
-
-  // Nobody is there to answer, so each dialog is printed and dismissed.
-  for (const [name, answer] of Object.entries({ alert: undefined, confirm: false, prompt: null })) {
-    Reflect.set(window, name, (question = '') => {
-      type = 'warning';
-      say(`${name}: ${question}`);
-      return answer;
-    });
-  }
-}
-
-module.exports = { Reporter, describeThrown, installConsole, placeOf };
+module.exports = { Reporter, describeThrown };

@@ -4,7 +4,6 @@
 const vm = require('node:vm');
 const { PageError, UsageError } = require('../errors');
 const { Browser } = require('./browser');
-const { dispatchException } = require('./jsdom');
 const { describeThrown } = require('./reporter');
 
 /** @typedef {{ value?: unknown, body?: Uint8Array }} Result */
@@ -12,13 +11,16 @@ const { describeThrown } = require('./reporter');
 /** After this many frames in which nothing ran, was scheduled or read the time, a wait is in vain. */
 const IDLE_FRAMES = 60;
 
-/** @param {string} expression */
-function compile(expression) {
+/**
+ * @param {string} expression
+ * @param {import('./scope').Scope} scope
+ */
+function compile(expression, scope) {
   // Parentheses make `{ a: 1 }` an object. Without them, statements are allowed too.
   let problem;
   for (const code of [`(${expression}\n)`, expression]) {
     try {
-      return new vm.Script(code, { filename: 'expression' });
+      return new vm.Script(code, { filename: 'expression', ...scope.scriptOptions() });
     } catch (error) {
       problem = describeThrown(error).text;
     }
@@ -63,28 +65,43 @@ class Runtime {
   async load(url) {
     const browser = this.#browser;
     browser.open(url);
-    const { window, loader } = browser.top;
-    try {
-      vm.runInContext(this.#settings.initScript, window, { filename: 'initScript', displayErrors: false });
-    } catch (error) {
-      dispatchException(window, error);
-    }
+    const { scope, loader } = browser.top;
+    scope.guard(() => scope.run(this.#settings.initScript, { filename: 'initScript' }))();
     this.#findCanvas(); // A bad selector is refused before the page has done any work.
     await this.#runUntil(() => loader.loaded);
     await this.#settle();
   }
 
   /**
-   * @param {number} x
-   * @param {number} y
+   * Each step is a task of its own, after which the page settles.
+   * @param {import('../session').InputStep[]} steps
    */
-  async click(x, y) {
-    const { pointer } = this.#browser.top;
+  async input(steps) {
+    const { loop, top: { pointer, keyboard } } = this.#browser;
     const canvas = this.#findCanvas();
-    if (!canvas) throw new PageError(this.explainNoPicture().value);
-    const { left, top } = canvas.getBoundingClientRect();
-    for (const input of [() => pointer.move(left + x, top + y), pointer.press, pointer.release]) {
-      await this.#browser.loop.run(input);
+    if (!canvas && steps.some(([name]) => name === 'move')) throw new PageError(this.explainNoPicture().value);
+    const { left = 0, top = 0 } = canvas?.getBoundingClientRect() ?? {};
+    /** @type {Record<import('../session').InputStep[0], (...args: any[]) => void>} */
+    const actions = {
+      move: (x, y) => pointer.move(left + x, top + y),
+      press: (button) => pointer.press(button),
+      release: (button) => pointer.release(button),
+      wheel: (deltaX, deltaY) => pointer.wheel(deltaX, deltaY),
+      keyDown: (key) => keyboard.down(key),
+      keyUp: (key) => keyboard.up(key),
+    };
+    for (const [name, ...args] of steps) {
+      /** @type {unknown} */
+      let refusal;
+      await loop.run(() => {
+        try {
+          actions[name](...args);
+        } catch (error) {
+          refusal = error;
+        }
+      });
+      // The page's listeners throw nothing this far. A RangeError is for a key that does not exist.
+      if (refusal) throw refusal instanceof RangeError ? new UsageError(refusal.message) : refusal;
       await this.#settle();
     }
   }
@@ -105,7 +122,7 @@ class Runtime {
    * @param {{ untilPresented?: boolean, untilFailure?: boolean }} options
    */
   async waitFor(expression, { untilPresented, untilFailure }) {
-    const script = compile(expression);
+    const script = compile(expression, this.#browser.top.scope);
     const browser = this.#browser;
     const { loop, reporter } = browser;
     let thrown = '';
@@ -134,7 +151,7 @@ class Runtime {
 
   /** @param {string} expression */
   async evaluate(expression) {
-    const script = compile(expression);
+    const script = compile(expression, this.#browser.top.scope);
     /** @type {Result | PageError | undefined} */
     let outcome;
     await this.#browser.loop.run(async () => {
@@ -181,7 +198,7 @@ class Runtime {
 
   /** @param {vm.Script} script */
   #run(script) {
-    return script.runInContext(this.#browser.top.window, { displayErrors: false });
+    return script.runInContext(this.#browser.top.scope.global, { displayErrors: false });
   }
 
   /** @param {() => boolean} isDone */

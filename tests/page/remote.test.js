@@ -1,0 +1,98 @@
+// Every request here goes to one of the two loopback servers that this file starts.
+/* global XMLHttpRequest */
+'use strict';
+
+const assert = require('node:assert/strict');
+const { once } = require('node:events');
+const http = require('node:http');
+const { text } = require('node:stream/consumers');
+const { after, before, test } = require('node:test');
+const { gzipSync } = require('node:zlib');
+const { Remote, parseHost } = require('../../js/page/remote');
+const { render } = require('../cli/support');
+const { findingsOf, openHtml, run } = require('./support');
+
+async function answer(request, response) {
+  const { pathname, searchParams } = new URL(request.url, 'http://server');
+  const { method, headers } = request;
+  switch (pathname) {
+    case '/go':
+      return response.writeHead(Number(searchParams.get('status') ?? 302), {
+        location: searchParams.get('to') ?? '/go',
+      }).end();
+    case '/echo':
+      return response.end(JSON.stringify([method, await text(request), headers.authorization, headers.cookie]));
+    case '/v1/main.js':
+      return response.setHeader('content-encoding', 'gzip').end(gzipSync('export { default } from "./part.js"'));
+    case '/v1/part.js':
+      return response.end('export default import.meta.url');
+    case '/never':
+      return undefined;
+    default:
+      return response.writeHead(404).end();
+  }
+}
+
+const servers = [http.createServer(answer), http.createServer(answer)];
+let [allowed, other] = [];
+let otherConnections = 0;
+before(async () => {
+  await Promise.all(servers.map((server) => once(server.listen(0, '127.0.0.1'), 'listening')));
+  [allowed, other] = servers.map((server) => `127.0.0.1:${server.address().port}`);
+  servers[1].on('connection', () => otherConnections++);
+});
+after(() => servers.forEach((server) => server.close().closeAllConnections()));
+
+const serve = (hosts, url, ask) =>
+  new Remote(hosts).serve({ url, method: 'GET', headers: {}, body: Buffer.alloc(0), ...ask });
+
+test('no host but those named is reached, directly or by a redirect', async () => {
+  const [, port] = other.split(':');
+  for (const url of [`http://${other}/echo`, `http://localhost:${port}/echo`, `http://${allowed}@${other}/`]) {
+    assert.match((await serve([allowed], url)).problem, /no network; use --allow-net \S+:\d+, or/);
+    assert.match((await serve([allowed], `http://${allowed}/go?to=${url}`)).problem, /redirects to .*--allow-net/);
+  }
+  assert.match((await serve(['127.0.0.1'], `http://localhost:${port}/`)).problem, /no network/);
+  assert.match((await serve([allowed], `http://${allowed}/go?to=file://${__filename}`)).problem, /cannot use file:/);
+  assert.match((await serve([allowed], `http://${allowed}/go`)).problem, /more than 20 times/);
+  assert.equal(otherConnections, 0);
+});
+
+test('a redirect changes the method as in a browser, and takes no credentials to another origin', async () => {
+  const post = { method: 'POST', body: Buffer.from('sent'), headers: { authorization: 'a', cookie: 'c' } };
+  const echo = async (query) => JSON.parse((await serve(['127.0.0.1'], `http://${allowed}/go?${query}`, post)).body);
+  assert.deepEqual(await echo('status=307&to=/echo'), ['POST', 'sent', 'a', null]);
+  assert.deepEqual(await echo(`status=302&to=http://${other}/echo`), ['GET', '', null, null]);
+});
+
+test('only a host, with or without a port, can be allowed', async () => {
+  assert.deepEqual(['Unpkg.COM', '[::1]:080'].map(parseHost),
+    [{ hostname: 'unpkg.com', port: undefined }, { hostname: '[::1]', port: '80' }]);
+  for (const host of ['', '*', 'a/b', 'https://a', 'a@b', 'a,b', 'a:99999', 1]) assert.ok(!parseHost(host), host);
+  assert.throws(() => new (require('../../js/page/session').Session)(__filename, { allowNet: 'a' }), /list of hosts/);
+});
+
+test('a page loads modules and sends requests through its parent, while its clock stands', async () => {
+  const page = await openHtml('', {}, { allowNet: [allowed], timeout: 3000 });
+  assert.deepEqual(await run(page, async (site) => {
+    const response = await fetch(`${site}/go?status=308&to=/echo`, { method: 'PUT', body: 'put' });
+    const request = new XMLHttpRequest();
+    request.open('POST', `${site}/echo`, false);
+    request.send('posted');
+    return [
+      (await import(`${site}/go?to=/v1/main.js`)).default, response.redirected, response.url,
+      (await response.json())[1], JSON.parse(request.responseText)[1], (await fetch(`${site}/x`)).status, Date.now(),
+    ];
+  }, `http://${allowed}`), [`http://${allowed}/v1/part.js`, true, `http://${allowed}/echo`, 'put', 'posted', 404, 0]);
+  assert.deepEqual(findingsOf(page),
+    [`index.html:1: cannot load http://${allowed}/x: the server answers 404 Not Found`]);
+});
+
+test('the command names the flag that a page needs, and the server that keeps it waiting', async () => {
+  const html = `<script src="http://${allowed}/never"></script>`;
+  assert.match((await render(html)).stderr, new RegExp(`^page.html:1: error: .*--allow-net ${allowed},`));
+  const { status, stderr } = await render(html, ['--allow-net', allowed, '--timeout', '0.5']);
+  assert.equal(status, 1);
+  assert.match(stderr, /timed out .*\/never has not answered/);
+  assert.equal((await render(html, ['--allow-net', `http://${allowed}`])).status, 2);
+});
