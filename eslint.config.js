@@ -40,6 +40,11 @@ module.exports = [
     rules: { 'no-unused-vars': ['error', { vars: 'local' }] },
   },
   {
+    // These run in Node, most with a jsdom window as their global.
+    files: ['examples/dom/**'],
+    languageOptions: { globals: { ...globals.node, ...globals.browser, ...globals.jest } },
+  },
+  {
     files: ['**/*generated*', '**/generated/**'],
     rules: { 'max-len': 'off', 'max-lines': 'off' },
   },

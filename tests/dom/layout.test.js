@@ -2,15 +2,8 @@
 
 const assert = require('node:assert/strict');
 const { test } = require('node:test');
-const { JSDOM } = require('jsdom');
-const { install } = require('rastra/dom');
 const layouts = require('./layouts');
-
-function windowOf(html, viewport = { width: 800, height: 600, scale: 1 }) {
-  const { window } = new JSDOM(html);
-  install(window, { viewport, scale: viewport.scale });
-  return window;
-}
+const { windowOf } = require('./support');
 
 for (const [name, [html, expected]] of Object.entries(layouts)) {
   test(`a canvas is placed as in a browser: ${name}`, () => {
@@ -56,11 +49,60 @@ test('boxes that shrink to fit can be nested deeply', () => {
   assert.equal(document.querySelector('span').offsetWidth, 300);
 });
 
+test('flex and grid containers can be nested deeply', () => {
+  const levels = ['flex', 'grid', 'flex; flex-flow: column'].map((kind) => `<div style="display:${kind}">`);
+  const { document } = windowOf(`<!DOCTYPE html>${levels.join('').repeat(10)}<span><canvas></canvas></span>`);
+  assert.equal(document.querySelector('canvas').offsetWidth, 300);
+});
+
+test('a shadow tree is laid out, by its own sheets', () => {
+  const { document } = windowOf('<style>canvas { height: 9px }</style><x-view><p></p></x-view>');
+  const root = document.querySelector('x-view').attachShadow({ mode: 'open' });
+  root.innerHTML = `<style>:host { display: block; width: 200px } canvas { width: 50% }</style>
+    <slot></slot><canvas></canvas>`;
+  const canvas = root.querySelector('canvas');
+  assert.deepEqual([canvas.clientWidth, canvas.clientHeight], [100, 50]);
+  assert.equal(document.querySelector('p').clientWidth, 200);
+  canvas.style.width = '20px';
+  assert.equal(canvas.clientWidth, 20);
+});
+
+test('getComputedStyle agrees with the layout and the cascade, at any depth', () => {
+  const { document, getComputedStyle } = windowOf(`<!DOCTYPE html><style>
+    body { color: red; font-size: 20px } div { margin-top: 0; padding-left: 0 }
+    p { width: 50%; height: 2em; margin: 0 auto; background: #123; overflow: hidden; transform: scale(2) }
+    @media (min-width: 700px) { i { display: none } }</style>${'<div>'.repeat(40)}<p></p><i></i>`);
+  const style = getComputedStyle(document.querySelector('p'));
+  const expected = {
+    width: '392px',
+    height: '40px',
+    marginLeft: '196px',
+    position: 'static',
+    overflow: 'hidden',
+    transform: 'matrix(2, 0, 0, 2, 0, 0)',
+    fontSize: '20px',
+    color: 'rgb(255, 0, 0)',
+    backgroundColor: 'rgb(17, 34, 51)',
+    opacity: '1',
+  };
+  for (const [name, value] of Object.entries(expected)) assert.equal(style[name], value, name);
+  document.body.style.color = 'blue';
+  assert.equal(style.getPropertyValue('color'), 'rgb(0, 0, 255)');
+  assert.equal(getComputedStyle(document.querySelector('i')).display, 'none');
+});
+
+test('CSS.supports and CSS.escape answer as a browser does', () => {
+  const { CSS } = windowOf();
+  assert.deepEqual([CSS.supports('display', 'grid'), CSS.supports('(color: nope)')], [true, false]);
+  assert.equal(CSS.escape('1a.b'), '\\31 a\\.b');
+});
+
 test('the window has the viewport\'s size and scale', () => {
-  const window = windowOf('', { width: 320, height: 480, scale: 2 });
+  const window = windowOf('', { viewport: { width: 320, height: 480 }, scale: 2 });
   assert.deepEqual([window.innerWidth, window.screen.height, window.devicePixelRatio], [320, 480, 2]);
   const matches = (query) => window.matchMedia(query).matches;
   assert.ok(matches('screen and (orientation: portrait) and (min-resolution: 2dppx)'));
   assert.ok(matches('print, not (min-width: 321px)'));
-  assert.ok(!matches('(prefers-color-scheme: dark)'));
+  assert.ok(matches('(hover) and (300px < width <= 320px) and ((max-aspect-ratio: 2/3) or (unknown))'));
+  assert.ok(!matches('(prefers-color-scheme: dark), (prefers-reduced-motion), (color-gamut: p3)'));
 });

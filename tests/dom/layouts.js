@@ -81,7 +81,8 @@ module.exports = {
     styled('body { display: flex; flex-wrap: wrap; gap: 5px } canvas { order: 1 }',
       '<canvas></canvas><img width=600 height=40>'),
     [8, 53, 300, 150]],
-  'automatic margins of a flex item': [styled('body { display: flex; height: 400px } canvas { margin: auto }'),
+  'automatic margins of a flex item': [
+    styled('body { display: flex; height: 400px } canvas { margin: auto }'),
     [250, 133, 300, 150]],
   'an inline flex container': [
     styled('body { text-align: center } div { display: inline-flex; padding: 4px }',

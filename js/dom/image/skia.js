@@ -6,7 +6,16 @@ const { withAlpha, withoutAlpha } = require('./pixels');
 /** @typedef {import('./pixels').Pixels} Pixels */
 /** @typedef {import('@napi-rs/canvas').Canvas} SkiaCanvas */
 
-const skia = () => require('@napi-rs/canvas');
+/** @type {typeof import('@napi-rs/canvas') | undefined} */
+let library;
+
+function skia() {
+  if (library) return library;
+  library = require('@napi-rs/canvas');
+  // Chromium's weight of glyphs. By default light text comes out a fifth bolder, and dark text thinner.
+  library.setTextRenderer('system');
+  return library;
+}
 
 /**
  * @param {Pixels} pixels

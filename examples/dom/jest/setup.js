@@ -1,0 +1,3 @@
+'use strict';
+
+require('rastra/dom').install(window, { root: `${__dirname}/../..` });

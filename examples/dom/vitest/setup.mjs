@@ -1,0 +1,3 @@
+import { install } from 'rastra/dom';
+
+install(window, { root: `${import.meta.dirname}/../..` });

@@ -1,0 +1,7 @@
+export default {
+  test: {
+    environment: 'jsdom',
+    // In place of a mock such as vitest-webgl-canvas-mock.
+    setupFiles: ['./setup.mjs'],
+  },
+};
