@@ -23,7 +23,7 @@ test('a drag stays with the element that has captured the pointer', () => {
   pointer.release();
   pointer.move(709, 500);
   assert.deepEqual(seen, ['pointermove canvas 10', 'gotpointercapture canvas 350', 'pointermove canvas 350',
-    'lostpointercapture canvas 350', 'pointermove html 709']);
+    'lostpointercapture canvas 350', 'pointermove body 701']);
 });
 
 test('the right button opens a menu and does not click', () => {

@@ -118,7 +118,7 @@ test('the Jest example passes', () => {
 });
 
 test('the Vitest example passes', () => {
-  const output = node('node_modules/vitest/vitest.mjs', 'run', '--root', 'examples/dom/vitest', '--no-cache',
+  const output = node('node_modules/vitest/vitest.mjs', 'run', '--root', 'examples/dom/vitest',
     '--reporter', 'json');
   assert.equal(JSON.parse(output).numPassedTests, 3);
 });
