@@ -103,7 +103,9 @@ class Connection {
     if (this.#end) throw this.#end;
     const timedOut = `timed out after ${timeout / 1000} s ${activity}`;
     const stopStuck = () => {
-      const reason = this.#awaited ? `${this.#awaited} has not answered` : 'a script or a draw is still running';
+      const reason = this.#awaited
+        ? `${this.#awaited} has not answered`
+        : 'a script or a draw is still running';
       this.#stop(new PageError(`${timedOut}: ${reason}`));
     };
     const timer = setTimeout(stopStuck, Math.min(timeout + GRACE_MS, LONGEST_TIMER_MS));

@@ -1,5 +1,5 @@
-// The other sites that a page may load from: those whose hosts the user has named. It runs in the parent, since
-// the page's process can open no socket. Each step of a redirect must be to such a host too.
+// The other sites that a page may load from: those whose hosts the user has named. It runs in the parent,
+// since the page's process can open no socket. Each step of a redirect must be to such a host too.
 'use strict';
 
 const { MAX_BODY_BYTES } = require('./channel');
@@ -75,12 +75,14 @@ class Remote {
     let url = new URL(ask.url);
     let { method } = ask;
     let body = ask.body.length > 0 ? /** @type {BodyInit} */ (ask.body) : undefined;
-    const headers = new Headers(Object.entries(ask.headers).filter(([name]) => !FORBIDDEN_HEADERS.test(name)));
+    const permitted = Object.entries(ask.headers).filter(([name]) => !FORBIDDEN_HEADERS.test(name));
+    const headers = new Headers(permitted);
+    const { signal } = this.#stop;
 
     for (let redirects = 0; redirects <= MOST_REDIRECTS; redirects++) {
       const refusal = this.#refusal(url);
       if (refusal) throw new Error(redirects > 0 ? `it redirects to ${url}, and ${refusal}` : refusal);
-      const response = await fetch(url, { method, headers, body, redirect: 'manual', signal: this.#stop.signal });
+      const response = await fetch(url, { method, headers, body, signal, redirect: 'manual' });
       const { status } = response;
       const location = REDIRECTS.includes(status) && response.headers.get('location');
       if (!location) return this.#reply(ask, url, response);
@@ -108,7 +110,9 @@ class Remote {
     const body = await readBody(response);
     const headers = Object.fromEntries([...response.headers].filter(([name]) => !DROPPED_HEADERS.test(name)));
     if (ask.method !== 'HEAD') headers['content-length'] = String(body.length);
-    const problem = status >= 400 ? `cannot load ${ask.url}: the server answers ${status} ${statusText}` : undefined;
+    const problem = status < 400
+      ? undefined
+      : `cannot load ${ask.url}: the server answers ${status} ${statusText}`;
     return { status, statusText, url: url.href, headers, body, problem };
   }
 

@@ -142,7 +142,8 @@ class Session {
 
   /** @param {import('./channel').Packet} request */
   async #serve({ head, body: sent }) {
-    const ask = { url: String(head.url), method: String(head.method ?? 'GET'), headers: { ...head.headers }, body: sent };
+    const { url, method = 'GET', headers } = head;
+    const ask = { url: String(url), method: String(method), headers: { ...headers }, body: sent };
     const { problem: text, body, ...reply } = this.#site.serve(ask) ?? await this.#remote.serve(ask);
     if (text) this.#log.add({ type: 'error', source: 'resource', text, ...this.#locate(head.place) });
     return { head: { statusText: '', url: ask.url, headers: {}, ...reply }, body };

@@ -19,7 +19,8 @@ const CONTENT_TYPES = {
   '.gif': 'image/gif', '.webp': 'image/webp', '.bmp': 'image/bmp', '.svg': 'image/svg+xml',
   '.avif': 'image/avif', '.cjs': 'text/javascript', '.gltf': 'model/gltf+json', '.glb': 'model/gltf-binary',
   '.geojson': 'application/geo+json', '.csv': 'text/csv', '.ktx2': 'image/ktx2', '.ttf': 'font/ttf',
-  '.otf': 'font/otf', '.woff': 'font/woff', '.woff2': 'font/woff2', '.mp4': 'video/mp4', '.webm': 'video/webm',
+  '.otf': 'font/otf', '.woff': 'font/woff', '.woff2': 'font/woff2', '.mp4': 'video/mp4',
+  '.webm': 'video/webm',
 };
 
 /**

@@ -20,7 +20,7 @@ test('modules run once each, after parsing and in order, with import maps, impor
     <p id="last">`, {
     'lib/a.js': 'import { b } from "lib/b.js"; log.push(import.meta.url); export const a = () => b;',
     'lib/b.js': '\ufeffimport "./a.js"; export const b = import.meta.resolve("lib/é");',
-    'lib/slow.js': 'import "lib"; await new Promise((go) => setTimeout(go, 50)); export const at = Date.now();',
+    'lib/slow.js': 'import "lib"; await new Promise((go) => setTimeout(go, 50)); export let at = Date.now();',
     'lib/classic.js': 'later = () => import("./slow.js")',
     'deferred.js': 'log.push("deferred")',
     'data.json': '{ "list": [] }',
@@ -79,14 +79,16 @@ test('a module that cannot run is reported at its cause, and none of its graph r
 test('an import map takes the narrowest scope and the longest prefix, and its first rule stands', () => {
   const map = new ImportMap();
   map.add(JSON.stringify({
-    imports: { a: '/a.js', 'a/': '/a/', 'a/b/': '/b/', './old.js': './new.js', bad: 'bare', 'open/': '/open' },
+    imports: {
+      a: '/a.js', 'a/': '/a/', 'a/b/': '/b/', './old.js': './new.js', bad: 'bare', 'open/': '/open',
+    },
     scopes: { '/in/': { a: '/in.js' }, '/in/deep/': { a: '/deep.js' } },
   }), 'http://localhost/');
   map.add('{ "imports": { "a": "/second.js", "c": "/c.js" } }', 'http://localhost/');
-  const resolve = (specifier, from = '') => new URL(map.resolve(specifier, `http://localhost/${from}`)).pathname;
+  const resolve = (name, from = '') => new URL(map.resolve(name, `http://localhost/${from}`)).pathname;
   assert.deepEqual(['a', 'a/x.js', 'a/b/x.js', '/old.js', 'c', './plain.js'].map((name) => resolve(name)),
     ['/a.js', '/a/x.js', '/b/x.js', '/new.js', '/c.js', '/plain.js']);
   assert.deepEqual([resolve('a', 'in/x.js'), resolve('a', 'in/deep/x.js'), resolve('c', 'in/x.js')],
     ['/in.js', '/deep.js', '/c.js']);
-  for (const specifier of ['bad', 'open/x', 'a/../x', 'unknown']) assert.throws(() => resolve(specifier), TypeError);
+  for (const name of ['bad', 'open/x', 'a/../x', 'unknown']) assert.throws(() => resolve(name), TypeError);
 });

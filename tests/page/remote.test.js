@@ -14,16 +14,17 @@ const { findingsOf, openHtml, run } = require('./support');
 
 async function answer(request, response) {
   const { pathname, searchParams } = new URL(request.url, 'http://server');
-  const { method, headers } = request;
+  const { method, headers: { authorization, cookie } } = request;
   switch (pathname) {
     case '/go':
       return response.writeHead(Number(searchParams.get('status') ?? 302), {
         location: searchParams.get('to') ?? '/go',
       }).end();
     case '/echo':
-      return response.end(JSON.stringify([method, await text(request), headers.authorization, headers.cookie]));
+      return response.end(JSON.stringify([method, await text(request), authorization, cookie]));
     case '/v1/main.js':
-      return response.setHeader('content-encoding', 'gzip').end(gzipSync('export { default } from "./part.js"'));
+      response.setHeader('content-encoding', 'gzip');
+      return response.end(gzipSync('export { default } from "./part.js"'));
     case '/v1/part.js':
       return response.end('export default import.meta.url');
     case '/never':
@@ -48,19 +49,21 @@ const serve = (hosts, url, ask) =>
 
 test('no host but those named is reached, directly or by a redirect', async () => {
   const [, port] = other.split(':');
-  for (const url of [`http://${other}/echo`, `http://localhost:${port}/echo`, `http://${allowed}@${other}/`]) {
+  const go = async (query) => (await serve([allowed], `http://${allowed}/go${query}`)).problem;
+  for (const url of [`http://${other}/`, `http://localhost:${port}/`, `http://${allowed}@${other}/`]) {
     assert.match((await serve([allowed], url)).problem, /no network; use --allow-net \S+:\d+, or/);
-    assert.match((await serve([allowed], `http://${allowed}/go?to=${url}`)).problem, /redirects to .*--allow-net/);
+    assert.match(await go(`?to=${url}`), /redirects to .*--allow-net/);
   }
   assert.match((await serve(['127.0.0.1'], `http://localhost:${port}/`)).problem, /no network/);
-  assert.match((await serve([allowed], `http://${allowed}/go?to=file://${__filename}`)).problem, /cannot use file:/);
-  assert.match((await serve([allowed], `http://${allowed}/go`)).problem, /more than 20 times/);
+  assert.match(await go(`?to=file://${__filename}`), /cannot use file:/);
+  assert.match(await go(''), /more than 20 times/);
   assert.equal(otherConnections, 0);
 });
 
-test('a redirect changes the method as in a browser, and takes no credentials to another origin', async () => {
+test('a redirect changes the method as in a browser, and keeps credentials to their origin', async () => {
   const post = { method: 'POST', body: Buffer.from('sent'), headers: { authorization: 'a', cookie: 'c' } };
-  const echo = async (query) => JSON.parse((await serve(['127.0.0.1'], `http://${allowed}/go?${query}`, post)).body);
+  const echo = async (query) =>
+    JSON.parse((await serve(['127.0.0.1'], `http://${allowed}/go?${query}`, post)).body);
   assert.deepEqual(await echo('status=307&to=/echo'), ['POST', 'sent', 'a', null]);
   assert.deepEqual(await echo(`status=302&to=http://${other}/echo`), ['GET', '', null, null]);
 });
@@ -68,8 +71,8 @@ test('a redirect changes the method as in a browser, and takes no credentials to
 test('only a host, with or without a port, can be allowed', async () => {
   assert.deepEqual(['Unpkg.COM', '[::1]:080'].map(parseHost),
     [{ hostname: 'unpkg.com', port: undefined }, { hostname: '[::1]', port: '80' }]);
-  for (const host of ['', '*', 'a/b', 'https://a', 'a@b', 'a,b', 'a:99999', 1]) assert.ok(!parseHost(host), host);
-  assert.throws(() => new (require('../../js/page/session').Session)(__filename, { allowNet: 'a' }), /list of hosts/);
+  assert.deepEqual(['', '*', 'a/b', 'https://a', 'a@b', 'a,b', 'a:99999', 1].filter(parseHost), []);
+  await assert.rejects(openHtml('', {}, { allowNet: allowed }), /list of hosts/);
 });
 
 test('a page loads modules and sends requests through its parent, while its clock stands', async () => {
@@ -81,9 +84,11 @@ test('a page loads modules and sends requests through its parent, while its cloc
     request.send('posted');
     return [
       (await import(`${site}/go?to=/v1/main.js`)).default, response.redirected, response.url,
-      (await response.json())[1], JSON.parse(request.responseText)[1], (await fetch(`${site}/x`)).status, Date.now(),
+      (await response.json())[1], JSON.parse(request.responseText)[1], (await fetch(`${site}/x`)).status,
+      Date.now(),
     ];
-  }, `http://${allowed}`), [`http://${allowed}/v1/part.js`, true, `http://${allowed}/echo`, 'put', 'posted', 404, 0]);
+  }, `http://${allowed}`),
+  [`http://${allowed}/v1/part.js`, true, `http://${allowed}/echo`, 'put', 'posted', 404, 0]);
   assert.deepEqual(findingsOf(page),
     [`index.html:1: cannot load http://${allowed}/x: the server answers 404 Not Found`]);
 });

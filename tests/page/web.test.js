@@ -1,4 +1,4 @@
-/* global FileReader, document, localStorage, requestIdleCallback, window */
+/* global FileReader, document, requestIdleCallback, window */
 'use strict';
 
 const assert = require('node:assert/strict');
@@ -16,7 +16,8 @@ before(async () => {
 
 test('a Request takes a relative URL, another request, and any kind of body', async () => {
   assert.deepEqual(await run(page, async () => {
-    const first = new Request('a.txt', { method: 'post', body: new URLSearchParams('a=1'), headers: { X: '1' } });
+    const body = new URLSearchParams('a=1');
+    const first = new Request('a.txt', { method: 'post', body, headers: { X: '1' } });
     const second = new Request(first, { credentials: 'omit' });
     const form = new FormData();
     form.set('name', 'value');
@@ -27,8 +28,8 @@ test('a Request takes a relative URL, another request, and any kind of body', as
       await Response.json({ a: 1 }).json(),
     ];
   }), ['http://localhost/a.txt', 'POST', 'omit',
-    [['content-type', 'application/x-www-form-urlencoded;charset=UTF-8'], ['x', '1']], true, 'a=1', 'cd', true,
-    { a: 1 }]);
+    [['content-type', 'application/x-www-form-urlencoded;charset=UTF-8'], ['x', '1']],
+    true, 'a=1', 'cd', true, { a: 1 }]);
 });
 
 test('a body is read once, unless it is cloned, and a fetch can be aborted', async () => {
@@ -42,7 +43,8 @@ test('a body is read once, unless it is cloned, and a fetch can be aborted', asy
       response instanceof Response, response.url, response.redirected, await response.text(),
       await response.text().catch((error) => error instanceof TypeError), await copy.text(), await aborted,
       await (await fetch('a.txt', { headers: { Range: 'bytes=3-' } })).text(),
-      await (await fetch('data:text/plain;base64,YWI=')).text(), await (await fetch('data:;base64,Y W I')).text(),
+      await (await fetch('data:text/plain;base64,YWI=')).text(),
+      await (await fetch('data:;base64,Y W I')).text(),
     ];
   }), [true, 'http://localhost/a.txt', false, 'é text', true, 'é text', 'AbortError', 'text', 'ab', 'ab']);
 });
@@ -64,10 +66,12 @@ test('streams carry bytes of the page\'s realm, and take no time', async () => {
       await text((await fetch('a.gz')).body, new DecompressionStream('gzip')),
       await text(halves, new TextEncoderStream(), new CompressionStream('deflate'),
         new DecompressionStream('deflate')),
-      await text(new Blob(['not gzip']).stream(), new DecompressionStream('gzip')).catch((error) => error.name),
+      await text(new Blob(['plain']).stream(), new DecompressionStream('gzip')).catch(({ name }) => name),
       (await new Blob(['é']).stream().pipeThrough(new TextDecoderStream()).getReader().read()).value,
       await new Promise((resolve) => {
-        Object.assign(new FileReader(), { onload: ({ target }) => resolve(target.result) }).readAsText(new Blob(['r']));
+        const reader = new FileReader();
+        reader.onload = () => resolve(reader.result);
+        reader.readAsText(new Blob(['r']));
       }),
       performance.now() - start,
     ];
@@ -83,7 +87,8 @@ test('WebAssembly compiles from bytes and from responses while the clock stands'
     const failures = [WebAssembly.compileStreaming(fetch('a.txt')), WebAssembly.compile(new Uint8Array(1))];
     return [
       await Promise.all(failures.map((failure) => failure.catch((error) => error.name))),
-      [instance, await WebAssembly.instantiate(module, imports)].map((it) => it instanceof WebAssembly.Instance),
+      [instance, await WebAssembly.instantiate(module, imports)]
+        .map((made) => made instanceof WebAssembly.Instance),
       started, performance.now() - start,
     ];
   }), [['TypeError', 'CompileError'], [true, true], 2, 0]);
@@ -97,7 +102,8 @@ test('idle callbacks, marks and storage work, and the page is visible', async ()
     while (deadline.timeRemaining() > 0) turns++;
     performance.measure('idle', 'start');
     localStorage.key1 = 1;
-    return [turns, performance.getEntriesByName('idle')[0].duration, localStorage.getItem('key1'), document.hidden];
+    const [{ duration }] = performance.getEntriesByName('idle');
+    return [turns, duration, localStorage.getItem('key1'), document.hidden];
   }), [50, 1, '1', false]);
 });
 
@@ -131,8 +137,9 @@ test('a page that dies for lack of a browser API is told its name, and no other 
 
 test('the mouse, the wheel and keys reach the page', async () => {
   const input = await openHtml(`<canvas></canvas><script>log = [];
-    for (const type of ['pointerdown', 'pointerup', 'wheel', 'keydown', 'keyup']) addEventListener(type, (event) =>
-      log.push([type, event.key ?? [event.offsetX, event.offsetY, event.deltaY ?? event.button]].join()));
+    onpointerdown = onpointerup = onwheel = onkeydown = onkeyup = (e) => {
+      log.push([e.type, e.key ?? [e.offsetX, e.offsetY, e.deltaY ?? e.button]].join());
+    };
   </script>`);
   await input.drag(1, 2, 41, 82, { button: 2 });
   await input.move(5, 6);

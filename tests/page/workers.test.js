@@ -1,4 +1,4 @@
-/* global Worker, document, ImageData, MessageChannel, OffscreenCanvas, requestAnimationFrame, window, spawn, next */
+/* global Worker, document, ImageData, OffscreenCanvas, requestAnimationFrame, window, spawn, next */
 'use strict';
 
 const assert = require('node:assert/strict');
@@ -15,7 +15,7 @@ before(async () => {
     const next = (target, type = 'message') =>
       new Promise((resolve) => target.addEventListener(type, resolve, { once: true }));
   </script>`, {
-    'frame.html': '<script>onmessage = ({ data, source }) => source.postMessage(data instanceof Array)</script>',
+    'frame.html': '<script>onmessage = (e) => e.source.postMessage(e.data instanceof Array)</script>',
     'w/classic.js': `importScripts('lib.js');
       const xhr = new XMLHttpRequest(); xhr.open('GET', 'lib.js', false); xhr.send();
       addEventListener('message', async ({ data }) => postMessage([data, fromLib, name, location.pathname,
@@ -30,7 +30,10 @@ before(async () => {
 
 test('classic and module workers load files by their own URL, and get early messages', async () => {
   assert.deepEqual(await run(page, async () => {
-    const workers = [new Worker('w/classic.js', { name: 'n' }), new Worker('w/module.js', { type: 'module' })];
+    const workers = [
+      new Worker('w/classic.js', { name: 'n' }),
+      new Worker('w/module.js', { type: 'module' }),
+    ];
     for (const worker of workers) worker.postMessage(1);
     return (await Promise.all(workers.map((worker) => next(worker)))).map(({ data }) => data);
   }), [[1, 1, 'n', '/w/classic.js', true, 7, 'undefined', 'undefined', true], 8]);
@@ -39,16 +42,18 @@ test('classic and module workers load files by their own URL, and get early mess
 test('a message arrives as values of the receiver\'s realm, with its cycles and shared buffers', async () => {
   assert.deepEqual(await run(page, async () => {
     const worker = spawn(`onmessage = ({ data: d }) => postMessage({ d, failed: [
-      d instanceof Object, d.self === d, d.list instanceof Array, !(1 in d.list), d.bytes instanceof Uint8Array,
-      d.bytes.buffer instanceof ArrayBuffer, d.view.buffer === d.bytes.buffer, d.view.getUint8(0) === 2,
-      d.map.get(d) instanceof Set, d.date instanceof Date, d.pattern.test('A'), d.error instanceof RangeError,
-      d.file instanceof File && d.file.name === 'f', d.image instanceof ImageData, d.big === 1n,
-      d.module instanceof WebAssembly.Module, Object.hasOwn(d.odd, '__proto__'), d.plain.constructor === Object,
+      d instanceof Object, d.self === d, d.list instanceof Array, !(1 in d.list),
+      d.bytes instanceof Uint8Array, d.bytes.buffer instanceof ArrayBuffer, d.view.buffer === d.bytes.buffer,
+      d.view.getUint8(0) === 2, d.map.get(d) instanceof Set, d.date instanceof Date, d.pattern.test('A'),
+      d.error instanceof RangeError, d.file instanceof File && d.file.name === 'f', d.big === 1n,
+      d.image instanceof ImageData, d.module instanceof WebAssembly.Module,
+      Object.hasOwn(d.odd, '__proto__'), d.plain.constructor === Object,
     ].flatMap((ok, i) => ok ? [] : [i]) })`);
     const bytes = new Uint8Array([1, 2, 3]);
     const sent = {
-      bytes, view: new DataView(bytes.buffer, 1), list: Object.assign([], { 0: 1, 2: 3 }), date: new Date(5),
-      pattern: /a/i, error: new RangeError('e'), file: new File(['x'], 'f'), image: new ImageData(1, 1), big: 1n,
+      bytes, view: new DataView(bytes.buffer, 1), list: Object.assign([], { 0: 1, 2: 3 }), big: 1n,
+      date: new Date(5), pattern: /a/i, error: new RangeError('e'), file: new File(['x'], 'f'),
+      image: new ImageData(1, 1),
       module: new WebAssembly.Module(new Uint8Array([0, 97, 115, 109, 1, 0, 0, 0])),
       odd: JSON.parse('{ "__proto__": 1 }'), plain: new class {}(),
     };
@@ -69,8 +74,10 @@ test('what cannot be cloned is refused before anything is detached, and depth is
         return error instanceof DOMException && error.name;
       }
     };
-    const refused = [() => {}, Symbol(), document.body, window, new WeakMap(), Promise.resolve(), new Request(''),
-      new MessageChannel().port1, new OffscreenCanvas(1, 1)].map((value) => attempt({ value }, [buffer]));
+    const refused = [
+      () => {}, Symbol(), document.body, window, new WeakMap(), Promise.resolve(), new Request(''),
+      new MessageChannel().port1, new OffscreenCanvas(1, 1),
+    ].map((value) => attempt({ value }, [buffer]));
     refused.push(attempt(0, [buffer, buffer]), attempt(0, [new Uint8Array(1)]));
     let list = null;
     for (let i = 0; i < 50000; i++) list = { list };
@@ -94,7 +101,7 @@ test('windows post to each other, and broadcasts reach workers', async () => {
   assert.deepEqual(await run(page, async () => {
     window.frames[0].postMessage([], '*');
     const { data, source } = await next(window);
-    const worker = spawn('new BroadcastChannel("c").onmessage = ({ data }) => postMessage(data); postMessage(0)');
+    const worker = spawn('new BroadcastChannel("c").onmessage = (e) => postMessage(e.data); postMessage(0)');
     await next(worker);
     new BroadcastChannel('c').postMessage('all');
     return [data, source === window.frames[0], (await next(worker)).data];
@@ -104,7 +111,7 @@ test('windows post to each other, and broadcasts reach workers', async () => {
 test('a worker\'s work takes no time, and its timers and frames are on the page\'s clock', async () => {
   assert.deepEqual(await run(page, async () => {
     const start = await new Promise(requestAnimationFrame);
-    const worker = spawn(`postMessage(0); setTimeout(postMessage, 5, 0); requestAnimationFrame(() => postMessage(0))`);
+    const worker = spawn('postMessage(0); setTimeout(postMessage, 5, 0); requestAnimationFrame(postMessage)');
     const times = [];
     while (times.length < 3) times.push(await next(worker).then(() => Math.round(performance.now() - start)));
     return times;
@@ -143,7 +150,7 @@ test('a worker draws with WebGL on a canvas of the page', async () => {
 
 test('an exception goes to the worker, then its Worker, and then is the page\'s', async () => {
   assert.deepEqual(await run(page, async () => {
-    const handled = await next(spawn('onerror = (message) => (postMessage(message), true); throw Error("a")'));
+    const handled = await next(spawn('onerror = (text) => (postMessage(text), true); throw Error("a")'));
     const cancelled = spawn('onmessage = () => null.x');
     cancelled.onerror = () => false;
     cancelled.postMessage(0);

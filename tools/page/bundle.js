@@ -57,8 +57,9 @@ const substitutions = {
   name: 'substitutions',
   setup(build) {
     const filter = new RegExp(`^(${Object.keys(STAND_INS).join('|')})$|^undici/`);
-    build.onResolve({ filter }, ({ path: id, namespace }) =>
-      namespace === 'stand-in' ? undefined : { path: id in STAND_INS ? id : 'undici', namespace: 'stand-in' });
+    build.onResolve({ filter }, ({ path: id, namespace }) => namespace === 'stand-in'
+      ? undefined
+      : { path: id in STAND_INS ? id : 'undici', namespace: 'stand-in' });
     build.onLoad({ filter: /./, namespace: 'stand-in' }, ({ path: id }) =>
       ({ contents: STAND_INS[id], resolveDir: JSDOM }));
     for (const [name, [pattern, replacement]] of Object.entries(EDITS)) {

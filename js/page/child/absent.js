@@ -1,9 +1,8 @@
-// Names the browser API for lack of which a page has died. The exception itself may not: it can be "C is not a
-// constructor", or the page's own words. Nothing can be defined under the absent names, since pages test for
-// them; so the lookups that miss are watched, by a proxy in each prototype chain.
+// Names the browser API for lack of which a page has died. The exception itself may not: it can be "C is not
+// a constructor", or the page's own words. Nothing can be defined under the absent names, since pages test
+// for them; so the lookups that miss are watched, by a proxy in each prototype chain.
 'use strict';
 
-const { currentStack } = require('../../dom/bindings');
 const { placeOf } = require('./place');
 
 /** @typedef {import('./place').Place} Place */
@@ -32,8 +31,17 @@ function isJustBefore(miss, failure) {
   return lines > 0 && lines <= NEAR.lines && (failure.column ?? 0) <= NEAR.columns;
 }
 
+/** Libraries test for APIs in their inner loops, so this takes few calls and makes no text of them yet. */
+function shallowTrace() {
+  const limit = Error.stackTraceLimit;
+  Error.stackTraceLimit = 5;
+  const trace = new Error();
+  Error.stackTraceLimit = limit;
+  return trace;
+}
+
 class AbsentApis {
-  /** @type {Map<string, string | undefined>} The stack of each name's latest miss; the latest last. */
+  /** @type {Map<string, Error>} Holds the stack of each name's latest miss; the latest last. */
   #misses = new Map();
 
   /**
@@ -44,7 +52,8 @@ class AbsentApis {
     const isGlobal = (/** @type {string} */ name) =>
       name === 'SharedArrayBuffer' || Object.hasOwn(require('globals')[kind], name);
     this.#watchBehind(Object.getPrototypeOf(global), '', isGlobal);
-    this.#watchBehind(Object.getPrototypeOf(global.navigator), 'navigator.', (name) => NAVIGATOR_MEMBERS.has(name));
+    const navigator = Object.getPrototypeOf(global.navigator);
+    this.#watchBehind(navigator, 'navigator.', (name) => NAVIGATOR_MEMBERS.has(name));
     this.#watchBehind(global.Crypto.prototype, 'crypto.', (name) => CRYPTO_MEMBERS.has(name));
   }
 
@@ -58,7 +67,7 @@ class AbsentApis {
     const [, subject, lack] = /([\w$.]+) is not (defined|a function|a constructor)/.exec(text) ?? [];
     const named = misses.find(([name]) => `.${subject}`.endsWith(`.${name}`));
     if (named || lack === 'defined') return named?.[0];
-    return misses.find(([, stack]) => isJustBefore(placeOf({ stack }), place))?.[0];
+    return misses.find(([, { stack }]) => isJustBefore(placeOf({ stack }), place))?.[0];
   }
 
   /**
@@ -71,7 +80,7 @@ class AbsentApis {
     const note = (target, key) => {
       if (typeof key !== 'string' || !isApi(key) || key in target) return;
       this.#misses.delete(prefix + key);
-      this.#misses.set(prefix + key, currentStack());
+      this.#misses.set(prefix + key, shallowTrace());
       if (this.#misses.size > KEPT_MISSES) this.#misses.delete([...this.#misses.keys()][0]);
     };
     Object.setPrototypeOf(object, new Proxy(Object.create(Object.getPrototypeOf(object)), {

@@ -99,7 +99,8 @@ class DocumentLoader {
     const { loop, network } = this.#services;
     const resource = network.load({ url }, { stack: currentStack(), element: wrapperOf(element) });
     const ok = isOk(resource);
-    const response = { ...resource, ok, headers: new Map(Object.entries({ 'content-type': '', ...resource.headers })) };
+    const headers = new Map(Object.entries({ 'content-type': '', ...resource.headers }));
+    const response = { ...resource, ok, headers };
     const release = this.holdLoad();
     const announce = () => {
       fireEvent(ok ? 'load' : 'error', element);
@@ -158,7 +159,7 @@ class DocumentLoader {
   }
 
   /**
-   * A module script waits for the end of parsing, like a deferred one, unless it is async or a script added it.
+   * A module script waits for the end of parsing, unless it is async or another script added it.
    * @param {any} script
    */
   prepareModule(script) {
@@ -196,7 +197,8 @@ class DocumentLoader {
       this.#scope.modules.importMap.add(script.text, this.#scope.baseUrl());
     } catch (error) {
       const text = `cannot use the import map: ${/** @type {Error} */ (error).message}`;
-      this.#services.reporter.report({ type: 'error', source: 'exception', text }, { element: wrapperOf(script) });
+      const { reporter } = this.#services;
+      reporter.report({ type: 'error', source: 'exception', text }, { element: wrapperOf(script) });
     }
   }
 

@@ -117,7 +117,8 @@ class EventLoop {
 
   /** @type {EventLoop['setTimer']} */
   #addTimer(task, delay) {
-    const timer = { due: this.clock.now + delay, order: this.#timerCount++, nesting: this.#nesting + 1, task };
+    const due = this.clock.now + delay;
+    const timer = { due, order: this.#timerCount++, nesting: this.#nesting + 1, task };
     this.#timers.add(timer);
     return timer;
   }

@@ -10,6 +10,15 @@ const { isOk } = require('./resource');
 /** @typedef {import('../../dom').Cause} Cause */
 
 /**
+ * @typedef {object} Source
+ * @property {string} source
+ * @property {string} url
+ * @property {string} [baseUrl] This and the offsets are for a script that is written in its page.
+ * @property {number} [lineOffset]
+ * @property {number} [columnOffset]
+ */
+
+/**
  * @typedef {object} Entry
  * @property {vm.Module} module
  * @property {Map<string, string>} imports The URL for each of its specifiers.
@@ -52,13 +61,14 @@ class ModuleMap {
   /**
    * Makes ready the graph of a script element or a worker. The promise does not wait for the loop. It gives
    * a function that runs the graph, or reports why it cannot; or null if a file did not load.
-   * @param {{ url: string, cause: Cause } | Parameters<ModuleMap['parse']>[0]} root
+   * @param {{ url: string, cause: Cause } | Source} root
    * @returns {Promise<(() => void) | null>}
    */
   async prepare(root) {
     const scope = this.#scope;
     try {
-      const module = await this.#link('source' in root ? this.parse(root) : this.#fetch(root.url, root.cause));
+      const entry = 'cause' in root ? this.#fetch(root.url, root.cause) : this.#parse(root);
+      const module = await this.#link(entry);
       return () => module.evaluate().catch((error) => scope.reportException(error));
     } catch (error) {
       return error instanceof FetchFailure ? null : () => scope.reportException(error);
@@ -83,10 +93,10 @@ class ModuleMap {
 
   /**
    * Throws on a syntax error, and on a specifier that stands for nothing.
-   * @param {{ source: string, url: string, baseUrl?: string, lineOffset?: number, columnOffset?: number }} file
+   * @param {Source} file
    * @returns {Entry}
    */
-  parse({ source, url, baseUrl = url, lineOffset = 0, columnOffset = 0 }) {
+  #parse({ source, url, baseUrl = url, lineOffset = 0, columnOffset = 0 }) {
     const resolve = (/** @type {unknown} */ specifier) => this.#resolve(String(specifier), baseUrl, {});
     let module;
     try {
@@ -166,7 +176,7 @@ class ModuleMap {
     if (!isOk(resource)) throw new FetchFailure(`Failed to fetch the module ${url}`);
     const source = utf8.decode(resource.body);
     if (!/^[^;]*[/+]json\b/.test(resource.headers['content-type'] ?? '')) {
-      return this.parse({ source, url: resource.url });
+      return this.#parse({ source, url: resource.url });
     }
     const value = realm.JSON.parse(source);
     const module = new vm.SyntheticModule(['default'], function () {

@@ -1,5 +1,5 @@
-// Every way in which a page asks for bytes by URL ends here. data: and blob: URLs are answered at once and the
-// rest by the parent. No socket is ever opened. Callers pass the answer on in a task of the page's loop.
+// Every way in which a page asks for bytes by URL ends here. data: and blob: URLs are answered at once and
+// the rest by the parent. No socket is ever opened. Callers pass the answer on in a task of the page's loop.
 'use strict';
 
 const { parseDataUrl } = require('./jsdom');

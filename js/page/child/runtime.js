@@ -79,7 +79,8 @@ class Runtime {
   async input(steps) {
     const { loop, top: { pointer, keyboard } } = this.#browser;
     const canvas = this.#findCanvas();
-    if (!canvas && steps.some(([name]) => name === 'move')) throw new PageError(this.explainNoPicture().value);
+    const hasPlaces = steps.some(([name]) => name === 'move');
+    if (hasPlaces && !canvas) throw new PageError(this.explainNoPicture().value);
     const { left = 0, top = 0 } = canvas?.getBoundingClientRect() ?? {};
     /** @type {Record<import('../session').InputStep[0], (...args: any[]) => void>} */
     const actions = {

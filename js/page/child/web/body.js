@@ -27,7 +27,8 @@ function extractBody(value) {
   if (interfaceOf('Blob').is(value)) return { bytes: implOf(value)._bytes, type: implOf(value).type };
   if (interfaceOf('FormData').is(value)) {
     const { boundary, outputChunks } = serializeFormData(implOf(value)._entries);
-    return { bytes: Buffer.concat(outputChunks), type: `multipart/form-data; boundary=${Buffer.from(boundary)}` };
+    const type = `multipart/form-data; boundary=${Buffer.from(boundary)}`;
+    return { bytes: Buffer.concat(outputChunks), type };
   }
   const type = interfaceOf('URLSearchParams').is(value) ? 'application/x-www-form-urlencoded' : 'text/plain';
   return { bytes: Buffer.from(`${value}`), type: `${type};charset=UTF-8` };
@@ -73,7 +74,8 @@ class Body {
 
   get used() {
     const source = this.#source;
-    return this.#used || (!isUint8Array(source) && Reflect.get(require('node:stream'), 'isDisturbed')(source));
+    if (this.#used || isUint8Array(source)) return this.#used;
+    return require('node:stream').Readable.isDisturbed(/** @type {any} */ (source));
   }
 
   get stream() {

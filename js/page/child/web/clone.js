@@ -230,7 +230,8 @@ function serialize({ realm }, value, transferList) {
   for (const { recipe } of copies.values()) {
     if (recipe?.items) recipe.items = recipe.items.map(copy);
   }
-  const moved = transferred.map((item) => Object.assign(copies.get(item) ?? {}, { recipe: transferRecipe(item) }));
+  const moved = transferred.map((item) => /** @type {Copy} */ (copies.get(item)));
+  for (const [index, item] of transferred.entries()) moved[index].recipe = transferRecipe(item);
   return (receiver) => deserialize(receiver, root, moved);
 }
 

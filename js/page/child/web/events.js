@@ -47,7 +47,7 @@ function defineHandler(owner, type, hooks = {}) {
   });
 }
 
-/** jsdom finds where to report a listener's exception by the target's document, and drops it if there is none. */
+/** jsdom reports a listener's exception through the target's document, and drops it if there is none. */
 function reportAllListeners() {
   override(EventTargetImpl.prototype, '_dispatch', function (dispatch, ...args) {
     const document = this._globalObject._document;

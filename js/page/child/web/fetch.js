@@ -206,7 +206,8 @@ function installFetch(scope) {
     const type = /^https?:/.test(url) && !url.startsWith(`${origin}/`) ? 'cors' : 'basic';
     const redirected = url !== request.url;
     Object.assign(state.fields, { status, statusText, type, redirected, url: url.split('#')[0] });
-    if (request.method !== 'HEAD' && !STATUSES_WITHOUT_BODY.includes(status)) state.body = new Body(body, realm);
+    const hasBody = request.method !== 'HEAD' && !STATUSES_WITHOUT_BODY.includes(status);
+    if (hasBody) state.body = new Body(body, realm);
     return response;
   }
 
@@ -223,8 +224,8 @@ function installFetch(scope) {
 
       /** @param {Uint8Array | undefined} bytes */
       const send = (bytes) => {
-        const resource = network.load({ url, method, headers: Object.fromEntries(fields.headers), body: bytes },
-          cause);
+        const headers = Object.fromEntries(fields.headers);
+        const resource = network.load({ url, method, headers, body: bytes }, cause);
         scope.queueTask(() => {
           signal.removeEventListener('abort', abort);
           if (resource.status === 0) reject(failure);

@@ -62,7 +62,7 @@ function installBlobUrls({ global, realm, services: { loop, network } }) {
 function installShared(scope, furnishWorker) {
   const { global } = scope;
   global.Error.stackTraceLimit = Error.stackTraceLimit;
-  // As in a browser's page that is not isolated. Here a worker that waited on shared memory would wait for ever.
+  // As in a browser's page that is not isolated. A worker that waited on shared memory would wait for ever.
   Reflect.deleteProperty(global, 'SharedArrayBuffer');
   define(global, {
     crossOriginIsolated: false,

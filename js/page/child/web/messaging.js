@@ -33,7 +33,7 @@ function deliver(scope, target, message, init) {
   fire(target, event);
 }
 
-/** One end of a channel. It stays the same while its port is transferred, and keeps the messages meanwhile. */
+/** One end of a channel. It stays while its port is transferred, and keeps the messages meanwhile. */
 class Endpoint {
   /** @type {Endpoint | null} */
   #peer = null;
@@ -190,7 +190,7 @@ function installWindowMessages(scope) {
   const { global: window } = scope;
   const { origin } = window;
   define(window, {
-    postMessage(/** @type {unknown} */ value, /** @type {any} */ target = '/', transfer = []) {
+    postMessage(/** @type {unknown} */ value, /** @type {any[]} */ ...[target = '/', transfer]) {
       const options = typeof target === 'object' ? target : { targetOrigin: target, transfer };
       const wanted = options?.targetOrigin ?? '/';
       const message = serialize(scope, value, options?.transfer ?? []);

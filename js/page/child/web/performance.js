@@ -3,7 +3,7 @@
 
 const { define } = require('../../../dom/bindings');
 
-/** @typedef {{ name: string, entryType: string, startTime: number, duration: number, detail: unknown }} Entry */
+/** @typedef {Omit<PerformanceMeasure, 'toJSON'>} Entry */
 
 /** @param {import('../scope').Scope} scope */
 function installPerformance({ global, realm, services: { loop: { clock } } }) {
@@ -45,7 +45,7 @@ function installPerformance({ global, realm, services: { loop: { clock } } }) {
       marks.set(name, startTime);
       return add({ name, entryType: 'mark', startTime, duration: 0, detail });
     },
-    measure(/** @type {string} */ name, /** @type {any} */ from = undefined, /** @type {any} */ to = undefined) {
+    measure(/** @type {string} */ name, /** @type {any[]} */ ...[from, to]) {
       const options = typeof from === 'object' ? from ?? {} : { start: from, end: to };
       const [start, end, duration] = [timeOf(options.start), timeOf(options.end), options.duration];
       const endTime = end ?? (start !== undefined && duration !== undefined ? start + duration : clock.now);

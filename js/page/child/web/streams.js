@@ -1,6 +1,6 @@
 // Streams, which are Node's, loaded when a page first names one. Those that make bytes are built here on
-// TransformStream: Node's would give bytes of its own realm, and would compress on threads that the clock does
-// not wait for.
+// TransformStream: Node's would give bytes of its own realm, and would compress on threads that the clock
+// does not wait for.
 'use strict';
 
 const { define, defineClass, defineLazily } = require('../../../dom/bindings');
@@ -8,10 +8,11 @@ const { implOf } = require('../jsdom');
 const { bytesOf, streamOf, streams } = require('./body');
 
 const FROM_NODE = /** @type {const} */ ([
-  'ReadableStream', 'ReadableStreamDefaultReader', 'ReadableStreamDefaultController', 'ReadableStreamBYOBReader',
-  'ReadableStreamBYOBRequest', 'ReadableByteStreamController', 'WritableStream', 'WritableStreamDefaultWriter',
-  'WritableStreamDefaultController', 'TransformStream', 'TransformStreamDefaultController',
-  'ByteLengthQueuingStrategy', 'CountQueuingStrategy', 'TextDecoderStream',
+  'ReadableStream', 'ReadableStreamDefaultReader', 'ReadableStreamDefaultController',
+  'ReadableStreamBYOBReader', 'ReadableStreamBYOBRequest', 'ReadableByteStreamController',
+  'WritableStream', 'WritableStreamDefaultWriter', 'WritableStreamDefaultController',
+  'TransformStream', 'TransformStreamDefaultController', 'TextDecoderStream',
+  'ByteLengthQueuingStrategy', 'CountQueuingStrategy',
 ]);
 
 /** zlib's function for each format. */
@@ -61,7 +62,7 @@ function installStreams({ global, realm }) {
    * @param {string} format
    */
   function codecEnds(codecs, format) {
-    if (!Object.hasOwn(codecs, format)) throw new realm.TypeError(`Unsupported compression format: '${format}'`);
+    if (!Object.hasOwn(codecs, format)) throw new realm.TypeError(`There is no compression '${format}'.`);
     /** @type {Uint8Array[]} */
     const chunks = [];
     return endsOf((chunk) => {
@@ -73,7 +74,7 @@ function installStreams({ global, realm }) {
       try {
         return Reflect.get(require('node:zlib'), codecs[format])(Buffer.concat(chunks));
       } catch (error) {
-        throw new realm.TypeError(`The compressed data is not valid: ${/** @type {Error} */ (error).message}`);
+        throw new realm.TypeError(`The data is not ${format}: ${/** @type {Error} */ (error).message}`);
       }
     });
   }

@@ -49,8 +49,8 @@ function installTimers(scope) {
 }
 
 /**
- * Work takes no virtual time, so a page is idle as soon as its tasks are done. A callback that works while time
- * remains would then never stop, so each look at the deadline uses a millisecond of it.
+ * Work takes no virtual time, so a page is idle as soon as its tasks are done. A callback that works while
+ * time remains would then never stop, so each look at the deadline uses a millisecond of it.
  * @param {Scope} scope A window's.
  */
 function installIdleCallbacks({ global, realm, services: { loop: { clock } } }) {

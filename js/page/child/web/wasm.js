@@ -29,9 +29,10 @@ function installWebAssembly(scope) {
   Object.assign(WebAssembly, {
     compile,
     compileStreaming,
-    instantiate: (/** @type {any} */ source, /** @type {WebAssembly.Imports} */ imports) => source instanceof Module
-      ? scope.settleInTask(Promise.resolve()).then(() => new Instance(source, imports))
-      : compile(source).then(withInstance(imports)),
+    instantiate(/** @type {any} */ source, /** @type {WebAssembly.Imports} */ imports) {
+      if (!(source instanceof Module)) return compile(source).then(withInstance(imports));
+      return scope.settleInTask(Promise.resolve()).then(() => new Instance(source, imports));
+    },
     instantiateStreaming: (/** @type {Response} */ source, /** @type {WebAssembly.Imports} */ imports) =>
       compileStreaming(source).then(withInstance(imports)),
   });

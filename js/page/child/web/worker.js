@@ -1,9 +1,9 @@
-// Dedicated workers. A worker is one more realm on the page's own thread and loop, so its messages, timers and
-// frames have one order on every run, and the clock waits for its work as for any other.
+// Dedicated workers. A worker is one more realm on the page's own thread and loop, so its messages, timers
+// and frames have one order on every run, and the clock waits for its work as for any other.
 'use strict';
 
 const vm = require('node:vm');
-const { currentStack, define, defineClass } = require('../../../dom/bindings');
+const { currentStack, define, defineClass, defineInterface } = require('../../../dom/bindings');
 const { IMPL, implOf, interfaceOf, parseUrl } = require('../jsdom');
 const { describeThrown } = require('../reporter');
 const { isOk } = require('../resource');
@@ -15,10 +15,10 @@ const { Endpoint } = require('./messaging');
 
 /** The interfaces of jsdom's that a worker has, each after the one that it extends. */
 const INTERFACES = [
-  'DOMException', 'URL', 'URLSearchParams', 'EventTarget', 'Event', 'CustomEvent', 'ErrorEvent', 'MessageEvent',
-  'ProgressEvent', 'PromiseRejectionEvent', 'Performance', 'Crypto', 'Blob', 'File', 'FileReader', 'FormData',
-  'XMLHttpRequestEventTarget', 'XMLHttpRequestUpload', 'XMLHttpRequest', 'Headers', 'AbortController',
-  'AbortSignal', 'TextDecoder', 'TextEncoder',
+  'DOMException', 'URL', 'URLSearchParams', 'EventTarget', 'Event', 'CustomEvent', 'ErrorEvent',
+  'MessageEvent', 'ProgressEvent', 'PromiseRejectionEvent', 'Performance', 'Crypto', 'Blob', 'File',
+  'FileReader', 'FormData', 'XMLHttpRequestEventTarget', 'XMLHttpRequestUpload', 'XMLHttpRequest', 'Headers',
+  'AbortController', 'AbortSignal', 'TextDecoder', 'TextEncoder',
 ];
 const LOCATION_PARTS = /** @type {const} */ (
   ['href', 'origin', 'protocol', 'host', 'hostname', 'port', 'pathname', 'search', 'hash']);
@@ -64,9 +64,9 @@ function createGlobal(ownerGlobal, url, onUncaught) {
     _document: { URL: url, [IMPL]: document },
     _origin: ownerGlobal.origin,
     _currentEvent: undefined,
-    _virtualConsole: { emit: (/** @type {string} */ _, /** @type {Error} */ error) => onUncaught(error.cause) },
+    _virtualConsole: { emit: (/** @type {[string, Error]} */ ...[, { cause }]) => onUncaught(cause) },
   };
-  for (const [name, value] of Object.entries(hidden)) Object.defineProperty(global, name, { value, writable: true });
+  for (const [name, value] of Object.entries(hidden)) defineInterface(global, name, value);
 
   class WorkerLocation {
     toString() {
@@ -112,7 +112,7 @@ function installWorkerScope(scope, endpoint, { name, isModule }) {
         const url = scope.resolveUrl(text);
         if (!url) throw new realm.DOMException(`The URL '${text}' is invalid.`, 'SyntaxError');
         const resource = services.network.load({ url }, { stack: currentStack() });
-        if (!isOk(resource)) throw new realm.DOMException(`The script at '${url}' failed to load.`, 'NetworkError');
+        if (!isOk(resource)) throw new realm.DOMException(`The script ${url} did not load.`, 'NetworkError');
         runClassic(scope, resource);
       }
     },
@@ -146,8 +146,8 @@ function installWorkerScope(scope, endpoint, { name, isModule }) {
 }
 
 /**
- * Fetches a worker's script at once, since the page may revoke its URL next. The promise gives a function that
- * runs it; or null if it did not load.
+ * Fetches a worker's script at once, since the page may revoke its URL next. The promise gives a function
+ * that runs it; or null if it did not load.
  * @param {Scope} scope
  * @param {boolean} isModule
  */
@@ -216,7 +216,7 @@ function installWorkers(owner, furnish) {
     }
 
     /**
-     * HTML, "runtime script errors": what a worker does not handle goes to this object, and then to its owner.
+     * HTML, "runtime script errors": what a worker does not handle goes to this object, then to its owner.
      * @param {any} error
      */
     #passOn(error) {

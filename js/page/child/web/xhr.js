@@ -62,7 +62,8 @@ function adoptXhr({ loop, network }) {
     if (body !== null && !['GET', 'HEAD'].includes(this._method)) {
       const { bytes, type } = extractBody(wrapperOf(body) ?? body);
       this._body = bytes;
-      if (type && !this._requestHeaders.contains('content-type')) this._requestHeaders.set('Content-Type', type);
+      const headers = this._requestHeaders;
+      if (type && !headers.contains('content-type')) headers.set('Content-Type', type);
     }
     return finishAtOnce(this, load(this, network));
   });
