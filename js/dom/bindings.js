@@ -2,6 +2,9 @@
 // object; this is the one file of js/dom that knows.
 'use strict';
 
+// Vitest puts jsdom's in place of the global one.
+const { Blob } = require('node:buffer');
+
 /** @typedef {import('./index').PageWindow} PageWindow */
 
 /**

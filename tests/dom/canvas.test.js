@@ -146,6 +146,15 @@ test('text is drawn with the system\'s fonts, where it has any', async (t) => {
   }));
 });
 
+test('a confined page can load the library that lays out flex containers', async () => {
+  assert.equal(await run(page, () => {
+    const row = document.body.appendChild(document.createElement('div'));
+    row.style.cssText = 'display: flex; width: 90px';
+    row.innerHTML = '<p style="flex: 2"></p><p style="flex: 1"></p>';
+    return row.firstChild.clientWidth;
+  }), 60);
+});
+
 test('the picture is of the largest canvas that has a context, with straight alpha', async () => {
   await run(page, () => {
     for (const [size, colour] of [[4, 'red'], [8, 'rgba(0, 255, 0, 0.2)'], [6, 'blue']]) {

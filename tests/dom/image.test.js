@@ -4,7 +4,7 @@
 const assert = require('node:assert/strict');
 const { test } = require('node:test');
 const sharp = require('sharp');
-const { pngOf } = require('../page/support');
+const { folderOf, pngOf } = require('../page/support');
 const { clearTo, uploaded, windowOf } = require('./support');
 
 const window = windowOf();
@@ -26,8 +26,8 @@ async function imageOf(contents) {
   return image;
 }
 
-const svgOf = (attributes) =>
-  imageOf(`<svg xmlns="http://www.w3.org/2000/svg" ${attributes}><rect width="1" height="1" fill="red"/></svg>`);
+const svgOf = (attributes) => imageOf(`<svg xmlns="http://www.w3.org/2000/svg" ${attributes}>
+  <rect width="1" height="1" fill="red"/></svg>`);
 
 test('a bitmap keeps straight alpha exactly, from every source that has it', async () => {
   const png = pngOf(2, 2, SQUARE);
@@ -105,6 +105,20 @@ test('an SVG image is drawn sharp at the size of its element, its bitmap or its 
   context.drawImage(image, 0, 0, 4, 2);
   assert.deepEqual([...context.getImageData(0, 0, 4, 2).data], expected);
   assert.deepEqual(uploaded(window, Object.assign(image, { width: 4, height: 2 })), expected);
+});
+
+test('an SVG image with no size makes an empty texture, and says so, until its element has one', async () => {
+  const image = await svgOf('viewBox="0 0 1 1"');
+  assert.ok(uploaded(window, image).every((byte) => byte === 0));
+  assert.match(window.findings.join(), /SVG image with no size/);
+  assert.deepEqual(uploaded(window, Object.assign(image, { width: 1, height: 1 })), RED);
+});
+
+test('an SVG image reads no other file', async () => {
+  const file = `${folderOf({ 'red.png': pngOf(1, 1, RED) })}/red.png`;
+  const links = [file, `file://${file}`].map((href) => `<image width="1" height="1" href="${href}"/>`);
+  const image = await imageOf(`<svg xmlns="http://www.w3.org/2000/svg" width="1" height="1">${links}</svg>`);
+  assert.notDeepEqual(uploaded(window, image), RED);
 });
 
 test('a colour profile is applied unless the page says not to', async () => {

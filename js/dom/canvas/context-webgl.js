@@ -2,6 +2,7 @@
 'use strict';
 
 const { INTERFACE_NAMES, bindWebGL } = require('../../webgl');
+const { currentStack } = require('../bindings');
 const { transparentPixels } = require('../image/pixels');
 const { sourceOf } = require('../image/source');
 
@@ -9,17 +10,27 @@ const { sourceOf } = require('../image/source');
 
 /**
  * What a texture upload gets: null for a source that has no pixels, undefined for what is no source.
+ * @param {import('../realm').Realm} realm
  * @param {unknown} value
+ * @param {boolean} convertColours
  */
-function pixelsOf(value, convertColours = false) {
+function texturePixels(realm, value, convertColours) {
   const source = sourceOf(value);
+  if (source?.lacksSize?.()) {
+    const text = "an SVG image with no size makes an empty texture: set the element's width and height";
+    realm.host.report({ type: 'warning', source: 'webgl', text }, { stack: currentStack() });
+    return transparentPixels({ width: 0, height: 0 });
+  }
   const pixels = source?.read(convertColours);
   return pixels && { ...pixels, bitmap: source?.kind === 'bitmap' };
 }
 
 /** @param {import('../realm').Realm} realm */
 function installContextWebgl(realm) {
-  const webgl = bindWebGL(realm.global, { pixelsOf, queueTask: (task) => realm.host.queueTask(task) });
+  const webgl = bindWebGL(realm.global, {
+    pixelsOf: (value, convertColours = false) => texturePixels(realm, value, convertColours),
+    queueTask: (task) => realm.host.queueTask(task),
+  });
   realm.register(['webgl'], () => ({ webgl }));
   realm.register(INTERFACE_NAMES, () => webgl.interfaces);
   for (const name of INTERFACE_NAMES) realm.expose(name);

@@ -14,7 +14,10 @@ const { skia, stretch, toSkiaCanvas } = require('./skia');
  * @property {(convertColours: boolean, size?: Size) => Pixels} pixels In sRGB, or as stored. Only a vector
  *   image heeds the size.
  * @property {import('@napi-rs/canvas').Image} [vector]
+ * @property {boolean} [sizeless] Whether it is an SVG file that states no size, and has a default.
  */
+
+const STATED_SIDE = /\s(width|height)\s*=\s*["'][^"'%]+["']/;
 
 /** @param {Uint8Array | Uint8ClampedArray} data */
 function asBuffer(data) {
@@ -36,6 +39,7 @@ async function decodeWithSkia(bytes, isVector) {
   return {
     ...natural,
     vector: isVector ? image : undefined,
+    sizeless: isVector && !STATED_SIDE.test(/<svg\b[^>]*/.exec(bytes.toString())?.[0] ?? ''),
     pixels(_, wanted = natural) {
       const size = isVector && withinLimit(wanted) ? wanted : natural;
       if (latest?.width !== size.width || latest.height !== size.height) latest = stretch(image, size);

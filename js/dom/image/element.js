@@ -15,6 +15,8 @@ const { sourceOfImage, sources } = require('./source');
  * @property {(() => void)[]} waiting
  */
 
+const SIDES = /** @type {const} */ (['width', 'height']);
+
 /** @type {WeakMap<object, ImageState>} */
 const states = new WeakMap();
 
@@ -26,7 +28,7 @@ const decodedOf = (image) => states.get(image)?.decoded ?? null;
  * @param {HTMLImageElement} image
  */
 function shownSize(image) {
-  const [width, height] = ['width', 'height'].map((side) => parseInt(image.getAttribute(side) ?? '', 10));
+  const [width, height] = SIDES.map((side) => parseInt(image.getAttribute(side) ?? '', 10));
   const natural = decodedOf(image) ?? { width: 0, height: 0 };
   const scales = image.isConnected ? [width / natural.width, height / natural.height] : [];
   const scale = scales.find(Number.isFinite) ?? 1;
@@ -70,7 +72,10 @@ function installImageElement(realm, onResize) {
     /** @type {ImageState} */
     const state = { url, complete: !url, decoded: decodedOf(image), waiting: [] };
     states.set(image, state);
-    sources.set(image, sourceOfImage(() => decodedOf(image), () => shownSize(image)));
+    sources.set(image, {
+      ...sourceOfImage(() => decodedOf(image), () => shownSize(image)),
+      lacksSize: () => Boolean(decodedOf(image)?.sizeless) && !SIDES.some((side) => image.hasAttribute(side)),
+    });
 
     const cause = { stack: currentStack(), element: image };
     const release = host.holdLoad?.();
@@ -123,7 +128,7 @@ function installImageElement(realm, onResize) {
     },
   });
 
-  for (const side of /** @type {const} */ (['width', 'height'])) {
+  for (const side of SIDES) {
     define(prototype, {
       get [side]() {
         return shownSize(this)[side];

@@ -14,6 +14,7 @@ const { transparentPixels } = require('./pixels');
  *   no pixels. Alpha is as it is stored. The size is a hint for vector images.
  * @property {() => import('@napi-rs/canvas').Canvas | import('@napi-rs/canvas').Image | undefined} [native]
  *   What Skia can draw as it is.
+ * @property {() => boolean} [lacksSize] Whether it is an SVG image to which nothing gives a size.
  */
 
 /** @type {WeakMap<object, Source>} */

@@ -10,6 +10,15 @@ const { SIDES } = require('./shorthands');
 /** @param {number} length */
 const pixels = (length) => `${Number(length.toPrecision(6))}px`;
 
+/** The initial values that scripts most often read. For them jsdom need not parse its default sheet. */
+const INITIAL = new Map(Object.entries({
+  auto: 'top right bottom left z-index pointer-events touch-action',
+  none: 'float transform max-width max-height',
+  visible: 'visibility overflow-x overflow-y',
+  fill: 'object-fit',
+  1: 'opacity zoom',
+}).flatMap(([value, names]) => names.split(' ').map((name) => [name, value])));
+
 /** @type {Map<string, (box: Box) => string>} */
 const RESOLVED = new Map([
   ['display', (box) => box.display],
@@ -66,7 +75,7 @@ function installComputedStyle(window, layout) {
       if (box) return resolve(box);
       const { values } = layout.current().cascade.styleOf(element);
       const isColour = /color|^(fill|stroke|background)$/.test(name);
-      return isColour || !Object.hasOwn(values, name) ? undefined : values[name];
+      return (!isColour && Object.hasOwn(values, name) ? values[name] : undefined) ?? INITIAL.get(name);
     }
     const getPropertyValue = (/** @type {string} */ name) => resolved(name) ?? rest().getPropertyValue(name);
 

@@ -3,10 +3,11 @@
 'use strict';
 
 const { installComputedStyle } = require('./computed-style');
-const { Layout } = require('./layout');
 const { installMeasures } = require('./measures');
 const { installObservers } = require('./observers');
 const { installViewport } = require('./viewport');
+
+/** @typedef {import('./layout').Layout} Layout */
 
 /**
  * @typedef {object} LiveLayout
@@ -34,6 +35,7 @@ function liveLayout({ document, MutationObserver }, viewport) {
   const live = {
     current() {
       if (latest && live.isCurrent(latest)) return latest;
+      const { Layout } = require('./layout'); // Many pages never ask.
       latest = new Layout(document, viewport, (root) => observer.observe(root, EVERY_CHANGE));
       ruleCounts = countRules();
       return latest;

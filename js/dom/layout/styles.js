@@ -119,6 +119,9 @@ function substitute(value, values) {
 
 /** One element's values, and their lengths in CSS pixels. */
 class Style {
+  /** @type {Values | undefined} */
+  #inherited;
+
   /**
    * @param {Values} values
    * @param {Style | null} parent
@@ -133,6 +136,12 @@ class Style {
     values['font-size'] = `${this.fontSize}px`;
     /** @type {number} */
     this.rootFontSize = parent?.rootFontSize ?? this.fontSize;
+  }
+
+  /** The values that its children start from. */
+  get inherited() {
+    const isInherited = (/** @type {[string, unknown]} */ [name]) => INHERITED.test(name);
+    return (this.#inherited ??= Object.fromEntries(Object.entries(this.values).filter(isInherited)));
   }
 
   /**
@@ -153,6 +162,7 @@ class Style {
    */
   resolve(text, base) {
     if (text === undefined) return null;
+    if (/^[\d.]+px$/.test(text)) return parseFloat(text);
     const resolved = text.replace(/(\d*\.?\d+(?:e[+-]?\d+)?)([a-z]+|%)/gi, (_, number, unit) =>
       `${Number(number) * this.#unit(unit.toLowerCase(), base)}px`);
     const pixels = parseFloat(text.includes('(') ? require('@csstools/css-calc').calc(resolved) : resolved);
@@ -187,14 +197,6 @@ function sheetOf({ ownerDocument, textContent }) {
   const sheet = Sheet && new Sheet();
   sheet?.replaceSync?.(textContent ?? '');
   return sheet;
-}
-
-/**
- * @param {Style | null} parent
- * @returns {Values}
- */
-function inheritedFrom(parent) {
-  return Object.fromEntries(Object.entries(parent?.values ?? {}).filter(([name]) => INHERITED.test(name)));
 }
 
 /** The styles of a document as it is now. */
@@ -235,7 +237,7 @@ class Cascade {
    * @param {Style} parent
    */
   styleOfText(parent) {
-    return new Style(inheritedFrom(parent), parent, this.#viewport);
+    return new Style({ ...parent.inherited }, parent, this.#viewport);
   }
 
   /**
@@ -267,7 +269,7 @@ class Cascade {
   #compute(element, parent) {
     const shadowRoot = shadowRootOf(element);
     if (shadowRoot) this.#addTree(shadowRoot);
-    const values = inheritedFrom(parent);
+    const values = { ...parent?.inherited };
     Object.assign(values, DEFAULTS.get(element.localName), hintsOf(element));
 
     const { style } = element.hasAttribute('style') ? /** @type {HTMLElement} */ (element) : {};
