@@ -47,7 +47,7 @@ static void fill_surface(Canvas *canvas, Dice *dice, Texture *texture, DeviceSur
     }
     Pixels from = {words, sizeof(uint32_t[LARGEST][4]), FORMAT_RGBA32F};
     if (format_info(format)->depth_bits)
-        from = (Pixels){depths, sizeof(uint32_t[LARGEST]), format};
+        from = (Pixels){depths, sizeof(uint32_t[LARGEST]), FORMAT_DEPTH32F};
     else if (format_is_integer(format))
         from.format = format_info(format)->kind == FORMAT_INT ? FORMAT_RGBA32I : FORMAT_RGBA32UI;
     Rect area = {0, 0, extent(texture, 0, surface.level), extent(texture, 1, surface.level)};
