@@ -40,6 +40,7 @@ const { Realm } = require('./realm');
  * @property {(task: () => void, after?: Promise<unknown>) => void} queueTask Tasks run in the order queued.
  * @property {(finding: Finding, cause: Cause) => void} report
  * @property {(error: unknown) => void} reportException
+ * @property {boolean} [virtualTime] Nothing that the page can see may depend on how long work takes.
  * @property {string} [baseUrl] For a global that has no document.
  * @property {() => () => void} [holdLoad] Delays the window's load event until the result is called.
  * @property {() => void} [wantFrame] Called when `frames.requested` may have become true.

@@ -41,6 +41,7 @@ const DEFAULT_ATTRIBUTES = {
  *   image source.
  * @property {(task: () => void) => unknown} [queueTask] Runs the task in a later turn of the realm's event
  *   loop. The default is Node's.
+ * @property {boolean} [virtualTime] Timer queries give the same results on every run.
  * @property {boolean} [stackgl] Adds the habits of the npm package gl: its two extensions, methods that work
  *   when detached, an assignable `canvas`, and bare ArrayBuffers as pixels.
  */

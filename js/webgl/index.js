@@ -106,7 +106,7 @@ class Surface {
  * @param {import('./arguments').BindOptions} options
  */
 function bindWebGL(realm, options) {
-  const { stackgl = false, queueTask } = options;
+  const { stackgl = false, virtualTime = false, queueTask } = options;
   const converters = makeConverters(realm, options);
   const { constructors, instantiate } = makeInterfaces(realm, converters, stackgl);
 
@@ -120,7 +120,7 @@ function bindWebGL(realm, options) {
   function createSurface(width, height, attributes, owner = {}) {
     const requested = converters.toAttributes(attributes);
     const { version = 1 } = owner;
-    const settings = { ...requested, ...deviceSettings(owner), width, height, version, stackgl };
+    const settings = { ...requested, ...deviceSettings(owner), width, height, version, stackgl, virtualTime };
     const record = instantiate(version === 2 ? 'WebGL2RenderingContext' : 'WebGLRenderingContext');
     record.context = new Context(settings, owner, queueTask);
     if (stackgl) defineOwn(record.wrapper, 'canvas', owner.canvas);

@@ -19,6 +19,9 @@ function makeResults(realm, instantiate) {
   /** @type {(items: unknown[]) => unknown[]} */
   const newArray = (items) => from.call(Array, items);
 
+  /** @type {(text: string | null) => unknown[] | null} */
+  const newWords = (text) => (text === null ? null : newArray(text.split(' ')));
+
   /** @type {Record<string, (items: number[], context: Context) => unknown>} */
   const compounds = {
     object: ([name], context) => context.wrapperOf(name),
@@ -76,7 +79,7 @@ function makeResults(realm, instantiate) {
     return record.wrapper;
   }
 
-  return { extensionOf, fromValue, newArray, newAttributes, newLocation, newObject, newPlain };
+  return { extensionOf, fromValue, newArray, newAttributes, newLocation, newObject, newPlain, newWords };
 }
 
 module.exports = { makeResults };

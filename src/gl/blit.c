@@ -34,7 +34,7 @@ static bool check_arguments(GlContext *gl, const DeviceBlit *blit, uint32_t mask
 
 static bool check_framebuffers(GlContext *gl, const DeviceBlit *blit, const GlFramebuffer *from,
                                const GlFramebuffer *to) {
-    if (!gl_check_complete(gl, from) || !gl_check_complete(gl, to))
+    if (!gl_check_single_view(gl, from) || !gl_check_single_view(gl, to))
         return false;
     if (gl_framebuffer_samples(to))
         return gl_error(gl, GL_INVALID_OPERATION, "the draw framebuffer is multisampled%s",

@@ -196,6 +196,12 @@ void gl_bind_buffer_range(GlContext *gl, GLenum target, uint32_t index, GlName b
 GlValue gl_get_indexed_parameter(GlContext *gl, GLenum target, uint32_t index) {
     if (!gl_enter_es3(gl, "getIndexedParameter"))
         return GL_NULL_VALUE;
+    GlValue blending = gl_blend_parameter(&gl->state.blends[MIN(index, GLSL_MAX_DRAW_BUFFERS - 1)], target);
+    if (blending.kind != GL_VALUE_NULL)
+        return gl_check_enabled(gl, GL_EXT_DRAW_BUFFERS_INDEXED, target) &&
+                       gl_check_draw_buffer_index(gl, index)
+                   ? blending
+                   : GL_NULL_VALUE;
     bool is_uniform = target == GL_UNIFORM_BUFFER_BINDING || target == GL_UNIFORM_BUFFER_START ||
                       target == GL_UNIFORM_BUFFER_SIZE;
     bool wants_start = target == GL_UNIFORM_BUFFER_START || target == GL_TRANSFORM_FEEDBACK_BUFFER_START;

@@ -28,3 +28,8 @@ static inline const GlChoice *gl_find_choice(const GlChoices *choices, GLenum na
 }
 
 const GlChoice *gl_choice_or_error(GlContext *gl, const GlChoices *choices, GLenum name);
+// Finds each of `names`, stopping at the first that is wrong.
+bool gl_check_choices(GlContext *gl, const GlChoices *choices, const GLenum *names, const GlChoice **chosen,
+                      size_t count);
+// The constant of the first row that has this value, which one does.
+GLenum gl_choice_name(const GlChoices *choices, uint8_t value);

@@ -25,7 +25,6 @@ bool gl_check_buffer_bits(GlContext *gl, uint32_t mask) {
 }
 
 static bool add_colors_or_error(GlContext *gl, const Request *request, DeviceClear *clear) {
-    clear->color_mask = gl->state.color_mask;
     memcpy(clear->color, request->color, sizeof clear->color);
     for (int i = 0; i < GLSL_MAX_DRAW_BUFFERS; i++) {
         const DeviceImage *image = gl->draw.device.targets.colors[i].image;
@@ -37,13 +36,22 @@ static bool add_colors_or_error(GlContext *gl, const Request *request, DeviceCle
                 gl, GL_INVALID_OPERATION,
                 "draw buffer %d holds %s, and this call clears to %s; use the clearBuffer call of that type",
                 i, gl_base_name(base), gl_base_name(request->base));
-        clear->draw_buffers |= (clear->color_mask != 0) << i;
+        clear->color_masks[i] = gl->state.blends[i].write_mask;
+    }
+    return true;
+}
+
+static bool clear_views(GlContext *gl, const DeviceClear *clear) {
+    for (uint32_t view = 0; view < gl->draw.view_count; view++) {
+        DeviceTargets targets = gl_targets_of_view(&gl->draw.device.targets, view);
+        if (!gl->device->functions->clear(gl->device, &targets, clear))
+            return false;
     }
     return true;
 }
 
 static void clear_targets(GlContext *gl, Request request) {
-    if (!gl_update_targets_or_error(gl))
+    if (!gl_update_targets_or_error(gl) || !gl_check_views_untimed(gl))
         return;
     const GlState *state = &gl->state;
     const DeviceTargets *targets = &gl->draw.device.targets;
@@ -58,7 +66,7 @@ static void clear_targets(GlContext *gl, Request request) {
     if (request.buffers & GL_COLOR_BUFFER_BIT && !add_colors_or_error(gl, &request, &clear))
         return;
     if (!state->enabled[GL_CAN_DISCARD])
-        gl_leave_drawing(gl, gl->device->functions->clear(gl->device, targets, &clear));
+        gl_leave_drawing(gl, clear_views(gl, &clear));
 }
 
 void gl_clear(GlContext *gl, uint32_t mask) {

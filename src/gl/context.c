@@ -2,6 +2,8 @@
 // device, so restoring it is the same as starting it.
 #include "gl/context.h"
 
+#include "base/os.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -45,6 +47,7 @@ GlContext *gl_create(Device *device, const GlOptions *options) {
         return NULL;
     }
     gl->options = *options;
+    gl->clock_origin = os_nanoseconds();
     if (!start(gl, device)) {
         gl_destroy(gl);
         return NULL;

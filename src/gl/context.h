@@ -5,6 +5,7 @@
 // those out again (draw_state.c).
 #pragma once
 
+#include "gl/blend.h"
 #include "gl/buffer.h"
 #include "gl/drawing_buffer.h"
 #include "gl/finding.h"
@@ -13,6 +14,7 @@
 #include "gl/state.h"
 #include "gl/storage.h"
 #include "gl/texture.h"
+#include "gl/texture_compressed.h"
 #include "gl/transform_feedback.h"
 #include "gl/value.h"
 #include "gl/vertex_array.h"
@@ -45,6 +47,7 @@ typedef struct GlDrawCache {
     uint64_t vertex_limit, instance_limit;
     bool has_vertex_attribute; // An active one with a divisor of 0.
     bool is_capturing;         // Transform feedback is active and not paused. This is never stale.
+    uint32_t view_count;       // Of the targets, which are the first view's.
     DeviceState device;
 } GlDrawCache;
 
@@ -59,6 +62,7 @@ struct GlContext {
     GlVertexArray default_vertex_array;
     GlTransformFeedback default_feedback;
     GlDrawingBuffer drawing_buffer;
+    GlFormat compressed_formats[FORMAT_COMPRESSION_COUNT]; // Each is made when its extension is enabled.
 
     // The rest lasts through a loss.
     GlOptions options; // Its size is the one last asked for.
@@ -69,10 +73,12 @@ struct GlContext {
     GlLocation next_location; // Each link takes new ones, so that a location tells its link.
     uint64_t last_stamp;      // Of a GlSampling.
     uint64_t task;            // How often the event loop is known to have turned.
+    uint64_t virtual_time;    // Nanoseconds.
+    uint64_t clock_origin;    // What the real clock said when the context was made.
     bool awaits_end_of_task;
     ARRAY(uint32_t) long_result; // Room for a GlValue's long_array.
     size_t memory_size;
-    Arena scratch; // For one compile or link.
+    Arena scratch; // For one compile, link or translated source.
     bool loss_was_requested, may_restore, is_destroyed;
 };
 

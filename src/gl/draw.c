@@ -5,10 +5,18 @@
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 enum {
-    MAX_OVERRUN = 1 << 20 // Vertices past the end of an array.
+    MAX_OVERRUN = 1 << 20, // Vertices past the end of an array.
+    CAUSE_SIZE = 512,
 };
+
+// A draw whose arguments have passed their checks.
+typedef struct Plan {
+    DeviceDraw draw;
+    uint64_t vertices; // How many it needs, or any number more that its arrays have. 0 if it draws nothing.
+} Plan;
 
 static const GlChoice index_type_rows[] = {
     {GL_UNSIGNED_SHORT, 2, GL_CORE},
@@ -41,14 +49,40 @@ static bool enter_instanced(GlContext *gl, const char *call) {
            gl_error(gl, GL_INVALID_OPERATION, "none of the program's attributes has a divisor of 0");
 }
 
-static inline void submit(GlContext *gl, const DeviceDraw *draw) {
+// ---- Submitting ----
+
+// The functions named issue tell whether the device took the draw, and run no callback.
+static inline bool issue_view(GlContext *gl, const DeviceDraw *draw) {
     bool is_taken = gl->device->functions->draw(gl->device, &gl->draw.device, gl->draw.changes, draw);
-    if (LIKELY(is_taken)) {
+    if (LIKELY(is_taken))
         gl->draw.changes = 0;
-        if (UNLIKELY(draw->captures))
-            gl_count_capture(gl, draw);
+    return is_taken;
+}
+
+// gl_DrawID and gl_ViewID_OVR are 0 between calls.
+static void set_built_in(GlContext *gl, uint32_t word, uint32_t value) {
+    gl->bound.program->executable.words[word] = value;
+    gl->draw.changes |= CHANGED_UNIFORMS;
+}
+
+__attribute__((noinline)) static bool issue_views(GlContext *gl, const DeviceDraw *draw) {
+    DeviceTargets first = gl->draw.device.targets;
+    bool is_taken = true;
+    for (uint32_t done = 1; done <= gl->draw.view_count; done++) {
+        is_taken = is_taken && issue_view(gl, draw);
+        uint32_t next = done % gl->draw.view_count;
+        gl->draw.device.targets = gl_targets_of_view(&first, next);
+        gl->draw.changes |= CHANGED_TARGETS;
+        set_built_in(gl, GLSL_VIEW_ID_WORD, next);
     }
-    gl_leave_drawing(gl, is_taken);
+    return is_taken;
+}
+
+static inline bool issue(GlContext *gl, const DeviceDraw *draw) {
+    bool is_taken = LIKELY(gl->draw.view_count == 1) ? issue_view(gl, draw) : issue_views(gl, draw);
+    if (UNLIKELY(draw->captures) && is_taken)
+        gl_count_capture(gl, draw);
+    return is_taken;
 }
 
 // Names an array that is too short for the draw.
@@ -75,53 +109,72 @@ static void describe_overrun(const GlContext *gl, uint64_t vertices, uint64_t in
 // WebGL lets a draw with too many vertices either fail or read other parts of its arrays. Chromium draws,
 // and pages have come to rely on that. It fails here where npm gl's users expect it to, when there is
 // nothing to read, and when the count is absurd. Too many instances always fail.
-__attribute__((cold, noinline)) static void submit_overrun(GlContext *gl, const DeviceDraw *draw,
-                                                           uint64_t vertices) {
-    char cause[512] = "";
-    if (draw->indices && vertices > gl->draw.vertex_limit)
-        (void)snprintf(cause, sizeof cause, "the largest index is %" PRIu64 ", so ", vertices - 1);
+static bool check_overrun(GlContext *gl, const Plan *plan, char cause[CAUSE_SIZE]) {
+    const DeviceDraw *draw = &plan->draw;
+    uint64_t vertices = plan->vertices, limit = gl->draw.vertex_limit;
+    *cause = 0;
+    if (draw->indices && vertices > limit)
+        (void)snprintf(cause, CAUSE_SIZE, "the largest index is %" PRIu64 ", so ", vertices - 1);
     size_t length = strlen(cause);
-    describe_overrun(gl, vertices, draw->instances, cause + length, sizeof cause - length);
-    uint64_t limit = gl->draw.vertex_limit;
+    describe_overrun(gl, vertices, draw->instances, cause + length, CAUSE_SIZE - length);
     if (gl->options.stackgl || draw->instances > gl->draw.instance_limit || !limit ||
-        vertices - limit > MAX_OVERRUN) {
-        gl_error(gl, GL_INVALID_OPERATION, "%s", cause);
-        return;
-    }
-    submit(gl, draw);
+        vertices - limit > MAX_OVERRUN)
+        return gl_error(gl, GL_INVALID_OPERATION, "%s", cause);
+    return true;
+}
+
+static void warn_of_overrun(GlContext *gl, const char *cause) {
     gl_warn(gl, "%s; some browsers draw nothing then", cause);
 }
 
-// Takes a draw that is not empty, and how many vertices it needs, or any number more that its arrays have.
-static inline void submit_checked(GlContext *gl, const DeviceDraw *draw, uint64_t vertices) {
-    if (LIKELY(vertices <= gl->draw.vertex_limit && draw->instances <= gl->draw.instance_limit))
-        submit(gl, draw);
-    else
-        submit_overrun(gl, draw, vertices);
+__attribute__((cold, noinline)) static void submit_overrun(GlContext *gl, const Plan *plan) {
+    char cause[CAUSE_SIZE];
+    if (!check_overrun(gl, plan, cause))
+        return;
+    gl_leave_drawing(gl, issue(gl, &plan->draw));
+    warn_of_overrun(gl, cause);
 }
 
-__attribute__((noinline)) static void submit_captured(GlContext *gl, DeviceDraw draw) {
-    DeviceRange captures[GLSL_MAX_CAPTURE_BUFFERS];
-    if (gl_check_capture(gl, &draw, captures) && draw.count && draw.instances)
-        submit_checked(gl, &draw, (uint64_t)draw.first + draw.count);
+static inline bool fits_arrays(const GlContext *gl, const Plan *plan) {
+    return plan->vertices <= gl->draw.vertex_limit && plan->draw.instances <= gl->draw.instance_limit;
+}
+
+static inline void submit(GlContext *gl, const Plan *plan) {
+    if (UNLIKELY(!plan->vertices))
+        return;
+    if (LIKELY(fits_arrays(gl, plan)))
+        gl_leave_drawing(gl, issue(gl, &plan->draw));
+    else
+        submit_overrun(gl, plan);
+}
+
+// ---- Arrays ----
+
+// `pending` and `captures` are gl_check_capture's.
+static ALWAYS_INLINE bool plan_arrays_or_error(GlContext *gl, GLenum mode, int32_t first, int32_t count,
+                                               int32_t instances, uint64_t pending, DeviceRange *captures,
+                                               Plan *plan) {
+    *plan = (Plan){
+        {.mode = mode, .first = (uint32_t)first, .count = (uint32_t)count, .instances = (uint32_t)instances}};
+    if (!check_counts(gl, mode, count, instances))
+        return false;
+    if (UNLIKELY(first < 0))
+        return gl_error(gl, GL_INVALID_VALUE, "the first vertex, %d, is negative", first);
+    DeviceDraw *draw = &plan->draw;
+    if (!check_state(gl) ||
+        (UNLIKELY(gl->draw.is_capturing) && !gl_check_capture(gl, draw, pending, captures)))
+        return false;
+    if (draw->count && instances)
+        plan->vertices = (uint64_t)draw->first + draw->count;
+    return true;
 }
 
 static ALWAYS_INLINE void draw_arrays(GlContext *gl, GLenum mode, int32_t first, int32_t count,
                                       int32_t instances) {
-    if (!check_counts(gl, mode, count, instances))
-        return;
-    if (UNLIKELY(first < 0)) {
-        gl_error(gl, GL_INVALID_VALUE, "the first vertex, %d, is negative", first);
-        return;
-    }
-    if (!check_state(gl))
-        return;
-    DeviceDraw draw = {
-        .mode = mode, .first = (uint32_t)first, .count = (uint32_t)count, .instances = (uint32_t)instances};
-    if (UNLIKELY(gl->draw.is_capturing))
-        submit_captured(gl, draw);
-    else if (count && instances)
-        submit_checked(gl, &draw, (uint64_t)draw.first + draw.count);
+    DeviceRange captures[GLSL_MAX_CAPTURE_BUFFERS];
+    Plan plan;
+    if (plan_arrays_or_error(gl, mode, first, count, instances, 0, captures, &plan))
+        submit(gl, &plan);
 }
 
 void gl_draw_arrays(GlContext *gl, GLenum mode, int32_t first, int32_t count) {
@@ -133,6 +186,8 @@ void gl_draw_arrays_instanced(GlContext *gl, GLenum mode, int32_t first, int32_t
     if (enter_instanced(gl, GL_PROMOTED(gl, "drawArraysInstanced", "ANGLE")))
         draw_arrays(gl, mode, first, count, instances);
 }
+
+// ---- Elements ----
 
 static inline bool check_index_offset(GlContext *gl, const GlChoice *type, int64_t offset) {
     if (UNLIKELY(offset < 0))
@@ -162,28 +217,34 @@ static inline uint64_t count_vertices(GlContext *gl, GlBuffer *buffer, DeviceDra
     return needs.vertices;
 }
 
-static ALWAYS_INLINE void draw_elements(GlContext *gl, GLenum mode, int32_t count, GLenum type,
-                                        int64_t offset, int32_t instances) {
+static ALWAYS_INLINE bool plan_elements_or_error(GlContext *gl, GLenum mode, int32_t count, GLenum type,
+                                                 int64_t offset, int32_t instances, Plan *plan) {
+    plan->vertices = 0;
     const GlChoice *index =
         check_counts(gl, mode, count, instances) ? gl_choice_or_error(gl, &index_types, type) : NULL;
     if (!index || !check_index_offset(gl, index, offset) || !check_state(gl))
-        return;
+        return false;
     GlBuffer *buffer = gl->bound.vertex_array->indices;
-    if (UNLIKELY(!buffer)) {
-        gl_error(gl, GL_INVALID_OPERATION, "no buffer is bound to ELEMENT_ARRAY_BUFFER");
-        return;
-    }
-    if (UNLIKELY(gl->draw.is_capturing)) {
-        gl_error(gl, GL_INVALID_OPERATION, "transform feedback is active, and captures only drawArrays");
-        return;
-    }
-    if (!count || !instances || !check_indices_fit(gl, buffer, index, offset, (uint32_t)count))
-        return;
-    DeviceDraw draw = {
+    if (UNLIKELY(!buffer))
+        return gl_error(gl, GL_INVALID_OPERATION, "no buffer is bound to ELEMENT_ARRAY_BUFFER");
+    if (UNLIKELY(gl->draw.is_capturing))
+        return gl_error(gl, GL_INVALID_OPERATION,
+                        "transform feedback is active, and captures only drawArrays");
+    if (!count || !instances)
+        return true;
+    if (!check_indices_fit(gl, buffer, index, offset, (uint32_t)count))
+        return false;
+    plan->draw = (DeviceDraw){
         mode, buffer->storage, index->value, (uint32_t)offset, (uint32_t)count, (uint32_t)instances};
-    uint64_t vertices = count_vertices(gl, buffer, &draw);
-    if (LIKELY(vertices))
-        submit_checked(gl, &draw, vertices);
+    plan->vertices = count_vertices(gl, buffer, &plan->draw);
+    return true;
+}
+
+static ALWAYS_INLINE void draw_elements(GlContext *gl, GLenum mode, int32_t count, GLenum type,
+                                        int64_t offset, int32_t instances) {
+    Plan plan;
+    if (plan_elements_or_error(gl, mode, count, type, offset, instances, &plan))
+        submit(gl, &plan);
 }
 
 void gl_draw_elements(GlContext *gl, GLenum mode, int32_t count, GLenum type, int64_t offset) {
@@ -206,4 +267,146 @@ void gl_draw_range_elements(GlContext *gl, GLenum mode, uint32_t start, uint32_t
         gl_error(gl, GL_INVALID_VALUE, "the range ends at %u, before it starts at %u", end, start);
     else
         draw_elements(gl, mode, count, type, offset, 1);
+}
+
+// ---- WEBGL_multi_draw. Every draw is checked before any is made. ----
+
+typedef struct List {
+    const int32_t *items;
+    size_t length;
+    uint64_t start;
+} List;
+
+typedef struct MultiDraw {
+    GLenum mode;
+    int32_t count;
+    List starts; // First vertices, or offsets of indices.
+    List counts, instances;
+    bool is_instanced, has_indices;
+    GLenum index_type;
+} MultiDraw;
+
+static bool check_list(GlContext *gl, const List *list, const char *what, int32_t count) {
+    return (list->start <= list->length && (size_t)count <= list->length - list->start) ||
+           gl_error(gl, GL_INVALID_OPERATION, "%d draws from item %" PRIu64 " do not fit a list of %zu %s",
+                    count, list->start, list->length, what);
+}
+
+static bool check_lists(GlContext *gl, const MultiDraw *multi) {
+    if (multi->count < 0)
+        return gl_error(gl, GL_INVALID_VALUE, "the number of draws, %d, is negative", multi->count);
+    return check_list(gl, &multi->starts, multi->has_indices ? "offsets" : "firsts", multi->count) &&
+           check_list(gl, &multi->counts, "counts", multi->count) &&
+           (!multi->is_instanced || check_list(gl, &multi->instances, "instance counts", multi->count));
+}
+
+// Without any draws, one of nothing stands in, so that the other arguments and the state are checked.
+static int32_t item(const MultiDraw *multi, const List *list, size_t index) {
+    return multi->count ? list->items[list->start + index] : 0;
+}
+
+// `cause` is left empty unless a draw overruns an array.
+static bool plan_all_or_error(GlContext *gl, const MultiDraw *multi, Plan *plans, size_t plan_count,
+                              DeviceRange *captures, char cause[CAUSE_SIZE]) {
+    uint64_t pending = 0;
+    for (size_t i = 0; i < plan_count; i++) {
+        Plan *plan = &plans[i];
+        int32_t start = item(multi, &multi->starts, i), count = item(multi, &multi->counts, i);
+        int32_t instances = multi->is_instanced ? item(multi, &multi->instances, i) : 1;
+        if (multi->has_indices
+                ? !plan_elements_or_error(gl, multi->mode, count, multi->index_type, start, instances, plan)
+                : !plan_arrays_or_error(gl, multi->mode, start, count, instances, pending, captures, plan))
+            return false;
+        if (!plan->vertices)
+            continue;
+        if (!fits_arrays(gl, plan) && !check_overrun(gl, plan, cause))
+            return false;
+        pending += (uint64_t)plan->draw.count * plan->draw.instances;
+    }
+    return true;
+}
+
+static void submit_all(GlContext *gl, Plan *plans, size_t count, DeviceRange *captures) {
+    bool uses_id = gl->bound.program->executable.glsl->uses_draw_id, is_taken = true, has_drawn = false;
+    for (size_t i = 0; i < count && is_taken; i++) {
+        if (!plans[i].vertices)
+            continue;
+        if (uses_id)
+            set_built_in(gl, GLSL_DRAW_ID_WORD, (uint32_t)i);
+        if (gl->draw.is_capturing) // It has passed once, and now finds where the last draw stopped.
+            gl_check_capture(gl, &plans[i].draw, 0, captures);
+        is_taken = issue(gl, &plans[i].draw);
+        has_drawn = true;
+    }
+    if (uses_id)
+        set_built_in(gl, GLSL_DRAW_ID_WORD, 0);
+    if (has_drawn)
+        gl_leave_drawing(gl, is_taken);
+}
+
+static void draw_multi(GlContext *gl, const char *call, const MultiDraw *multi) {
+    if (!gl_enter_extension(gl, call, GL_EXT_MULTI_DRAW) || !check_lists(gl, multi) ||
+        (multi->is_instanced && !enter_instanced(gl, call)))
+        return;
+    size_t count = (size_t)MAX(multi->count, 1);
+    Plan *plans = malloc(count * sizeof *plans);
+    DeviceRange captures[GLSL_MAX_CAPTURE_BUFFERS];
+    char cause[CAUSE_SIZE];
+    *cause = 0;
+    if (!plans) {
+        gl_memory_error(gl, "the draws");
+    } else if (plan_all_or_error(gl, multi, plans, count, captures, cause)) {
+        submit_all(gl, plans, count, captures);
+        if (*cause)
+            warn_of_overrun(gl, cause);
+    }
+    free(plans);
+}
+
+void gl_multi_draw_arrays(GlContext *gl, GLenum mode, const int32_t *firsts, size_t firsts_length,
+                          uint64_t firsts_start, const int32_t *counts, size_t counts_length,
+                          uint64_t counts_start, int32_t draws) {
+    MultiDraw multi = {mode, draws, .starts = {firsts, firsts_length, firsts_start},
+                       .counts = {counts, counts_length, counts_start}};
+    draw_multi(gl, "multiDrawArraysWEBGL", &multi);
+}
+
+void gl_multi_draw_arrays_instanced(GlContext *gl, GLenum mode, const int32_t *firsts, size_t firsts_length,
+                                    uint64_t firsts_start, const int32_t *counts, size_t counts_length,
+                                    uint64_t counts_start, const int32_t *instances, size_t instances_length,
+                                    uint64_t instances_start, int32_t draws) {
+    MultiDraw multi = {mode,
+                       draws,
+                       .starts = {firsts, firsts_length, firsts_start},
+                       .counts = {counts, counts_length, counts_start},
+                       .instances = {instances, instances_length, instances_start},
+                       .is_instanced = true};
+    draw_multi(gl, "multiDrawArraysInstancedWEBGL", &multi);
+}
+
+void gl_multi_draw_elements(GlContext *gl, GLenum mode, const int32_t *counts, size_t counts_length,
+                            uint64_t counts_start, GLenum type, const int32_t *offsets, size_t offsets_length,
+                            uint64_t offsets_start, int32_t draws) {
+    MultiDraw multi = {mode,
+                       draws,
+                       .starts = {offsets, offsets_length, offsets_start},
+                       .counts = {counts, counts_length, counts_start},
+                       .has_indices = true,
+                       .index_type = type};
+    draw_multi(gl, "multiDrawElementsWEBGL", &multi);
+}
+
+void gl_multi_draw_elements_instanced(GlContext *gl, GLenum mode, const int32_t *counts, size_t counts_length,
+                                      uint64_t counts_start, GLenum type, const int32_t *offsets,
+                                      size_t offsets_length, uint64_t offsets_start, const int32_t *instances,
+                                      size_t instances_length, uint64_t instances_start, int32_t draws) {
+    MultiDraw multi = {mode,
+                       draws,
+                       .starts = {offsets, offsets_length, offsets_start},
+                       .counts = {counts, counts_length, counts_start},
+                       .instances = {instances, instances_length, instances_start},
+                       .is_instanced = true,
+                       .has_indices = true,
+                       .index_type = type};
+    draw_multi(gl, "multiDrawElementsInstancedWEBGL", &multi);
 }

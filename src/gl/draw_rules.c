@@ -41,15 +41,15 @@ static bool check_stencil_faces(GlContext *gl, const DeviceState *state) {
                     back->write_mask);
 }
 
-// WEBGL_draw_buffers, and WebGL 2.0, "Draw Buffers". Without them, a colour that the shader does not write is
-// left as it is.
+// WEBGL_draw_buffers, WEBGL_blend_func_extended, and WebGL 2.0, "Draw Buffers". Without them, a colour that
+// the shader does not write is left as it is.
 static bool check_outputs(GlContext *gl, const DeviceState *state, const GlslProgram *glsl) {
-    if (!gl->options.webgl || !gl_has(gl, GL_EXT_DRAW_BUFFERS) || !state->blend.write_mask ||
-        state->raster.discard)
+    bool is_ruled = gl_has(gl, GL_EXT_DRAW_BUFFERS) || gl_has(gl, GL_EXT_BLEND_FUNC_EXTENDED);
+    if (!gl->options.webgl || !is_ruled || state->raster.discard)
         return true;
     for (int i = 0; i < GLSL_MAX_DRAW_BUFFERS; i++) {
         const DeviceImage *image = state->targets.colors[i].image;
-        if (!image)
+        if (!image || !state->blends[i].write_mask)
             continue;
         if (!(glsl->color_outputs >> i & 1))
             return gl_error(gl, GL_INVALID_OPERATION,
@@ -63,9 +63,24 @@ static bool check_outputs(GlContext *gl, const DeviceState *state, const GlslPro
     return true;
 }
 
+bool gl_check_views_untimed(GlContext *gl) {
+    return gl->draw.view_count == 1 || !gl->bound.queries[GL_POINT_TIMER] ||
+           gl_error(gl, GL_INVALID_OPERATION, "the framebuffer has %u views, and a timer query is active",
+                    gl->draw.view_count);
+}
+
+static bool check_views(GlContext *gl, const GlslProgram *glsl) {
+    if (MAX(glsl->view_count, 1) == gl->draw.view_count)
+        return gl_check_views_untimed(gl);
+    return gl_error(gl, GL_INVALID_OPERATION,
+                    "the framebuffer's number of views is %u, but the vertex shader's num_views is %u",
+                    gl->draw.view_count, MAX(glsl->view_count, 1));
+}
+
 bool gl_check_draw_rules(GlContext *gl, const GlExecutable *executable) {
     const GlFramebuffer *framebuffer = gl->bound.framebuffers[GL_POINT_DRAW];
     const DeviceState *state = &gl->draw.device;
     return (!framebuffer->object.name || check_no_feedback(gl, executable, framebuffer)) &&
-           check_stencil_faces(gl, state) && check_outputs(gl, state, executable->glsl);
+           check_stencil_faces(gl, state) && check_outputs(gl, state, executable->glsl) &&
+           gl_check_blend_rules(gl, state, executable->glsl) && check_views(gl, executable->glsl);
 }

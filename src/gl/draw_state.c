@@ -34,9 +34,19 @@ bool gl_update_targets_or_error(GlContext *gl) {
     }
     targets->depth = add_target(targets, gl_depth_attachment(framebuffer));
     targets->stencil = add_target(targets, gl_stencil_attachment(framebuffer));
+    draw->view_count = gl_framebuffer_views(framebuffer);
     draw->stale = (draw->stale & ~CHANGED_TARGETS) | CHANGED_RASTER | GL_STALE_RULES;
     draw->changes |= CHANGED_TARGETS;
     return true;
+}
+
+DeviceTargets gl_targets_of_view(const DeviceTargets *first, uint32_t view) {
+    DeviceTargets targets = *first;
+    for (int i = 0; i < GLSL_MAX_DRAW_BUFFERS; i++)
+        targets.colors[i].layer += targets.colors[i].image ? view : 0;
+    targets.depth.layer += targets.depth.image ? view : 0;
+    targets.stencil.layer += targets.stencil.image ? view : 0;
+    return targets;
 }
 
 // ---- Textures ----
@@ -212,10 +222,18 @@ static uint8_t coverage_mask(const GlState *state) {
     return (uint8_t)(((1 << covered) - 1) ^ (state->invert_coverage ? ALL_SAMPLES : 0));
 }
 
+static uint8_t clip_distance_mask(const GlState *state) {
+    uint8_t mask = 0;
+    for (int i = 0; i < GLSL_MAX_DISTANCES; i++)
+        mask |= state->enabled[GL_CAN_CLIP + i] << i;
+    return mask;
+}
+
 static DeviceRaster describe_raster(const GlContext *gl) {
     const GlState *state = &gl->state;
     const bool *enabled = state->enabled;
     bool is_multisampled = gl->draw.device.targets.is_multisampled;
+    bool is_offset = enabled[state->polygon_mode->value ? GL_CAN_OFFSET_OUTLINES : GL_CAN_OFFSET];
     return (DeviceRaster){
         .viewport = state->viewport,
         .depth_near = state->depth_range[0],
@@ -223,8 +241,14 @@ static DeviceRaster describe_raster(const GlContext *gl) {
         .scissor = gl_scissor_area(gl),
         .culled_faces = enabled[GL_CAN_CULL] ? state->culled_faces->value : 0,
         .front_is_clockwise = state->front_face->value,
-        .offset_factor = enabled[GL_CAN_OFFSET] ? state->offset_factor : 0,
-        .offset_units = enabled[GL_CAN_OFFSET] ? state->offset_units : 0,
+        .flips_y = state->clip_origin->value,
+        .depth_from_zero = state->clip_depth->value,
+        .clamps_depth = enabled[GL_CAN_DEPTH_CLAMP],
+        .draws_outlines = state->polygon_mode->value,
+        .clip_distances = clip_distance_mask(state),
+        .offset_limit = is_offset ? state->offset_limit : 0,
+        .offset_factor = is_offset ? state->offset_factor : 0,
+        .offset_units = is_offset ? state->offset_units : 0,
         .discard = enabled[GL_CAN_DISCARD],
         .alpha_to_coverage = is_multisampled && enabled[GL_CAN_ALPHA_TO_COVERAGE],
         .sample_mask =
@@ -260,21 +284,6 @@ static DeviceTests describe_tests(const GlState *state, const GlQuery *query) {
                     describe_stencil(&state->stencil[FACE_BACK])},
         .query = query ? query->device : NULL,
     };
-}
-
-static BlendFunction describe_function(const GlBlendFunction *function) {
-    return (BlendFunction){function->equation->value, function->source->value, function->target->value};
-}
-
-static DeviceBlend describe_blend(const GlState *state) {
-    DeviceBlend blend = {
-        .enabled = state->enabled[GL_CAN_BLEND],
-        .color = describe_function(&state->blend_color),
-        .alpha = describe_function(&state->blend_alpha),
-        .write_mask = state->color_mask,
-    };
-    memcpy(blend.constant, state->blend_constant, sizeof blend.constant);
-    return blend;
 }
 
 // The uniform words that GL itself sets: gl_DepthRange.
@@ -313,8 +322,10 @@ bool gl_update_draw_state_or_error(GlContext *gl) {
         device->raster = describe_raster(gl);
     if (draw->stale & CHANGED_TESTS)
         device->tests = describe_tests(&gl->state, gl->bound.queries[GL_POINT_OCCLUSION]);
-    if (draw->stale & CHANGED_BLEND)
-        device->blend = describe_blend(&gl->state);
+    if (draw->stale & CHANGED_BLEND) {
+        memcpy(device->blends, gl->state.blends, sizeof device->blends);
+        memcpy(device->blend_color, gl->state.blend_constant, sizeof device->blend_color);
+    }
     if (draw->stale & RULED_PARTS && !gl_check_draw_rules(gl, executable))
         return false;
     if (!executable->glsl->block_count)

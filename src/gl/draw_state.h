@@ -10,7 +10,11 @@ bool gl_update_draw_state_or_error(GlContext *gl);
 
 // The rules between the parts (draw_rules.c).
 bool gl_check_draw_rules(GlContext *gl, const GlExecutable *executable);
+// The one of them that holds for a clear too.
+bool gl_check_views_untimed(GlContext *gl);
 
+// Each view of OVR_multiview2 is drawn to the next layer.
+DeviceTargets gl_targets_of_view(const DeviceTargets *first, uint32_t view);
 // What the scissor test leaves of the targets, which are up to date.
 Rect gl_scissor_area(const GlContext *gl);
 // How many elements of an enabled array lie within its buffer.

@@ -129,8 +129,7 @@ static bool swap_and_clear(GlContext *gl, GlDrawingBuffer *buffer) {
         targets.stencil = other;
     DeviceClear clear = {
         .area = whole_area(buffer),
-        .draw_buffers = 1,
-        .color_mask = 0xf,
+        .color_masks[0] = 0xf,
         .depth_mask = attributes->depth,
         .stencil_mask = attributes->stencil ? UINT8_MAX : 0,
         .depth = 1,

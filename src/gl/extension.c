@@ -31,6 +31,7 @@ static const struct {
     {GL_EXT_COLOR_BUFFER_FLOAT, GL_EXT_FLOAT_BLEND},
     {GL_EXT_COLOR_BUFFER_FLOAT_2, GL_EXT_FLOAT_BLEND},
     {GL_EXT_COLOR_BUFFER_FLOAT_2, GL_EXT_COLOR_BUFFER_HALF_FLOAT}, // Whose formats are among its own.
+    {GL_EXT_MULTI_DRAW, GL_EXT_INSTANCED_ARRAYS},
 };
 
 const char *gl_extension_name(GlExtension extension) {
@@ -40,7 +41,7 @@ const char *gl_extension_name(GlExtension extension) {
 uint32_t gl_glsl_extensions(const GlContext *gl) {
     uint32_t allowed = 0;
     for (GlExtension extension = 0; extension < GL_EXTENSION_COUNT; extension++)
-        if (gl_has(gl, extension) && !gl_is_es3(gl))
+        if (gl_has(gl, extension) && gl_offers(gl, extension))
             allowed |= extensions[extension].glsl;
     return allowed;
 }
@@ -82,6 +83,7 @@ static void enable(GlContext *gl, GlExtension extension) {
     for (size_t i = 0; i < COUNT_OF(implied); i++)
         if (implied[i].cause == extension)
             enable(gl, implied[i].effect);
+    gl_add_compressed_formats(gl, extension);
     // More textures and framebuffers may now be complete.
     gl_touch(gl, CHANGED_TEXTURES | CHANGED_TARGETS);
 }

@@ -45,7 +45,7 @@ static const GlFormat formats[] = {
     FLOATS(LUMINANCE, L32F, NEVER),
     FLOATS(ALPHA, A32F, NEVER),
     FLOATS(LUMINANCE_ALPHA, LA32F, NEVER),
-    UNSIZED(SRGB_EXT, SRGB8, UNSIGNED_BYTE, NEVER, ALWAYS, GL_EXT_SRGB),
+    UNSIZED(SRGB, SRGB8, UNSIGNED_BYTE, NEVER, ALWAYS, GL_EXT_SRGB),
     UNSIZED(SRGB_ALPHA_EXT, SRGBA8, UNSIGNED_BYTE, ALWAYS, ALWAYS, GL_EXT_SRGB),
     UNSIZED(DEPTH_COMPONENT, DEPTH16, UNSIGNED_SHORT, ALWAYS, ALWAYS, GL_EXT_DEPTH_TEXTURE),
     UNSIZED(DEPTH_COMPONENT, DEPTH24, UNSIGNED_INT, ALWAYS, ALWAYS, GL_EXT_DEPTH_TEXTURE),
@@ -111,7 +111,7 @@ static const GlChoice pixel_format_rows[] = {
     {GL_LUMINANCE_ALPHA, 0, GL_CORE},
     {GL_DEPTH_COMPONENT, 0, GL_EXT_DEPTH_TEXTURE},
     {GL_DEPTH_STENCIL, 0, GL_EXT_DEPTH_TEXTURE},
-    {GL_SRGB_EXT, 0, GL_EXT_SRGB},
+    {GL_SRGB, 0, GL_EXT_SRGB},
     {GL_SRGB_ALPHA_EXT, 0, GL_EXT_SRGB},
     {GL_RED, 0, GL_ES3},
     {GL_RG, 0, GL_ES3},
@@ -149,9 +149,9 @@ const char *gl_base_name(GlslBase base) {
     return base == GLSL_INT ? "signed integers" : "unsigned integers";
 }
 
-// In WebGL 1 only renderbuffers are sized, and what allows one allows drawing to it.
+// In WebGL 1, what allows a renderbuffer allows drawing to it.
 bool gl_can_draw_to(const GlContext *gl, const GlFormat *format) {
-    return gl_has(gl, format->drawing) || (!gl_is_es3(gl) && gl_format_is_sized(format));
+    return gl_has(gl, format->drawing) || (!gl_is_es3(gl) && format->renderbuffer != NEVER);
 }
 
 const GlChoice *gl_pixel_type_or_error(GlContext *gl, GLenum type) {

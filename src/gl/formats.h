@@ -1,6 +1,7 @@
 // GL's internal formats: what each may be used for, and the pixel formats and types that fill it.
 #pragma once
 
+#include "format/compressed.h"
 #include "gl/choice.h"
 
 // A sized format is one row. An unsized one, whose name is its base, has a row for each type.
@@ -12,6 +13,7 @@ typedef struct GlFormat {
     // The GlExtensions that it takes to draw to it, to filter it, to make a texture of it, and to make a
     // renderbuffer of it in WebGL 1. In WebGL 2, whatever is sized and can be drawn to makes a renderbuffer.
     uint8_t drawing, filtering, texture, renderbuffer;
+    const FormatCompression *compression; // NULL for most. Otherwise `pixel` is what it is decoded to.
 } GlFormat;
 
 static inline bool gl_format_is_sized(const GlFormat *format) {

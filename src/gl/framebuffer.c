@@ -115,10 +115,10 @@ static Attachments attachments_or_error(GlContext *gl, GLenum target, GLenum nam
     return (Attachments){&framebuffer->attachments[point], 1};
 }
 
-static void attach(GlContext *gl, Attachments points, GlObject *object, GlPlace place) {
+static void attach(GlContext *gl, Attachments points, GlAttachment attached) {
     for (GlAttachment *point = points.first; point < points.first + points.count; point++) {
-        GL_REBIND(gl, point->object, object);
-        point->place = object ? place : (GlPlace){0, 0};
+        GL_REBIND(gl, point->object, attached.object);
+        *point = attached.object ? attached : (GlAttachment){0};
     }
     gl_touch(gl, CHANGED_TARGETS);
 }
@@ -128,7 +128,7 @@ void gl_detach_from_framebuffers(GlContext *gl, const GlObject *object) {
         GlAttachment *attachments = gl->bound.framebuffers[bound]->attachments;
         for (int point = 0; point < GL_ATTACHMENT_POINTS; point++)
             if (attachments[point].object == object)
-                attach(gl, (Attachments){&attachments[point], 1}, NULL, (GlPlace){0, 0});
+                attach(gl, (Attachments){&attachments[point], 1}, (GlAttachment){0});
     }
 }
 
@@ -146,7 +146,7 @@ void gl_framebuffer_renderbuffer(GlContext *gl, GLenum target, GLenum attachment
     Attachments points = attachments_or_error(gl, target, attachment);
     GlObject *object;
     if (points.count && check_attachable(gl, &gl_renderbuffer_kind, renderbuffer, &object))
-        attach(gl, points, object, (GlPlace){0, 0});
+        attach(gl, points, (GlAttachment){object});
 }
 
 static bool check_flat_picture(GlContext *gl, const GlTexture *texture, GLenum target, int32_t level,
@@ -176,7 +176,7 @@ void gl_framebuffer_texture_2d(GlContext *gl, GLenum target, GLenum attachment, 
     GlPlace place = {0, (uint32_t)level};
     if (points.count && check_attachable(gl, &gl_texture_kind, texture, &object) &&
         check_flat_picture(gl, (GlTexture *)object, texture_target, level, &place.layer))
-        attach(gl, points, object, place);
+        attach(gl, points, (GlAttachment){object, place});
 }
 
 static bool check_layer(GlContext *gl, const GlTexture *texture, int32_t level, int32_t layer) {
@@ -198,7 +198,30 @@ void gl_framebuffer_texture_layer(GlContext *gl, GLenum target, GLenum attachmen
     GlObject *object;
     if (points.count && check_attachable(gl, &gl_texture_kind, texture, &object) &&
         (!object || check_layer(gl, (GlTexture *)object, level, layer)))
-        attach(gl, points, object, (GlPlace){(uint32_t)layer, (uint32_t)level});
+        attach(gl, points, (GlAttachment){object, {(uint32_t)layer, (uint32_t)level}});
+}
+
+static bool check_views(GlContext *gl, const GlTexture *texture, int32_t level, int32_t first,
+                        int32_t count) {
+    if (texture->levels.kind != GLSL_TEXTURE_2D_ARRAY)
+        return gl_error(gl, GL_INVALID_OPERATION, "the texture is a %s, and views need a TEXTURE_2D_ARRAY",
+                        GL_NAME_OF(gl_texture_target(texture->levels.kind)));
+    if (count < 1 || count > GLSL_MAX_VIEWS)
+        return gl_error(gl, GL_INVALID_VALUE, "the number of views, %d, is not between 1 and %d", count,
+                        GLSL_MAX_VIEWS);
+    return check_layer(gl, texture, level, first) && check_layer(gl, texture, level, first + count - 1);
+}
+
+void gl_framebuffer_texture_multiview(GlContext *gl, GLenum target, GLenum attachment, GlName texture,
+                                      int32_t level, int32_t first_layer, int32_t view_count) {
+    if (!gl_enter_extension(gl, "framebufferTextureMultiviewOVR", GL_EXT_MULTIVIEW))
+        return;
+    Attachments points = attachments_or_error(gl, target, attachment);
+    GlObject *object;
+    if (points.count && check_attachable(gl, &gl_texture_kind, texture, &object) &&
+        (!object || check_views(gl, (GlTexture *)object, level, first_layer, view_count)))
+        attach(gl, points,
+               (GlAttachment){object, {(uint32_t)first_layer, (uint32_t)level}, (uint32_t)view_count});
 }
 
 // ---- Invalidating. WebGL lets the contents stay as they are, and they do. ----

@@ -23,6 +23,7 @@ enum {
 typedef struct GlAttachment {
     GlObject *object; // A texture, a renderbuffer or NULL.
     GlPlace place;
+    uint32_t view_count; // Layers, from the place's on. 0 unless OVR_multiview2 attached it.
 } GlAttachment;
 
 typedef struct GlFramebuffer {
@@ -60,6 +61,8 @@ const GlAttachment *gl_read_attachment(const GlFramebuffer *framebuffer);
 GLenum gl_color_buffer_name(const GlFramebuffer *framebuffer, size_t index);
 // 0 if it is not multisampled.
 uint32_t gl_framebuffer_samples(const GlFramebuffer *framebuffer);
+// Of one that is complete: 1 but for OVR_multiview2.
+uint32_t gl_framebuffer_views(const GlFramebuffer *framebuffer);
 
 GlFramebuffer *gl_bound_framebuffer_or_error(GlContext *gl, GLenum target);
 // Finds an attachment point of a framebuffer, which must be an object.
@@ -71,6 +74,8 @@ void gl_detach_from_framebuffers(GlContext *gl, const GlObject *object);
 GLenum gl_framebuffer_status(const GlContext *gl, const GlFramebuffer *framebuffer);
 // INVALID_FRAMEBUFFER_OPERATION, with the reason, unless it is complete.
 bool gl_check_complete(GlContext *gl, const GlFramebuffer *framebuffer);
+// The same, and unless it has one view, as reads and blits need.
+bool gl_check_single_view(GlContext *gl, const GlFramebuffer *framebuffer);
 // The colour attachment that reads take from. gl_prepare_framebuffer_or_error comes before the read itself.
 const GlAttachment *gl_read_attachment_or_error(GlContext *gl);
 

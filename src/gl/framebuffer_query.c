@@ -99,6 +99,10 @@ static GlValue place_parameter(const GlContext *gl, const GlAttachment *attachme
         return gl_int_value(kind == GLSL_TEXTURE_CUBE ? GL_TEXTURE_CUBE_MAP_POSITIVE_X + place.layer : 0);
     if (pname == GL_FRAMEBUFFER_ATTACHMENT_TEXTURE_LAYER && gl_is_es3(gl))
         return gl_int_value(gl_kind_is_3d(kind) ? place.layer : 0);
+    if (pname == GL_FRAMEBUFFER_ATTACHMENT_TEXTURE_NUM_VIEWS_OVR && gl_has(gl, GL_EXT_MULTIVIEW))
+        return gl_int_value(attachment->view_count);
+    if (pname == GL_FRAMEBUFFER_ATTACHMENT_TEXTURE_BASE_VIEW_INDEX_OVR && gl_has(gl, GL_EXT_MULTIVIEW))
+        return gl_int_value(attachment->view_count ? place.layer : 0);
     return GL_NULL_VALUE;
 }
 

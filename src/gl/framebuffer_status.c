@@ -7,7 +7,8 @@ GlPicture gl_attachment_picture(const GlAttachment *attachment) {
     if (object && object->kind == &gl_texture_kind) {
         const GlLevels *levels = &((const GlTexture *)object)->levels;
         const GlLevelShape *shape = &gl_level(levels, attachment->place)->shape;
-        if (gl_has_pixels(shape) && attachment->place.layer < shape->depth * levels->face_count)
+        uint32_t end = attachment->place.layer + MAX(attachment->view_count, 1);
+        if (gl_has_pixels(shape) && end <= shape->depth * levels->face_count)
             return (GlPicture){shape->format, gl_level_surface(levels, attachment->place), shape->width,
                                shape->height};
     } else if (object) {
@@ -56,6 +57,13 @@ uint32_t gl_framebuffer_samples(const GlFramebuffer *framebuffer) {
             return picture.samples;
     }
     return 0;
+}
+
+uint32_t gl_framebuffer_views(const GlFramebuffer *framebuffer) {
+    for (uint32_t point = 0; point < GL_ATTACHMENT_POINTS; point++)
+        if (framebuffer->attachments[point].view_count)
+            return framebuffer->attachments[point].view_count;
+    return 1;
 }
 
 typedef struct Verdict {
@@ -117,9 +125,14 @@ static const char *find_conflict(const GlContext *gl, const GlFramebuffer *frame
     return NULL;
 }
 
+static bool have_same_views(const GlAttachment *a, const GlAttachment *b) {
+    return a->view_count == b->view_count && (!a->view_count || a->place.layer == b->place.layer);
+}
+
 static Verdict judge(const GlContext *gl, const GlFramebuffer *framebuffer) {
     Verdict verdict = {.status = GL_FRAMEBUFFER_INCOMPLETE_MISSING_ATTACHMENT,
                        .fault = "is missing, as is every other attachment"};
+    const GlAttachment *first_attachment = NULL;
     GlPicture first = {0};
     for (uint32_t point = 0; point < GL_ATTACHMENT_POINTS; point++) {
         const GlAttachment *attachment = &framebuffer->attachments[point];
@@ -130,7 +143,8 @@ static Verdict judge(const GlContext *gl, const GlFramebuffer *framebuffer) {
             return (Verdict){GL_FRAMEBUFFER_INCOMPLETE_ATTACHMENT, point, fault};
         GlPicture picture = gl_attachment_picture(attachment);
         const char *conflict = find_conflict(gl, framebuffer, point);
-        if (!first.format) {
+        if (!first_attachment) {
+            first_attachment = attachment;
             first = picture;
             verdict.status = GL_FRAMEBUFFER_COMPLETE;
         } else if (picture.width != first.width || picture.height != first.height) {
@@ -139,6 +153,9 @@ static Verdict judge(const GlContext *gl, const GlFramebuffer *framebuffer) {
         } else if (picture.samples != first.samples) {
             verdict = (Verdict){GL_FRAMEBUFFER_INCOMPLETE_MULTISAMPLE, point,
                                 "differs from the others in its number of samples"};
+        } else if (!have_same_views(attachment, first_attachment)) {
+            verdict = (Verdict){GL_FRAMEBUFFER_INCOMPLETE_VIEW_TARGETS_OVR, point,
+                                "differs from the others in its first view or its number of views"};
         } else if (conflict) {
             verdict = (Verdict){GL_FRAMEBUFFER_UNSUPPORTED, point, conflict};
         }
@@ -164,9 +181,17 @@ bool gl_check_complete(GlContext *gl, const GlFramebuffer *framebuffer) {
                     GL_NAME_OF(picture.format->name), picture.width, picture.height, verdict.fault);
 }
 
+bool gl_check_single_view(GlContext *gl, const GlFramebuffer *framebuffer) {
+    uint32_t views = gl_framebuffer_views(framebuffer);
+    return gl_check_complete(gl, framebuffer) &&
+           (views == 1 ||
+            gl_error(gl, GL_INVALID_FRAMEBUFFER_OPERATION,
+                     "the framebuffer has %u views; attach one with framebufferTextureLayer", views));
+}
+
 const GlAttachment *gl_read_attachment_or_error(GlContext *gl) {
     const GlFramebuffer *framebuffer = gl->bound.framebuffers[GL_POINT_READ];
-    if (!gl_check_complete(gl, framebuffer))
+    if (!gl_check_single_view(gl, framebuffer))
         return NULL;
     const GlAttachment *attachment = gl_read_attachment(framebuffer);
     if (framebuffer->reads_nothing)

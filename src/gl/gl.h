@@ -162,6 +162,9 @@ typedef struct GlOptions {
     // As npm gl does, offers the STACKGL extensions and refuses draws that outrun an array. Its scripts may
     // never yield, so finish, and clientWaitSync with a timeout, do what gl_end_task does.
     bool stackgl;
+    // Timer queries leave the real clock alone, so that what adapts to them draws the same on every run.
+    // Their time then moves only by being read, a microsecond each time.
+    bool virtual_time;
     GlCallbacks callbacks;
 } GlOptions;
 
@@ -227,6 +230,46 @@ void gl_draw_elements_instanced(GlContext *gl, GLenum mode, int32_t count, GLenu
 void gl_vertex_attrib_divisor(GlContext *gl, uint32_t index, uint32_t divisor);
 // WEBGL_draw_buffers
 void gl_draw_buffers(GlContext *gl, const GLenum *buffers, size_t count);
+// EXT_clip_control
+void gl_clip_control(GlContext *gl, GLenum origin, GLenum depth);
+// EXT_polygon_offset_clamp
+void gl_polygon_offset_clamp(GlContext *gl, float factor, float units, float limit);
+// WEBGL_polygon_mode
+void gl_polygon_mode(GlContext *gl, GLenum face, GLenum mode);
+// EXT_disjoint_timer_query, which also brings WebGL 2's other calls for queries to WebGL 1.
+void gl_query_counter(GlContext *gl, GlName query, GLenum target);
+GlValue gl_get_query_object(GlContext *gl, GlName query, GLenum pname);
+// OES_draw_buffers_indexed
+void gl_enablei(GlContext *gl, GLenum capability, uint32_t buffer);
+void gl_disablei(GlContext *gl, GLenum capability, uint32_t buffer);
+void gl_blend_equationi(GlContext *gl, uint32_t buffer, GLenum mode);
+void gl_blend_equation_separatei(GlContext *gl, uint32_t buffer, GLenum color_mode, GLenum alpha_mode);
+void gl_blend_funci(GlContext *gl, uint32_t buffer, GLenum source, GLenum target);
+void gl_blend_func_separatei(GlContext *gl, uint32_t buffer, GLenum color_source, GLenum color_target,
+                             GLenum alpha_source, GLenum alpha_target);
+void gl_color_maski(GlContext *gl, uint32_t buffer, bool red, bool green, bool blue, bool alpha);
+// OVR_multiview2
+void gl_framebuffer_texture_multiview(GlContext *gl, GLenum target, GLenum attachment, GlName texture,
+                                      int32_t level, int32_t first_layer, int32_t view_count);
+// WEBGL_compressed_texture_astc: the names, with spaces between them. NULL while the context is lost.
+const char *gl_get_supported_profiles(GlContext *gl);
+// WEBGL_debug_shaders
+GlValue gl_get_translated_shader_source(GlContext *gl, GlName shader);
+// WEBGL_multi_draw. Each list comes with its length, and with the index of the first draw's item.
+void gl_multi_draw_arrays(GlContext *gl, GLenum mode, const int32_t *firsts, size_t firsts_length,
+                          uint64_t firsts_start, const int32_t *counts, size_t counts_length,
+                          uint64_t counts_start, int32_t draws);
+void gl_multi_draw_arrays_instanced(GlContext *gl, GLenum mode, const int32_t *firsts, size_t firsts_length,
+                                    uint64_t firsts_start, const int32_t *counts, size_t counts_length,
+                                    uint64_t counts_start, const int32_t *instances, size_t instances_length,
+                                    uint64_t instances_start, int32_t draws);
+void gl_multi_draw_elements(GlContext *gl, GLenum mode, const int32_t *counts, size_t counts_length,
+                            uint64_t counts_start, GLenum type, const int32_t *offsets, size_t offsets_length,
+                            uint64_t offsets_start, int32_t draws);
+void gl_multi_draw_elements_instanced(GlContext *gl, GLenum mode, const int32_t *counts, size_t counts_length,
+                                      uint64_t counts_start, GLenum type, const int32_t *offsets,
+                                      size_t offsets_length, uint64_t offsets_start, const int32_t *instances,
+                                      size_t instances_length, uint64_t instances_start, int32_t draws);
 
 // ---- State ----
 

@@ -163,7 +163,8 @@ bool gl_levels_agree(const GlLevels *levels, GlLevelRun run) {
     FOR_EACH_PLACE(place, levels, run) {
         GlLevelShape shape = gl_level(levels, place)->shape;
         if (!have_same_size(shape, shrink(levels, base, place.level - run.base)) ||
-            shape.format->pixel != base.format->pixel)
+            shape.format->pixel != base.format->pixel ||
+            shape.format->compression != base.format->compression)
             return false;
     }
     return true;

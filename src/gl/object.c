@@ -113,8 +113,12 @@ void *gl_object_or_error(GlContext *gl, const GlKind *kind, GlName name) {
 }
 
 void *gl_enter_object(GlContext *gl, const char *call, const GlKind *kind, GlName name) {
+    return gl_enter_es3(gl, call) ? gl_live_object_or_error(gl, kind, name) : NULL;
+}
+
+void *gl_live_object_or_error(GlContext *gl, const GlKind *kind, GlName name) {
     GlObject *object;
-    if (!gl_enter_es3(gl, call) || !gl_check_bindable(gl, kind, name, &object))
+    if (!gl_check_bindable(gl, kind, name, &object))
         return NULL;
     if (!object)
         refuse(gl, kind, name, GL_INVALID_OPERATION);

@@ -52,8 +52,9 @@ bool gl_is_object(const GlContext *gl, const GlKind *kind, GlName name);
 
 // A shader or program, which can be used until its last hold goes even if it has been deleted.
 void *gl_object_or_error(GlContext *gl, const GlKind *kind, GlName name);
-// Starts a call of WebGL 2 whose argument is an object that is neither null nor deleted, as gl_enter does.
-// NULL if the call is to do no more.
+// An object that is neither null nor deleted.
+void *gl_live_object_or_error(GlContext *gl, const GlKind *kind, GlName name);
+// Starts a call of WebGL 2 whose argument is such an object. NULL if the call is to do no more.
 void *gl_enter_object(GlContext *gl, const char *call, const GlKind *kind, GlName name);
 // What is about to be bound or attached: NULL for name 0, and never a deleted object.
 bool gl_check_bindable(GlContext *gl, const GlKind *kind, GlName name, GlObject **object);

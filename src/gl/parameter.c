@@ -42,16 +42,11 @@ enum {
     UNIFORM_COMPONENTS = 4 * GLSL_MAX_UNIFORM_VECTORS,
     COMBINED_UNIFORM_COMPONENTS = UNIFORM_COMPONENTS + GLSL_MAX_STAGE_BLOCKS * (GLSL_MAX_BLOCK_SIZE / 4),
     VARYING_COMPONENTS = 4 * GLSL_MAX_VARYING_VECTORS,
+    INTERPOLATION_OFFSET_BITS = 4,
 };
 
 static const Parameter parameters[] = {
     FIELD(GL_BLEND_COLOR, FOUR_REALS, blend_constant),
-    FIELD(GL_BLEND_DST_ALPHA, CHOICE, blend_alpha.target),
-    FIELD(GL_BLEND_DST_RGB, CHOICE, blend_color.target),
-    FIELD(GL_BLEND_EQUATION_ALPHA, CHOICE, blend_alpha.equation),
-    FIELD(GL_BLEND_EQUATION_RGB, CHOICE, blend_color.equation),
-    FIELD(GL_BLEND_SRC_ALPHA, CHOICE, blend_alpha.source),
-    FIELD(GL_BLEND_SRC_RGB, CHOICE, blend_color.source),
     FIELD(GL_COLOR_CLEAR_VALUE, FOUR_REALS, clear_color),
     FIELD(GL_CULL_FACE_MODE, CHOICE, culled_faces),
     FIELD(GL_DEPTH_CLEAR_VALUE, REAL, clear_depth),
@@ -142,6 +137,20 @@ static const Parameter parameters[] = {
 
     {GL_FRAGMENT_SHADER_DERIVATIVE_HINT, CHOICE, offsetof(GlContext, state.derivative_hint),
      GL_EXT_STANDARD_DERIVATIVES},
+    {GL_CLIP_DEPTH_MODE_EXT, CHOICE, offsetof(GlContext, state.clip_depth), GL_EXT_CLIP_CONTROL},
+    {GL_CLIP_ORIGIN_EXT, CHOICE, offsetof(GlContext, state.clip_origin), GL_EXT_CLIP_CONTROL},
+    {GL_POLYGON_MODE_WEBGL, CHOICE, offsetof(GlContext, state.polygon_mode), GL_EXT_POLYGON_MODE},
+    {GL_POLYGON_OFFSET_CLAMP_EXT, REAL, offsetof(GlContext, state.offset_limit), GL_EXT_POLYGON_OFFSET_CLAMP},
+    {GL_FRAGMENT_INTERPOLATION_OFFSET_BITS_OES, CONSTANT, INTERPOLATION_OFFSET_BITS,
+     GL_EXT_SAMPLE_INTERPOLATION},
+    {GL_MAX_FRAGMENT_INTERPOLATION_OFFSET_OES, COMPUTED, 0, GL_EXT_SAMPLE_INTERPOLATION},
+    {GL_MIN_FRAGMENT_INTERPOLATION_OFFSET_OES, COMPUTED, 0, GL_EXT_SAMPLE_INTERPOLATION},
+    {GL_MAX_CLIP_DISTANCES_WEBGL, CONSTANT, GLSL_MAX_DISTANCES, GL_EXT_CLIP_CULL_DISTANCE},
+    {GL_MAX_COMBINED_CLIP_AND_CULL_DISTANCES_WEBGL, CONSTANT, GLSL_MAX_DISTANCES, GL_EXT_CLIP_CULL_DISTANCE},
+    {GL_MAX_CULL_DISTANCES_WEBGL, CONSTANT, GLSL_MAX_DISTANCES, GL_EXT_CLIP_CULL_DISTANCE},
+    {GL_MAX_DUAL_SOURCE_DRAW_BUFFERS_WEBGL, CONSTANT, GLSL_MAX_DUAL_SOURCE_DRAW_BUFFERS,
+     GL_EXT_BLEND_FUNC_EXTENDED},
+    {GL_MAX_VIEWS_OVR, CONSTANT, GLSL_MAX_VIEWS, GL_EXT_MULTIVIEW},
     {GL_MAX_COLOR_ATTACHMENTS, CONSTANT, GLSL_MAX_DRAW_BUFFERS, GL_EXT_DRAW_BUFFERS},
     {GL_MAX_DRAW_BUFFERS, CONSTANT, GLSL_MAX_DRAW_BUFFERS, GL_EXT_DRAW_BUFFERS},
     {GL_UNMASKED_RENDERER_WEBGL, COMPUTED, 0, GL_EXT_DEBUG_RENDERER_INFO},
@@ -159,13 +168,12 @@ static const Parameter parameters[] = {
 
 static GlValue compute(GlContext *gl, GLenum pname) {
     const GlBindings *bound = &gl->bound;
-    uint8_t mask = gl->state.color_mask;
     switch (pname) {
     case GL_ACTIVE_TEXTURE:
         return gl_int_value(GL_TEXTURE0 + gl->state.active_unit);
-    case GL_COLOR_WRITEMASK:
-        return gl_array_value(GL_VALUE_BOOLS, (int32_t[]){mask & 1, mask >> 1 & 1, mask >> 2 & 1, mask >> 3},
-                              4);
+    case GL_GPU_DISJOINT_EXT:
+    case GL_TIMESTAMP_EXT:
+        return gl_timer_parameter(gl, pname);
 
     case GL_ELEMENT_ARRAY_BUFFER_BINDING:
         return gl_object_value(bound->vertex_array->indices);
@@ -189,7 +197,11 @@ static GlValue compute(GlContext *gl, GLenum pname) {
     case GL_ALIASED_POINT_SIZE_RANGE:
         return gl_array_value(GL_VALUE_FLOATS, (float[]){1, DEVICE_MAX_POINT_SIZE}, 2);
     case GL_COMPRESSED_TEXTURE_FORMATS:
-        return (GlValue){.kind = GL_VALUE_UINTS};
+        return gl_list_compressed_formats(gl);
+    case GL_MAX_FRAGMENT_INTERPOLATION_OFFSET_OES:
+        return gl_float_value(0.5F);
+    case GL_MIN_FRAGMENT_INTERPOLATION_OFFSET_OES:
+        return gl_float_value(-0.5F);
     case GL_MAX_CLIENT_WAIT_TIMEOUT_WEBGL:
         return gl_int_value((int64_t)gl_longest_wait(gl));
     case GL_MAX_VIEWPORT_DIMS:
@@ -247,7 +259,7 @@ GlValue gl_get_parameter(GlContext *gl, GLenum pname) {
     const GlChoice *capability = gl_find_choice(&gl_capabilities, pname);
     if (capability)
         return gl_check_enabled(gl, capability->extension, pname)
-                   ? gl_bool_value(gl->state.enabled[capability->value])
+                   ? gl_bool_value(gl_capability_is_on(&gl->state, capability->value))
                    : GL_NULL_VALUE;
     const int32_t *count = gl_pixel_store_count(&gl->state, pname);
     if (count)
@@ -256,5 +268,6 @@ GlValue gl_get_parameter(GlContext *gl, GLenum pname) {
         if (parameter->name == pname)
             return gl_check_enabled(gl, parameter->extension, pname) ? read_parameter(gl, parameter)
                                                                      : GL_NULL_VALUE;
-    return compute(gl, pname);
+    GlValue blending = gl_blend_parameter(&gl->state.blends[0], pname);
+    return blending.kind != GL_VALUE_NULL ? blending : compute(gl, pname);
 }

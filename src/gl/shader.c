@@ -115,6 +115,19 @@ GlValue gl_get_shader_source(GlContext *gl, GlName shader) {
     return object ? (GlValue){.kind = GL_VALUE_STRING, .string = source_of(object)} : GL_NULL_VALUE;
 }
 
+GlValue gl_get_translated_shader_source(GlContext *gl, GlName shader) {
+    const GlShader *object = gl_enter_extension(gl, "getTranslatedShaderSource", GL_EXT_DEBUG_SHADERS)
+                                 ? gl_object_or_error(gl, &gl_shader_kind, shader)
+                                 : NULL;
+    if (!object || !object->compiled)
+        return gl_string_value("");
+    arena_reset(&gl->scratch);
+    const char *text = glsl_translated_source(&gl->scratch, object->compiled);
+    if (!text)
+        gl_memory_error(gl, "the translated source");
+    return gl_string_value(text);
+}
+
 GlValue gl_get_shader_parameter(GlContext *gl, GlName shader, GLenum pname) {
     const GlShader *object = enter_shader(gl, "getShaderParameter", shader);
     if (!object)

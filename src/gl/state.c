@@ -12,20 +12,18 @@ static const GlChoice capability_rows[] = {
     {GL_SAMPLE_ALPHA_TO_COVERAGE, GL_CAN_ALPHA_TO_COVERAGE, GL_CORE},
     {GL_SAMPLE_COVERAGE, GL_CAN_SAMPLE_COVERAGE, GL_CORE},
     {GL_RASTERIZER_DISCARD, GL_CAN_DISCARD, GL_ES3},
+    {GL_DEPTH_CLAMP_EXT, GL_CAN_DEPTH_CLAMP, GL_EXT_DEPTH_CLAMP},
+    {GL_POLYGON_OFFSET_LINE_WEBGL, GL_CAN_OFFSET_OUTLINES, GL_EXT_POLYGON_MODE},
+    {GL_CLIP_DISTANCE0_WEBGL, GL_CAN_CLIP, GL_EXT_CLIP_CULL_DISTANCE},
+    {GL_CLIP_DISTANCE1_WEBGL, GL_CAN_CLIP + 1, GL_EXT_CLIP_CULL_DISTANCE},
+    {GL_CLIP_DISTANCE2_WEBGL, GL_CAN_CLIP + 2, GL_EXT_CLIP_CULL_DISTANCE},
+    {GL_CLIP_DISTANCE3_WEBGL, GL_CAN_CLIP + 3, GL_EXT_CLIP_CULL_DISTANCE},
+    {GL_CLIP_DISTANCE4_WEBGL, GL_CAN_CLIP + 4, GL_EXT_CLIP_CULL_DISTANCE},
+    {GL_CLIP_DISTANCE5_WEBGL, GL_CAN_CLIP + 5, GL_EXT_CLIP_CULL_DISTANCE},
+    {GL_CLIP_DISTANCE6_WEBGL, GL_CAN_CLIP + 6, GL_EXT_CLIP_CULL_DISTANCE},
+    {GL_CLIP_DISTANCE7_WEBGL, GL_CAN_CLIP + 7, GL_EXT_CLIP_CULL_DISTANCE},
 };
 const GlChoices gl_capabilities = GL_CHOICES("a capability that can be enabled", capability_rows);
-
-static const uint32_t capability_changes[GL_CAPABILITY_COUNT] = {
-    [GL_CAN_BLEND] = CHANGED_BLEND,
-    [GL_CAN_CULL] = CHANGED_RASTER,
-    [GL_CAN_DEPTH_TEST] = CHANGED_TESTS,
-    [GL_CAN_DISCARD] = CHANGED_RASTER | GL_STALE_RULES,
-    [GL_CAN_OFFSET] = CHANGED_RASTER,
-    [GL_CAN_ALPHA_TO_COVERAGE] = CHANGED_RASTER,
-    [GL_CAN_SAMPLE_COVERAGE] = CHANGED_RASTER,
-    [GL_CAN_SCISSOR] = CHANGED_RASTER,
-    [GL_CAN_STENCIL_TEST] = CHANGED_TESTS,
-};
 
 static const GlChoice face_rows[] = {
     {GL_FRONT, 1 << FACE_FRONT, GL_CORE},
@@ -39,6 +37,25 @@ static const GlChoice winding_rows[] = {
     {GL_CCW, false, GL_CORE},
 };
 static const GlChoices windings = GL_CHOICES("CW or CCW", winding_rows);
+
+static const GlChoice origin_rows[] = {
+    {GL_LOWER_LEFT_EXT, false, GL_CORE},
+    {GL_UPPER_LEFT_EXT, true, GL_CORE},
+};
+static const GlChoices origins = GL_CHOICES("LOWER_LEFT_EXT or UPPER_LEFT_EXT", origin_rows);
+
+static const GlChoice clip_depth_rows[] = {
+    {GL_NEGATIVE_ONE_TO_ONE_EXT, false, GL_CORE},
+    {GL_ZERO_TO_ONE_EXT, true, GL_CORE},
+};
+static const GlChoices clip_depths =
+    GL_CHOICES("NEGATIVE_ONE_TO_ONE_EXT or ZERO_TO_ONE_EXT", clip_depth_rows);
+
+static const GlChoice polygon_mode_rows[] = {
+    {GL_FILL_WEBGL, false, GL_CORE},
+    {GL_LINE_WEBGL, true, GL_CORE},
+};
+static const GlChoices polygon_modes = GL_CHOICES("FILL_WEBGL or LINE_WEBGL", polygon_mode_rows);
 
 static const GlChoice comparison_rows[] = {
     {GL_NEVER, COMPARE_NEVER, GL_CORE},          {GL_LESS, COMPARE_LESS, GL_CORE},
@@ -60,34 +77,6 @@ static const GlChoice stencil_operation_rows[] = {
 };
 static const GlChoices stencil_operations = GL_CHOICES("a stencil operation", stencil_operation_rows);
 
-static const GlChoice blend_equation_rows[] = {
-    {GL_FUNC_ADD, BLEND_ADD, GL_CORE},
-    {GL_FUNC_SUBTRACT, BLEND_SUBTRACT, GL_CORE},
-    {GL_FUNC_REVERSE_SUBTRACT, BLEND_REVERSE_SUBTRACT, GL_CORE},
-    {GL_MIN, BLEND_MIN, GL_EXT_BLEND_MINMAX},
-    {GL_MAX, BLEND_MAX, GL_EXT_BLEND_MINMAX},
-};
-static const GlChoices blend_equations = GL_CHOICES("a blend equation", blend_equation_rows);
-
-static const GlChoice blend_factor_rows[] = {
-    {GL_ZERO, BLEND_ZERO, GL_CORE},
-    {GL_ONE, BLEND_ONE, GL_CORE},
-    {GL_SRC_ALPHA, BLEND_SOURCE_ALPHA, GL_CORE},
-    {GL_ONE_MINUS_SRC_ALPHA, BLEND_ONE_MINUS_SOURCE_ALPHA, GL_CORE},
-    {GL_SRC_COLOR, BLEND_SOURCE_COLOR, GL_CORE},
-    {GL_ONE_MINUS_SRC_COLOR, BLEND_ONE_MINUS_SOURCE_COLOR, GL_CORE},
-    {GL_DST_COLOR, BLEND_TARGET_COLOR, GL_CORE},
-    {GL_ONE_MINUS_DST_COLOR, BLEND_ONE_MINUS_TARGET_COLOR, GL_CORE},
-    {GL_DST_ALPHA, BLEND_TARGET_ALPHA, GL_CORE},
-    {GL_ONE_MINUS_DST_ALPHA, BLEND_ONE_MINUS_TARGET_ALPHA, GL_CORE},
-    {GL_CONSTANT_COLOR, BLEND_CONSTANT_COLOR, GL_CORE},
-    {GL_ONE_MINUS_CONSTANT_COLOR, BLEND_ONE_MINUS_CONSTANT_COLOR, GL_CORE},
-    {GL_CONSTANT_ALPHA, BLEND_CONSTANT_ALPHA, GL_CORE},
-    {GL_ONE_MINUS_CONSTANT_ALPHA, BLEND_ONE_MINUS_CONSTANT_ALPHA, GL_CORE},
-    {GL_SRC_ALPHA_SATURATE, BLEND_SOURCE_ALPHA_SATURATE, GL_CORE},
-};
-static const GlChoices blend_factors = GL_CHOICES("a blend factor", blend_factor_rows);
-
 static const GlChoice hint_mode_rows[] = {
     {GL_FASTEST, 0, GL_CORE},
     {GL_NICEST, 0, GL_CORE},
@@ -99,8 +88,6 @@ void gl_init_state(GlState *state, int32_t width, int32_t height) {
     const GlChoice *keep = gl_find_choice(&stencil_operations, GL_KEEP);
     GlStencil stencil = {
         gl_find_choice(&gl_comparisons, GL_ALWAYS), keep, keep, keep, 0, UINT32_MAX, UINT32_MAX};
-    GlBlendFunction blend = {gl_find_choice(&blend_equations, GL_FUNC_ADD),
-                             gl_find_choice(&blend_factors, GL_ONE), gl_find_choice(&blend_factors, GL_ZERO)};
     *state = (GlState){
         .enabled[GL_CAN_DITHER] = true,
         .viewport = {0, 0, width, height},
@@ -108,14 +95,14 @@ void gl_init_state(GlState *state, int32_t width, int32_t height) {
         .depth_range = {0, 1},
         .culled_faces = gl_find_choice(&faces, GL_BACK),
         .front_face = gl_find_choice(&windings, GL_CCW),
+        .polygon_mode = gl_find_choice(&polygon_modes, GL_FILL_WEBGL),
+        .clip_origin = gl_find_choice(&origins, GL_LOWER_LEFT_EXT),
+        .clip_depth = gl_find_choice(&clip_depths, GL_NEGATIVE_ONE_TO_ONE_EXT),
         .line_width = 1,
         .coverage = 1,
         .depth_compare = gl_find_choice(&gl_comparisons, GL_LESS),
         .depth_write = true,
         .stencil = {stencil, stencil},
-        .blend_color = blend,
-        .blend_alpha = blend,
-        .color_mask = 0xf,
         .clear_depth = 1,
         .pack.alignment = 4,
         .unpack.alignment = 4,
@@ -123,6 +110,7 @@ void gl_init_state(GlState *state, int32_t width, int32_t height) {
         .mipmap_hint = gl_find_choice(&hint_modes, GL_DONT_CARE),
         .derivative_hint = gl_find_choice(&hint_modes, GL_DONT_CARE),
     };
+    gl_init_blends(state->blends);
     for (int i = 0; i < GLSL_MAX_ATTRIBUTES; i++)
         state->attribute_constants[i] = (GlAttributeConstant){{0, 0, 0, float_to_bits(1)}, GLSL_FLOAT};
 }
@@ -138,12 +126,30 @@ static void set_choice(GlContext *gl, const GlChoice **field, const GlChoices *c
 
 // ---- Capabilities ----
 
+static uint32_t changes_of(GlCapability capability) {
+    switch (capability) {
+    case GL_CAN_DITHER:
+        return 0;
+    case GL_CAN_DEPTH_TEST:
+    case GL_CAN_STENCIL_TEST:
+        return CHANGED_TESTS;
+    case GL_CAN_DISCARD:
+        return CHANGED_RASTER | GL_STALE_RULES;
+    default:
+        return CHANGED_RASTER;
+    }
+}
+
 static void set_capability(GlContext *gl, GLenum name, bool enabled) {
     const GlChoice *capability = gl_choice_or_error(gl, &gl_capabilities, name);
-    if (!capability || gl->state.enabled[capability->value] == enabled)
+    if (!capability)
         return;
-    gl->state.enabled[capability->value] = enabled;
-    gl_touch(gl, capability_changes[capability->value]);
+    if (capability->value == GL_CAN_BLEND) {
+        gl_set_blending(gl, enabled);
+    } else if (gl->state.enabled[capability->value] != enabled) {
+        gl->state.enabled[capability->value] = enabled;
+        gl_touch(gl, changes_of(capability->value));
+    }
 }
 
 void gl_enable(GlContext *gl, GLenum capability) {
@@ -159,7 +165,7 @@ void gl_disable(GlContext *gl, GLenum capability) {
 bool gl_is_enabled(GlContext *gl, GLenum capability) {
     const GlChoice *choice =
         gl_enter(gl, "isEnabled") ? gl_choice_or_error(gl, &gl_capabilities, capability) : NULL;
-    return choice && gl->state.enabled[choice->value];
+    return choice && gl_capability_is_on(&gl->state, choice->value);
 }
 
 // ---- Rasterising ----
@@ -209,12 +215,38 @@ void gl_line_width(GlContext *gl, float width) {
         gl_error(gl, GL_INVALID_VALUE, "the width %g is not positive", width);
 }
 
-void gl_polygon_offset(GlContext *gl, float factor, float units) {
-    if (!gl_enter(gl, "polygonOffset"))
-        return;
+static void set_polygon_offset(GlContext *gl, float factor, float units, float limit) {
     gl->state.offset_factor = factor;
     gl->state.offset_units = units;
+    gl->state.offset_limit = limit;
     gl_touch(gl, CHANGED_RASTER);
+}
+
+void gl_polygon_offset(GlContext *gl, float factor, float units) {
+    if (gl_enter(gl, "polygonOffset"))
+        set_polygon_offset(gl, factor, units, 0);
+}
+
+void gl_polygon_offset_clamp(GlContext *gl, float factor, float units, float limit) {
+    if (gl_enter_extension(gl, "polygonOffsetClampEXT", GL_EXT_POLYGON_OFFSET_CLAMP))
+        set_polygon_offset(gl, factor, units, limit);
+}
+
+void gl_polygon_mode(GlContext *gl, GLenum face, GLenum mode) {
+    if (!gl_enter_extension(gl, "polygonModeWEBGL", GL_EXT_POLYGON_MODE))
+        return;
+    if (face == GL_FRONT_AND_BACK)
+        set_choice(gl, &gl->state.polygon_mode, &polygon_modes, mode, CHANGED_RASTER);
+    else
+        gl_enum_error(gl, face, "FRONT_AND_BACK");
+}
+
+void gl_clip_control(GlContext *gl, GLenum origin, GLenum depth) {
+    if (!gl_enter_extension(gl, "clipControlEXT", GL_EXT_CLIP_CONTROL) ||
+        !gl_choice_or_error(gl, &origins, origin) || !gl_choice_or_error(gl, &clip_depths, depth))
+        return;
+    set_choice(gl, &gl->state.clip_origin, &origins, origin, CHANGED_RASTER);
+    set_choice(gl, &gl->state.clip_depth, &clip_depths, depth, CHANGED_RASTER);
 }
 
 void gl_sample_coverage(GlContext *gl, float value, bool invert) {
@@ -270,20 +302,9 @@ static void set_stencil_mask(GlContext *gl, GLenum face, uint32_t mask) {
         stencil->write_mask = mask;
 }
 
-// Finds each of `names`, stopping at the first that is wrong.
-static bool check_choices(GlContext *gl, const GlChoices *choices, const GLenum *names,
-                          const GlChoice **chosen, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        chosen[i] = gl_choice_or_error(gl, choices, names[i]);
-        if (!chosen[i])
-            return false;
-    }
-    return true;
-}
-
 static void set_stencil_operations(GlContext *gl, GLenum face, const GLenum names[3]) {
     const GlChoice *operations[3];
-    if (!check_choices(gl, &stencil_operations, names, operations, COUNT_OF(operations)))
+    if (!gl_check_choices(gl, &stencil_operations, names, operations, COUNT_OF(operations)))
         return;
     Stencils chosen = stencils_or_error(gl, face);
     for (GlStencil *stencil = chosen.first; stencil != chosen.end; stencil++) {
@@ -323,7 +344,7 @@ void gl_stencil_op_separate(GlContext *gl, GLenum face, GLenum fail, GLenum dept
         set_stencil_operations(gl, face, (GLenum[]){fail, depth_fail, pass});
 }
 
-// ---- Blending and clearing ----
+// ---- Constant colours, and clearing ----
 
 // Colours are clamped as they are set, unless there can be floating-point targets.
 static void set_color(const GlContext *gl, float to[4], const float from[4]) {
@@ -337,70 +358,6 @@ void gl_blend_color(GlContext *gl, float red, float green, float blue, float alp
     if (!gl_enter(gl, "blendColor"))
         return;
     set_color(gl, gl->state.blend_constant, (float[]){red, green, blue, alpha});
-    gl_touch(gl, CHANGED_BLEND);
-}
-
-static void set_blend_equations(GlContext *gl, const GLenum names[2]) {
-    const GlChoice *equations[2];
-    if (!check_choices(gl, &blend_equations, names, equations, COUNT_OF(equations)))
-        return;
-    gl->state.blend_color.equation = equations[0];
-    gl->state.blend_alpha.equation = equations[1];
-    gl_touch(gl, CHANGED_BLEND);
-}
-
-void gl_blend_equation(GlContext *gl, GLenum mode) {
-    if (gl_enter(gl, "blendEquation"))
-        set_blend_equations(gl, (GLenum[]){mode, mode});
-}
-
-void gl_blend_equation_separate(GlContext *gl, GLenum color_mode, GLenum alpha_mode) {
-    if (gl_enter(gl, "blendEquationSeparate"))
-        set_blend_equations(gl, (GLenum[]){color_mode, alpha_mode});
-}
-
-static bool mixes_constants(const GlChoice *source, const GlChoice *target) {
-    // Without its lowest bit, "one minus" a factor is the factor.
-    uint32_t used = 1U << (source->value & ~1) | 1U << (target->value & ~1);
-    return used == (1U << BLEND_CONSTANT_COLOR | 1U << BLEND_CONSTANT_ALPHA);
-}
-
-// `names` are the source's and target's factors for colour, then for alpha.
-static void set_blend_factors(GlContext *gl, const GLenum names[4]) {
-    const GlChoice *factors[4];
-    if (!check_choices(gl, &blend_factors, names, factors, COUNT_OF(factors)))
-        return;
-    if (!gl_is_es3(gl) && (names[1] == GL_SRC_ALPHA_SATURATE || names[3] == GL_SRC_ALPHA_SATURATE)) {
-        gl_enum_error(gl, GL_SRC_ALPHA_SATURATE, "a factor for the destination");
-        return;
-    }
-    if (gl->options.webgl && mixes_constants(factors[0], factors[1])) {
-        gl_error(gl, GL_INVALID_OPERATION, "%s and %s cannot be used together", GL_NAME_OF(names[0]),
-                 GL_NAME_OF(names[1]));
-        return;
-    }
-    gl->state.blend_color.source = factors[0];
-    gl->state.blend_color.target = factors[1];
-    gl->state.blend_alpha.source = factors[2];
-    gl->state.blend_alpha.target = factors[3];
-    gl_touch(gl, CHANGED_BLEND);
-}
-
-void gl_blend_func(GlContext *gl, GLenum source, GLenum target) {
-    if (gl_enter(gl, "blendFunc"))
-        set_blend_factors(gl, (GLenum[]){source, target, source, target});
-}
-
-void gl_blend_func_separate(GlContext *gl, GLenum color_source, GLenum color_target, GLenum alpha_source,
-                            GLenum alpha_target) {
-    if (gl_enter(gl, "blendFuncSeparate"))
-        set_blend_factors(gl, (GLenum[]){color_source, color_target, alpha_source, alpha_target});
-}
-
-void gl_color_mask(GlContext *gl, bool red, bool green, bool blue, bool alpha) {
-    if (!gl_enter(gl, "colorMask"))
-        return;
-    gl->state.color_mask = (uint8_t)(red | green << 1 | blue << 2 | alpha << 3);
     gl_touch(gl, CHANGED_BLEND);
 }
 

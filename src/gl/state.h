@@ -4,24 +4,23 @@
 #include "gl/choice.h"
 
 typedef enum GlCapability {
-    GL_CAN_BLEND,
     GL_CAN_CULL,
+    GL_CAN_DEPTH_CLAMP,
     GL_CAN_DEPTH_TEST,
     GL_CAN_DISCARD,
     GL_CAN_DITHER, // Dithering may be the identity, and is.
     GL_CAN_OFFSET,
+    GL_CAN_OFFSET_OUTLINES,
     GL_CAN_ALPHA_TO_COVERAGE,
     GL_CAN_SAMPLE_COVERAGE,
     GL_CAN_SCISSOR,
     GL_CAN_STENCIL_TEST,
-    GL_CAPABILITY_COUNT,
+    GL_CAN_CLIP, // The first of one for each clip distance.
+    GL_CAPABILITY_COUNT = GL_CAN_CLIP + GLSL_MAX_DISTANCES,
+    GL_CAN_BLEND = GL_CAPABILITY_COUNT, // Each draw buffer has its own.
 } GlCapability;
 
 extern const GlChoices gl_capabilities, gl_comparisons;
-
-typedef struct GlBlendFunction {
-    const GlChoice *equation, *source, *target;
-} GlBlendFunction;
 
 typedef struct GlStencil {
     const GlChoice *compare, *on_fail, *on_depth_fail, *on_pass;
@@ -50,8 +49,9 @@ typedef struct GlState {
 
     Rect viewport, scissor;
     float depth_range[2];
-    const GlChoice *culled_faces, *front_face;
-    float line_width, offset_factor, offset_units;
+    const GlChoice *culled_faces, *front_face, *polygon_mode;
+    const GlChoice *clip_origin, *clip_depth;
+    float line_width, offset_factor, offset_units, offset_limit;
     float coverage;
     bool invert_coverage;
 
@@ -59,9 +59,8 @@ typedef struct GlState {
     bool depth_write;
     GlStencil stencil[2]; // By Face.
 
-    GlBlendFunction blend_color, blend_alpha;
+    DeviceBlend blends[GLSL_MAX_DRAW_BUFFERS];
     float blend_constant[4];
-    uint8_t color_mask; // Bit 0 is red.
 
     float clear_color[4], clear_depth;
     int32_t clear_stencil;
@@ -74,6 +73,10 @@ typedef struct GlState {
 void gl_init_state(GlState *state, int32_t width, int32_t height);
 // The number that a pixel storage parameter of WebGL 2's stands for, or NULL if it is none.
 int32_t *gl_pixel_store_count(GlState *state, GLenum pname);
+
+static inline bool gl_capability_is_on(const GlState *state, GlCapability capability) {
+    return capability == GL_CAN_BLEND ? state->blends[0].enabled : state->enabled[capability];
+}
 
 // NaN becomes 0.
 static inline float gl_saturate(float value) {

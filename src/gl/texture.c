@@ -14,6 +14,12 @@ static const GlChoice target_rows[] = {
 };
 static const GlChoices targets = GL_CHOICES("a texture target", target_rows);
 
+static const GlChoice aspect_rows[] = {
+    {GL_DEPTH_COMPONENT, false, GL_CORE},
+    {GL_STENCIL_INDEX_WEBGL, true, GL_CORE},
+};
+static const GlChoices aspects = GL_CHOICES("DEPTH_COMPONENT or STENCIL_INDEX_WEBGL", aspect_rows);
+
 GLenum gl_texture_target(GlslTextureKind kind) {
     return target_rows[kind].name;
 }
@@ -117,12 +123,25 @@ static void set_level_limit(GlContext *gl, GlTexture *texture, GLenum pname, int
     }
 }
 
+static void set_aspect(GlContext *gl, GlTexture *texture, GLenum name) {
+    const GlChoice *aspect =
+        gl_check_enabled(gl, GL_EXT_STENCIL_TEXTURING, GL_DEPTH_STENCIL_TEXTURE_MODE_WEBGL)
+            ? gl_choice_or_error(gl, &aspects, name)
+            : NULL;
+    if (!aspect)
+        return;
+    texture->reads_stencil = aspect->value;
+    forget_view(gl, texture);
+}
+
 static void set_parameter(GlContext *gl, const char *call, GLenum target, GLenum pname, double param) {
     GlTexture *texture = gl_enter(gl, call) ? bound_texture_or_error(gl, target) : NULL;
     if (!texture)
         return;
     if (gl_is_es3(gl) && (pname == GL_TEXTURE_BASE_LEVEL || pname == GL_TEXTURE_MAX_LEVEL))
         set_level_limit(gl, texture, pname, gl_round_parameter(param));
+    else if (pname == GL_DEPTH_STENCIL_TEXTURE_MODE_WEBGL)
+        set_aspect(gl, texture, (GLenum)gl_round_parameter(param));
     else
         gl_set_sampling(gl, &texture->sampling, pname, param);
 }
@@ -148,6 +167,10 @@ GlValue gl_get_tex_parameter(GlContext *gl, GLenum target, GLenum pname) {
         return gl_bool_value(texture->immutable_levels);
     case GL_TEXTURE_IMMUTABLE_LEVELS:
         return gl_int_value(texture->immutable_levels);
+    case GL_DEPTH_STENCIL_TEXTURE_MODE_WEBGL:
+        return gl_check_enabled(gl, GL_EXT_STENCIL_TEXTURING, pname)
+                   ? gl_int_value(gl_choice_name(&aspects, texture->reads_stencil))
+                   : GL_NULL_VALUE;
     default:
         return gl_get_sampling(gl, &texture->sampling, pname);
     }
@@ -230,6 +253,8 @@ bool gl_check_definition(GlContext *gl, GlTextureImage image, const GlFormat *fo
     if ((!gl_format_is_color(format) && !check_depth_format(gl, image, format)) ||
         !check_level_size(gl, image.texture->levels.kind, image.place.level, box))
         return false;
+    if (format->compression && !gl_check_compressed_shape(gl, image, format, box))
+        return false;
     if (border)
         return gl_error(gl, GL_INVALID_VALUE, "the border is %d, and must be 0", border);
     return !image.texture->immutable_levels ||
@@ -285,6 +310,16 @@ static bool check_storage(GlContext *gl, GlTexture *texture, int32_t count, cons
            gl_error(gl, GL_INVALID_OPERATION, "a texture of this size has %u levels, not %d", most, count);
 }
 
+static const GlFormat *storage_format_or_error(GlContext *gl, GLenum name) {
+    const GlFormat *format = gl_find_texture_format(gl, name);
+    if (format && gl_format_is_sized(format))
+        return format;
+    if (format_compression(name))
+        return gl_compressed_format_or_error(gl, name);
+    gl_enum_error(gl, name, "a sized internal format, such as RGBA8");
+    return NULL;
+}
+
 static void define_storage(GlContext *gl, GLenum target, bool is_3d, int32_t count, GLenum name, GlBox box) {
     const GlChoice *kind = gl_find_choice(&targets, target);
     if (!kind || gl_kind_is_3d(kind->value) != is_3d) {
@@ -292,19 +327,18 @@ static void define_storage(GlContext *gl, GLenum target, bool is_3d, int32_t cou
                       is_3d ? "TEXTURE_3D or TEXTURE_2D_ARRAY" : "TEXTURE_2D or TEXTURE_CUBE_MAP");
         return;
     }
-    const GlFormat *format = gl_find_texture_format(gl, name);
-    if (!format || !gl_format_is_sized(format)) {
-        gl_enum_error(gl, name, "a sized internal format, such as RGBA8");
-        return;
-    }
-    GlTexture *texture = texture_of_kind_or_error(gl, kind->value);
+    const GlFormat *format = storage_format_or_error(gl, name);
+    GlTexture *texture = format ? texture_of_kind_or_error(gl, kind->value) : NULL;
     if (!texture || !check_storage(gl, texture, count, format, box))
         return;
     forget_view(gl, texture);
-    if (gl_define_all_levels(gl, &texture->levels, shape_of(format, box), (uint32_t)count))
-        texture->immutable_levels = (uint32_t)count;
-    else
+    if (!gl_define_all_levels(gl, &texture->levels, shape_of(format, box), (uint32_t)count)) {
         gl_image_memory_error(gl, (uint32_t)box.width, (uint32_t)(box.height * box.depth));
+        return;
+    }
+    texture->immutable_levels = (uint32_t)count;
+    if (format->compression)
+        gl_blank_compressed_storage(gl, texture, format);
 }
 
 void gl_tex_storage_2d(GlContext *gl, GLenum target, int32_t levels, GLenum internal_format, int32_t width,

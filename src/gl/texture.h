@@ -24,6 +24,7 @@ typedef struct GlTexture {
     GlSampling sampling;
     uint32_t base_level, max_level;
     uint32_t immutable_levels; // 0 until texStorage fixes them.
+    bool reads_stencil;        // If it has both depth and stencil.
     // As last worked out. It holds while the texture, the sampling and the extensions are unchanged.
     GlTextureView view;
     uint64_t view_stamp; // 0 if there is no view.

@@ -100,7 +100,7 @@ static void copy_part(GlContext *gl, GLenum target, bool is_3d, int32_t level, G
     const GlFormat *format = gl_check_bound_image(gl, target, is_3d, level, &image)
                                  ? gl_format_around_or_error(gl, image, to)
                                  : NULL;
-    if (!format)
+    if (!format || !gl_check_uncompressed(gl, format))
         return;
     image.place.layer += (uint32_t)to.z;
     const GlAttachment *source = source_or_error(gl, image, format, false);

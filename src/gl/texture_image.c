@@ -66,6 +66,8 @@ static void define(GlContext *gl, Upload upload, int32_t internal_format, int32_
 
 static bool check_update(GlContext *gl, const Upload *upload, const GlFormat *format,
                          const GlFormat *layout) {
+    if (!gl_check_uncompressed(gl, format))
+        return false;
     if (!gl_is_es3(gl) && format != layout)
         return gl_error(gl, GL_INVALID_OPERATION, "the level has the format %s and type %s, not %s and %s",
                         GL_NAME_OF(format->name), GL_NAME_OF(format->types[0]), GL_NAME_OF(upload->format),

@@ -45,7 +45,8 @@ static bool add_image(GlContext *gl, GlTexture *texture, const GlSampling *sampl
         return true;
     const GlLevelShape *base = &levels->faces[0][run.base].shape;
     DeviceTexture *device = &view->device;
-    bool is_shadow = gl_sampling_compares(sampling) && !gl_format_is_color(base->format);
+    bool reads_stencil = texture->reads_stencil && format_info(base->format->pixel)->stencil_bits;
+    bool is_shadow = gl_sampling_compares(sampling) && !gl_format_is_color(base->format) && !reads_stencil;
     run = visible_levels(gl, texture, run, device->mip_filter);
     if (!run.count || !can_sample(gl, base, device, is_shadow))
         return true;
@@ -55,8 +56,9 @@ static bool add_image(GlContext *gl, GlTexture *texture, const GlSampling *sampl
     device->base_level = (uint8_t)(run.base - levels->chain_start);
     device->last_level = (uint8_t)(device->base_level + run.count - 1);
     device->depth_is_luminance = !gl_is_es3(gl);
+    device->reads_stencil = reads_stencil;
     view->format = base->format;
-    view->texel = gl_format_base(base->format->pixel);
+    view->texel = reads_stencil ? GLSL_UINT : gl_format_base(base->format->pixel);
     view->is_shadow = is_shadow;
     return true;
 }

@@ -183,16 +183,21 @@ static uint32_t primitive_size(GLenum mode) {
     return gl_find_choice(&modes, mode)->value;
 }
 
-bool gl_check_capture(GlContext *gl, DeviceDraw *draw, DeviceRange captures[GLSL_MAX_CAPTURE_BUFFERS]) {
+bool gl_check_capture(GlContext *gl, DeviceDraw *draw, uint64_t pending,
+                      DeviceRange captures[GLSL_MAX_CAPTURE_BUFFERS]) {
     const GlTransformFeedback *feedback = gl->bound.feedback;
     const GlslProgram *glsl = feedback->program->executable.glsl;
     if (draw->mode != feedback->mode)
         return gl_error(gl, GL_INVALID_OPERATION, "transform feedback began with %s, and the draw is of %s",
                         mode_names[feedback->mode], mode_names[draw->mode]);
+    if (gl->draw.view_count > 1)
+        return gl_error(gl, GL_INVALID_OPERATION,
+                        "the framebuffer has %u views, and transform feedback is active",
+                        gl->draw.view_count);
     if (!check_buffers_bound(gl, feedback, glsl)) // One may have been deleted.
         return false;
     draw->count -= draw->count % primitive_size(feedback->mode);
-    uint64_t needed = feedback->vertices + (uint64_t)draw->count * draw->instances;
+    uint64_t needed = feedback->vertices + pending + (uint64_t)draw->count * draw->instances;
     for (int i = 0; i < GLSL_MAX_CAPTURE_BUFFERS; i++) {
         const GlBufferRange *range = &feedback->ranges[i];
         size_t vertex_size = glsl->captured_words[i] * sizeof(uint32_t);
@@ -219,5 +224,5 @@ void gl_count_capture(GlContext *gl, const DeviceDraw *draw) {
     GlQuery *query = gl->bound.queries[GL_POINT_PRIMITIVES];
     gl->bound.feedback->vertices += vertices;
     if (query)
-        query->primitives += vertices / primitive_size(draw->mode);
+        query->result += vertices / primitive_size(draw->mode);
 }

@@ -19,6 +19,8 @@ bool gl_is_feedback_buffer(const GlContext *gl, const GlBuffer *buffer);
 bool gl_check_not_capturing(GlContext *gl);
 
 // Checks a draw that is to be captured, cuts it to whole primitives, and finds where each buffer's part goes.
-bool gl_check_capture(GlContext *gl, DeviceDraw *draw, DeviceRange captures[GLSL_MAX_CAPTURE_BUFFERS]);
+// There must also be room for the `pending` vertices of draws that were checked and are not yet made.
+bool gl_check_capture(GlContext *gl, DeviceDraw *draw, uint64_t pending,
+                      DeviceRange captures[GLSL_MAX_CAPTURE_BUFFERS]);
 // The device has taken that draw.
 void gl_count_capture(GlContext *gl, const DeviceDraw *draw);

@@ -1,23 +1,10 @@
 // Uniform blocks: their bindings, and the queries that tell how their members lie in a buffer.
 #include "gl/context.h"
 
-// Room for the items of a list that `value` is to hold.
-static uint32_t *start_list_or_error(GlContext *gl, GlValue *value, GlValueKind kind, size_t count) {
-    *value = (GlValue){.kind = kind, .count = (uint32_t)count};
-    if (count <= COUNT_OF(value->uints))
-        return value->uints;
-    if (count > UINT32_MAX || !ARRAY_RESERVE(&gl->long_result, count)) {
-        gl_memory_error(gl, "the result");
-        return NULL;
-    }
-    value->long_array = gl->long_result.items;
-    return gl->long_result.items;
-}
-
 GlValue gl_get_uniform_indices(GlContext *gl, GlName program, const Bytes *names, size_t count) {
     const GlExecutable *executable = gl_enter_executable(gl, "getUniformIndices", program);
     GlValue list;
-    uint32_t *items = executable ? start_list_or_error(gl, &list, GL_VALUE_UINT_SEQUENCE, count) : NULL;
+    uint32_t *items = executable ? gl_start_list_or_error(gl, &list, GL_VALUE_UINT_SEQUENCE, count) : NULL;
     if (!items)
         return GL_NULL_VALUE;
     for (size_t i = 0; i < count; i++)
@@ -63,7 +50,7 @@ GlValue gl_get_active_uniforms(GlContext *gl, GlName program, const uint32_t *in
     const GlExecutable *executable = gl_enter_executable(gl, "getActiveUniforms", program);
     const GlChoice *property = executable ? gl_choice_or_error(gl, &properties, pname) : NULL;
     GlValue list;
-    uint32_t *items = property ? start_list_or_error(gl, &list, property->value, count) : NULL;
+    uint32_t *items = property ? gl_start_list_or_error(gl, &list, property->value, count) : NULL;
     if (!items)
         return GL_NULL_VALUE;
     for (size_t i = 0; i < count; i++) {
@@ -108,7 +95,7 @@ GlValue gl_get_active_uniform_block_name(GlContext *gl, GlName program, uint32_t
 
 static GlValue list_members(GlContext *gl, const GlslBlock *block) {
     GlValue list;
-    uint32_t *items = start_list_or_error(gl, &list, GL_VALUE_UINTS, block->uniform_count);
+    uint32_t *items = gl_start_list_or_error(gl, &list, GL_VALUE_UINTS, block->uniform_count);
     if (!items)
         return GL_NULL_VALUE;
     for (uint32_t i = 0; i < block->uniform_count; i++)

@@ -35,3 +35,6 @@ static inline GlValue gl_array_value(GlValueKind kind, const void *words, uint32
     memcpy(value.uints, words, count * sizeof *value.uints);
     return value;
 }
+
+// Room for the items of a list that `value` is to hold.
+uint32_t *gl_start_list_or_error(GlContext *gl, GlValue *value, GlValueKind kind, size_t count);

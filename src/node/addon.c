@@ -79,6 +79,7 @@ static napi_value create(const NodeCall *call) {
         .version = number_setting(call, "version", 1),
         .webgl = true,
         .stackgl = boolean_setting(call, "stackgl"),
+        .virtual_time = boolean_setting(call, "virtualTime"),
     };
     NodeContext *context = node_context_create(call, node_argument(call, 1), options, &device);
     if (!context)

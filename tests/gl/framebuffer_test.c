@@ -47,7 +47,8 @@ GL_TEST(a_clear_has_only_the_planes_that_exist_and_are_unmasked) {
     gl_enable(gl, GL_SCISSOR_TEST);
     gl_scissor(gl, 1, 1, 9, 9);
     gl_clear(gl, GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
-    assert_false(f->device.clear.draw_buffers || f->device.clear.depth_mask || f->device.clear.stencil_mask);
+    assert_false(f->device.clear.color_masks[0] || f->device.clear.depth_mask ||
+                 f->device.clear.stencil_mask);
     attach_renderbuffer(gl, GL_DEPTH_STENCIL_ATTACHMENT, GL_DEPTH_STENCIL, 2);
     gl_stencil_mask(gl, 0x10f);
     gl_clear(gl, GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
@@ -66,7 +67,7 @@ GL_TEST(draw_buffers_choose_targets_that_the_shader_must_write) {
     assert_error(f, GL_INVALID_OPERATION, "NONE or COLOR_ATTACHMENT0");
     gl_draw_buffers(gl, (GLenum[]){GL_NONE, GL_COLOR_ATTACHMENT1}, 2);
     gl_clear(gl, GL_COLOR_BUFFER_BIT);
-    assert_int_equal(f->device.clear.draw_buffers, 2);
+    assert_memory_equal(f->device.clear.color_masks, ((uint8_t[]){0, 0xf, 0}), 3);
     draw_point(gl);
     assert_error(f, GL_INVALID_OPERATION, "draw buffer 1 is active");
 }

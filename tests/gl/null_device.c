@@ -236,7 +236,7 @@ static bool clear(Device *device, const DeviceTargets *targets, const DeviceClea
     recording->clears++;
     recording->cleared_targets = *targets;
     recording->clear = *request;
-    if (request->draw_buffers & 1 && !format_is_integer(targets->colors[0].image->shape.format)) {
+    if (request->color_masks[0] && !format_is_integer(targets->colors[0].image->shape.format)) {
         Pixels color = {(void *)request->color, 0, FORMAT_RGBA32F};
         for (int32_t x = 0; x < (int32_t)targets->width; x++) {
             Rect column = {x, 0, 1, (int32_t)targets->height};
@@ -259,7 +259,8 @@ static void check_changes(NullDevice *device, const DeviceState *state, uint32_t
     CHECK_PART(CHANGED_BLOCKS, blocks);
     CHECK_PART(CHANGED_RASTER, raster);
     CHECK_PART(CHANGED_TESTS, tests);
-    CHECK_PART(CHANGED_BLEND, blend);
+    CHECK_PART(CHANGED_BLEND, blends);
+    CHECK_PART(CHANGED_BLEND, blend_color);
 
     size_t size = state->program->source->uniform_words * sizeof *state->uniforms;
     if (!(changes & CHANGED_UNIFORMS))

@@ -127,10 +127,13 @@ function parseExtension(name) {
   return parse(fs.existsSync(own) ? own : `${name}.idl`);
 }
 
+// The names in the table of extensions.
+const listExtensions = (header) => [...header.matchAll(/^ +X\(\w+, (\w+),/gm)].map(([, name]) => name);
+
 // Gives {interfaces, parts, calls, fingerprint}. A call's index in `calls` is its `number`, by which
 // JavaScript names it to C. The fingerprint changes with those numbers and with what each call takes.
 function readModel(glHeader, extensionHeader) {
-  const extensions = [...extensionHeader.matchAll(/^ +X\(\w+, (\w+),/gm)].map(([, name]) => name);
+  const extensions = listExtensions(extensionHeader);
   const definitions = [...CORE_FILES.flatMap(parse), ...extensions.flatMap(parseExtension)];
   const reader = new Reader(definitions, readFunctions(glHeader));
   const kindOf = ({ name }) => {
@@ -152,4 +155,4 @@ function readModel(glHeader, extensionHeader) {
   return { interfaces, parts, calls, fingerprint: digest.slice(0, 16) };
 }
 
-module.exports = { readModel };
+module.exports = { listExtensions, parseExtension, readModel };

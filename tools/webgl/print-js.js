@@ -16,7 +16,7 @@ const HELPERS = {
     'enter', 'isView', 'noOverload', 'toBufferSource', 'toImage', 'toList', 'toNumber', 'toRecord',
     'toStrings', 'toUtf8', 'toView', 'tryImage',
   ],
-  results: ['extensionOf', 'fromValue', 'newAttributes', 'newLocation', 'newObject', 'newPlain'],
+  results: ['extensionOf', 'fromValue', 'newAttributes', 'newLocation', 'newObject', 'newPlain', 'newWords'],
 };
 
 const indent = (lines) => lines.map((line) => line && `  ${line}`);

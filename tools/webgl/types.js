@@ -117,6 +117,7 @@ const JS_RESULTS = {
   WebGLActiveInfo: (x, name) => `newPlain('${name}', ${x})`,
   WebGLShaderPrecisionFormat: (x, name) => `newPlain('${name}', ${x})`,
   WebGLContextAttributes: (x) => `newAttributes(context, ${x})`,
+  'sequence<DOMString>': (x) => `newWords(${x})`,
   object: (x) => `extensionOf(context, ${x})`,
 };
 

@@ -30,6 +30,7 @@ function installContextWebgl(realm) {
   const webgl = bindWebGL(realm.global, {
     pixelsOf: (value, convertColours = false) => texturePixels(realm, value, convertColours),
     queueTask: (task) => realm.host.queueTask(task),
+    virtualTime: realm.host.virtualTime,
   });
   realm.register(['webgl'], () => ({ webgl }));
   realm.register(INTERFACE_NAMES, () => webgl.interfaces);

@@ -134,6 +134,7 @@ class Browser {
       queueTask: (task, after) => scope.queueTask(task, after),
       report: (finding, cause) => this.reporter.report(finding, cause),
       reportException: (error) => scope.reportException(error),
+      virtualTime: this.#settings.clock !== 'real',
     };
   }
 
