@@ -67,11 +67,13 @@ test('XMLHttpRequest reads files, synchronously too', async () => {
       [text.status, text.responseText, text.getResponseHeader('Content-Length')],
       (await send('../shader.glsl', true)).responseText,
       (await send('/data.json', true, 'json')).response,
+      (await send('/data.json', true, 'json')).response.list instanceof Array,
+      (await send('../shader.glsl', true, 'json')).response,
       (await send('data:,abc', true, 'arraybuffer')).response instanceof ArrayBuffer,
       (await send('absent', false)).status,
       (await send('absent', true)).status,
     ];
-  }), [[200, 'void main() {} // é', '23'], 'void main() {} // é', { list: [1] }, true, 404, 404]);
+  }), [[200, 'void main() {} // é', '23'], 'void main() {} // é', { list: [1] }, true, null, true, 404, 404]);
 });
 
 test('fetch gives values of the page\'s realm', async () => {

@@ -107,6 +107,10 @@ test('idle callbacks, marks and storage work, and the page is visible', async ()
   }), [50, 1, '1', false]);
 });
 
+test('the user agent is Chromium\'s, and names Rastra', async () => {
+  assert.match(await page.evaluate('navigator.userAgent'), / Chrome\/\S+ Safari\/\S+ Rastra\/\S+$/);
+});
+
 test('crypto\'s random numbers follow the seed', async () => {
   const draw = '[...crypto.getRandomValues(new Uint32Array(2)), crypto.randomUUID()]';
   const [first, again] = [await page.evaluate(draw), await (await openHtml('')).evaluate(draw)];

@@ -76,7 +76,7 @@ test('what cannot be cloned is refused before anything is detached, and depth is
     };
     const refused = [
       () => {}, Symbol(), document.body, window, new WeakMap(), Promise.resolve(), new Request(''),
-      new MessageChannel().port1, new OffscreenCanvas(1, 1),
+      new MessageChannel().port1, new OffscreenCanvas(1, 1), new Proxy([], {}),
     ].map((value) => attempt({ value }, [buffer]));
     refused.push(attempt(0, [buffer, buffer]), attempt(0, [new Uint8Array(1)]));
     let list = null;

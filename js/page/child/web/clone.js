@@ -62,6 +62,29 @@ function withProperties(make, value) {
   return { make, items, fill: fillProperties };
 }
 
+/** @type {Recipe['make']} */
+const makeObject = ({ realm }) => new realm.Object();
+
+/**
+ * @param {unknown[]} array
+ * @returns {Recipe}
+ */
+function arrayRecipe(array) {
+  const { length } = array;
+  const items = Object.values(array);
+  // Without holes or named properties, no index need be made into a key.
+  if (items.length !== length || !items.every((_, index) => index in array)) {
+    return withProperties(({ realm }) => new realm.Array(length), array);
+  }
+  return {
+    make: ({ realm }) => new realm.Array(),
+    items,
+    fill(target, values) {
+      for (let i = 0; i < length; i++) target[i] = values[i];
+    },
+  };
+}
+
 /**
  * A buffer changes realms by its prototype alone, so its memory is not copied again.
  * @param {ArrayBuffer} buffer One that nothing else holds.
@@ -87,10 +110,7 @@ function isDetached(buffer) {
  * @returns {Recipe | undefined}
  */
 function builtInRecipe(value, copy) {
-  if (Array.isArray(value)) {
-    const { length } = value;
-    return withProperties(({ realm }) => new realm.Array(length), value);
-  }
+  if (Array.isArray(value)) return arrayRecipe(value);
   if (ArrayBuffer.isView(value)) {
     const kind = viewKindOf.call(value) ?? 'DataView';
     const length = kind === 'DataView' ? value.byteLength : Reflect.get(value, 'length');
@@ -169,8 +189,21 @@ function platformRecipe(value) {
 function isOpaque(value) {
   const prototype = Object.getPrototypeOf(value);
   const tag = prototype && Object.getOwnPropertyDescriptor(prototype, Symbol.toStringTag);
-  return tag?.writable === false || Object.hasOwn(value, IMPL) || types.isProxy(value) ||
+  return tag?.writable === false || Object.hasOwn(value, IMPL) ||
     types.isArrayBuffer(value) || types.isGeneratorObject(value);
+}
+
+/**
+ * Undefined for what cannot be cloned.
+ * @param {object} value
+ * @param {Scope['realm']} realm The sender's.
+ * @param {(value: unknown) => unknown} copy
+ */
+function recipeOf(value, realm, copy) {
+  if (types.isProxy(value)) return undefined;
+  if (Object.getPrototypeOf(value) === realm.Object.prototype) return withProperties(makeObject, value);
+  const builtIn = builtInRecipe(value, copy);
+  return builtIn ?? (isOpaque(value) ? platformRecipe(value) : withProperties(makeObject, value));
 }
 
 /**
@@ -218,9 +251,7 @@ function serialize({ realm }, value, transferList) {
     if (result) return result;
     result = new Copy();
     copies.set(item, result);
-    result.recipe = builtInRecipe(item, copy) ?? (isOpaque(item)
-      ? platformRecipe(item)
-      : withProperties(({ realm }) => new realm.Object(), item));
+    result.recipe = recipeOf(item, realm, copy);
     if (result.recipe) return result;
     const kind = Object.prototype.toString.call(item).slice('[object '.length, -1);
     throw refusal(`${types.isArrayBuffer(item) ? 'A detached ' : ''}${kind} object could not be cloned.`);

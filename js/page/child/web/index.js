@@ -19,12 +19,16 @@ const { adoptXhr } = require('./xhr');
 
 /** @typedef {import('../scope').Scope} Scope */
 
+/** Libraries choose defaults and work-arounds by this. Rastra follows Chromium, and says so as its kin do. */
+const APP_VERSION = '5.0 (X11; Linux x86_64) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/140.0.0.0 ' +
+  `Safari/537.36 Rastra/${version}`;
+
 /** The same on every machine, since pages draw by what they find here. */
 const NAVIGATOR = {
-  userAgent: `Mozilla/5.0 (X11; Linux x86_64) AppleWebKit/537.36 (KHTML, like Gecko) Rastra/${version}`,
-  appVersion: `5.0 (X11; Linux x86_64) AppleWebKit/537.36 (KHTML, like Gecko) Rastra/${version}`,
+  userAgent: `Mozilla/${APP_VERSION}`,
+  appVersion: APP_VERSION,
   platform: 'Linux x86_64',
-  vendor: '',
+  vendor: 'Google Inc.',
   // Workers share one thread, so a larger pool of them would only load its script more often.
   hardwareConcurrency: 2,
   maxTouchPoints: 0,

@@ -1,7 +1,7 @@
 // Has jsdom's XMLHttpRequest ask the page's network, in place of its own HTTP client.
 'use strict';
 
-const { currentStack } = require('../../../dom/bindings');
+const { currentStack, define } = require('../../../dom/bindings');
 const { XhrImpl, fireEvent, interfaceOf, override, parseUrl, wrapperOf } = require('../jsdom');
 const { extractBody } = require('./body');
 
@@ -42,6 +42,22 @@ function finishAtOnce(xhr, { status, statusText, url, headers, body }) {
   for (const type of ['load', 'loadend']) fireEvent(type, xhr, interfaceOf('ProgressEvent'), progress);
 }
 
+/** jsdom would parse JSON into objects of Node's realm, which fail a page's `instanceof Array`. */
+function parseJsonInRealm() {
+  const original = Object.getOwnPropertyDescriptor(XhrImpl.prototype, 'response')?.get;
+  define(XhrImpl.prototype, {
+    get response() {
+      if (this.responseType !== 'json' || this.readyState !== DONE) return original?.call(this);
+      try {
+        this._responseCache ??= this._globalObject.JSON.parse(new TextDecoder().decode(this._responseBytes));
+        return this._responseCache;
+      } catch {
+        return null;
+      }
+    },
+  });
+}
+
 /** @param {import('../scope').Services} services */
 function adoptXhr({ loop, network }) {
   /**
@@ -55,6 +71,7 @@ function adoptXhr({ loop, network }) {
     return { statusCode: status, statusText, headers, body: [body], context: { finalURL: parseUrl(url) } };
   }
 
+  parseJsonInRealm();
   override(XhrImpl.prototype, 'send', function (send, body) {
     this._dispatcher = { request: () => dispatch(this) };
     if (!this._synchronous || this.readyState !== OPENED) return send(body);
