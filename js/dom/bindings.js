@@ -189,6 +189,39 @@ function watchAttributes(window, tag, watcher) {
   };
 }
 
+/** @type {WeakSet<object>} */
+const mendedStyleClasses = new WeakSet();
+
+/**
+ * jsdom 29 drops or garbles a length that has min(), max() or clamp() in it, so that is stored unparsed.
+ * @param {PageWindow} window
+ */
+function keepComparisonFunctions(window) {
+  const impl = hidden(window.document.createElement('div').style, 'impl');
+  const prototype = impl && Object.getPrototypeOf(impl);
+  if (!prototype?._setProperty || mendedStyleClasses.has(prototype)) return;
+  mendedStyleClasses.add(prototype);
+
+  /** @type {(name: string, value: string) => boolean} */
+  const compares = (name, value) =>
+    /^((min-|max-)?(width|height)|top|right|bottom|left)$/.test(name) && /\b(min|max|clamp)\(/.test(value);
+  const { setProperty } = prototype;
+  /** @type {(name: string, value: string, priority: string) => void} */
+  prototype.setProperty = function (name, value, priority) {
+    (compares(name, value) ? prototype._setProperty : setProperty).call(this, name, value, priority);
+  };
+  for (const name of ['width', 'height']) {
+    const { set } = Object.getOwnPropertyDescriptor(prototype, name) ?? {};
+    if (!set) continue;
+    Object.defineProperty(prototype, name, {
+      set(value) {
+        if (compares(name, value)) this._setProperty(name, value);
+        else set.call(this, value);
+      },
+    });
+  }
+}
+
 /** The calls that led here, for a finding to be placed by. */
 function currentStack() {
   return new Error().stack;
@@ -196,5 +229,5 @@ function currentStack() {
 
 module.exports = {
   adoptClass, bytesOfBlob, currentStack, define, defineClass, defineEventHandlers, defineGetters,
-  defineInterface, defineLazily, shadowRootOf, tagOf, watchAttributes, windowOf,
+  defineInterface, defineLazily, keepComparisonFunctions, shadowRootOf, tagOf, watchAttributes, windowOf,
 };

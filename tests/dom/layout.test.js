@@ -29,6 +29,15 @@ test('client, offset and computed sizes follow changes to the document and its s
   assert.equal(canvas.clientWidth, 0);
 });
 
+test('a size may be the least, the greatest or the middle of several', () => {
+  const { document } = windowOf(`<style>canvas { width: min(50% - 2px, 100px) }</style>
+    <canvas style="height: clamp(10px, 4vw + 8px, 90px)"></canvas>`);
+  const canvas = document.querySelector('canvas');
+  assert.deepEqual([canvas.clientWidth, canvas.clientHeight], [100, 40]);
+  canvas.style.width = 'max(1em, calc(10vh + 1px))';
+  assert.equal(canvas.clientWidth, 61);
+});
+
 test('the topmost element that takes the pointer is found at a point', () => {
   const { document } = windowOf(`<style>div { position: absolute; top: 0; height: 50px }</style>
     <div id=over style="width: 50px"></div>

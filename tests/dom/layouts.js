@@ -102,8 +102,8 @@ module.exports = {
       'height: 100% }'),
     [120, 70, 672, 438]],
   'grid areas': [
-    styled('body { display: grid; grid-template: 40px 1fr / 1fr 3fr;' +
-      'grid-template-areas: "a a" "b c"; height: 300px } main { grid-area: c; position: relative }' +
+    styled('body { display: grid; grid-template: "a a" 40px "b c" 1fr / 1fr 3fr;' +
+      'height: 300px } main { grid-area: c; position: relative }' +
       'canvas { position: absolute; width: 100%; height: 100% }', '<main><canvas></canvas></main>'),
     [204, 48, 588, 260]],
   'centring by a transform': [

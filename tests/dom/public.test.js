@@ -42,6 +42,7 @@ test('loadImage takes a path, a URL or bytes, and names what it cannot read', as
     assert.deepEqual(pixelAt(context.canvas.toBuffer(), 0, 0), PIXEL);
   }
   await assert.rejects(loadImage(path.join(folder, 'bad.png')), /cannot decode .*bad.png/);
+  await assert.rejects(loadImage(Buffer.alloc(0)), /cannot decode the image/);
   await assert.rejects(loadImage(path.join(folder, 'none.png')), { code: 'ENOENT' });
 });
 

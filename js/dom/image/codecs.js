@@ -65,7 +65,7 @@ async function decodeWithSharp(bytes) {
       await open(ignoreIcc).toColourspace('srgb').ensureAlpha().raw().toBuffer({ resolveWithObject: true });
     return { width: info.width, height: info.height, data, premultiplied: false };
   }
-  const [stored, { hasProfile }] = await Promise.all([read(true), open(true).metadata()]);
+  const [{ hasProfile }, stored] = await Promise.all([open(true).metadata(), read(true)]);
   const converted = hasProfile ? await read(false) : stored;
   const { width, height } = stored;
   return { width, height, pixels: (convertColours) => convertColours ? converted : stored };

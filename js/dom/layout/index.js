@@ -2,6 +2,7 @@
 // first asked for, and again after the document has changed.
 'use strict';
 
+const { keepComparisonFunctions } = require('../bindings');
 const { installComputedStyle } = require('./computed-style');
 const { installMeasures } = require('./measures');
 const { installObservers } = require('./observers');
@@ -60,6 +61,7 @@ function liveLayout({ document, MutationObserver }, viewport) {
  */
 function installLayout(realm, viewport) {
   const layout = liveLayout(realm.global, viewport);
+  keepComparisonFunctions(realm.global);
   installViewport(realm, viewport);
   installMeasures(realm, layout, viewport);
   installComputedStyle(realm.global, layout);

@@ -79,6 +79,17 @@ function font(value) {
   return { 'font-size': size, 'line-height': height, 'font-family': family };
 }
 
+/** @param {string} value The rows may each be headed by the names of their areas. */
+function gridTemplate(value) {
+  const [rows, columns] = value.split('/').map((part) => part.trim());
+  const named = [...rows.matchAll(/("[^"]*"|'[^']*')([^"']*)/g)];
+  return {
+    'grid-template-areas': named.map(([, names]) => names).join(' '),
+    'grid-template-rows': named.map(([, , track]) => track.trim() || 'auto').join(' ') || rows,
+    'grid-template-columns': columns,
+  };
+}
+
 /** @param {string} value */
 function gridArea(value) {
   const names = ['grid-row-start', 'grid-column-start', 'grid-row-end', 'grid-column-end'];
@@ -108,7 +119,7 @@ const SHORTHANDS = new Map(Object.entries({
   'place-items': pair('align-items', 'justify-items'),
   'place-content': pair('align-content', 'justify-content'),
   'place-self': pair('align-self', 'justify-self'),
-  'grid-template': slashed('grid-template-rows', 'grid-template-columns'),
+  'grid-template': gridTemplate,
   'grid-row': slashed('grid-row-start', 'grid-row-end'),
   'grid-column': slashed('grid-column-start', 'grid-column-end'),
   'grid-area': gridArea,
