@@ -15,6 +15,7 @@ need_program gcc build-essential
 need_program cmake cmake
 need_program clang-format clang-format
 need_program clang-tidy clang-tidy
+need_program ffmpeg ffmpeg
 need_file /usr/include/cmocka.h libcmocka-dev
 need_file /usr/include/Zydis/Zydis.h libzydis-dev
 need_file /usr/share/khronos-api/gl.xml khronos-api

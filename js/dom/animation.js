@@ -1,12 +1,13 @@
-// A frame: requestAnimationFrame's callbacks, then the observers of layout. The host decides when one
-// happens.
+// A frame: the callbacks of videos and of requestAnimationFrame, then the observers of layout. The host
+// decides when one happens.
 'use strict';
 
 /**
  * @param {import('./realm').Realm} realm
  * @param {import('./layout/observers').Observers} [observers]
+ * @param {import('./video/callbacks').FrameCallbacks} [videos]
  */
-function installAnimationFrames(realm, observers) {
+function installAnimationFrames(realm, observers, videos) {
   const { global, host, own: { TypeError } } = realm;
   /** @type {Map<number, FrameRequestCallback>} */
   const callbacks = new Map();
@@ -49,7 +50,7 @@ function installAnimationFrames(realm, observers) {
     },
 
     get requested() {
-      return callbacks.size > 0 || Boolean(observers?.due);
+      return callbacks.size > 0 || Boolean(observers?.due || videos?.due);
     },
 
     /**
@@ -57,6 +58,7 @@ function installAnimationFrames(realm, observers) {
      * @param {number} time
      */
     *run(time) {
+      for (const callback of videos?.gather(time) ?? []) yield call(callback);
       for (const [handle, callback] of [...callbacks]) {
         if (callbacks.delete(handle)) yield call(() => callback(time));
       }

@@ -163,30 +163,42 @@ function bytesOfBlob(value) {
   return value instanceof Blob ? value.arrayBuffer().then((buffer) => new Uint8Array(buffer)) : undefined;
 }
 
-/** @type {WeakMap<object, WeakMap<object, (element: any, name: string) => void>>} By class, then window. */
-const attributeWatchers = new WeakMap();
+/** @type {WeakMap<Function, WeakMap<object, Function>>} By the method that calls them, then window. */
+const stepWatchers = new WeakMap();
 
 /**
- * Calls back at once whenever an attribute of such an element is set or removed, even to the same value,
- * by the parser too, and in the document or not. A MutationObserver does none of this.
+ * Calls back at once after one of jsdom's steps on such an element, for the parser too, and in the document
+ * or not. A MutationObserver does none of this.
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {PageWindow} window
+ * @param {Tag} tag
+ * @param {'_attrModified' | '_descendantAdded' | '_detach'} step
+ * @param {(element: HTMLElementTagNameMap[Tag], ...args: any[]) => void} watcher
+ */
+function watchSteps(window, tag, step, watcher) {
+  const sample = hidden(window.document.createElement(tag), 'impl');
+  const prototype = Object.getPrototypeOf(sample);
+  const original = prototype[step];
+  const watchers = stepWatchers.get(original) ?? new WeakMap();
+  watchers.set(sample._globalObject, watcher);
+  if (stepWatchers.has(original)) return;
+
+  prototype[step] = function (/** @type {unknown[]} */ ...args) {
+    original.apply(this, args);
+    watchers.get(this._globalObject)?.(hidden(this, 'wrapper'), ...args);
+  };
+  stepWatchers.set(prototype[step], watchers);
+}
+
+/**
+ * Calls back whenever an attribute of such an element is set or removed, even to the same value.
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {PageWindow} window
  * @param {Tag} tag
  * @param {(element: HTMLElementTagNameMap[Tag], name: string) => void} watcher
  */
 function watchAttributes(window, tag, watcher) {
-  const sample = hidden(window.document.createElement(tag), 'impl');
-  const prototype = Object.getPrototypeOf(sample);
-  const watchers = attributeWatchers.get(prototype) ?? new WeakMap();
-  watchers.set(sample._globalObject, watcher);
-  if (attributeWatchers.has(prototype)) return;
-
-  attributeWatchers.set(prototype, watchers);
-  const original = prototype._attrModified;
-  prototype._attrModified = function (/** @type {string} */ name, /** @type {unknown[]} */ ...values) {
-    original.call(this, name, ...values);
-    watchers.get(this._globalObject)?.(hidden(this, 'wrapper'), name);
-  };
+  watchSteps(window, tag, '_attrModified', watcher);
 }
 
 /** @type {WeakSet<object>} */
@@ -229,5 +241,6 @@ function currentStack() {
 
 module.exports = {
   adoptClass, bytesOfBlob, currentStack, define, defineClass, defineEventHandlers, defineGetters,
-  defineInterface, defineLazily, keepComparisonFunctions, shadowRootOf, tagOf, watchAttributes, windowOf,
+  defineInterface, defineLazily, keepComparisonFunctions, shadowRootOf, tagOf, watchAttributes, watchSteps,
+  windowOf,
 };

@@ -14,11 +14,11 @@ const { installGeometry } = require('./geometry');
 const { installImageBitmap } = require('./image/bitmap');
 const { installImageData } = require('./image/data');
 const { installImageElement } = require('./image/element');
-const { installVideo } = require('./image/video');
 const { installKeyboard } = require('./input/keyboard');
 const { installPointer } = require('./input/pointer');
 const { installLayout } = require('./layout');
 const { Realm } = require('./realm');
+const { installVideo } = require('./video');
 
 /** @typedef {Window & typeof globalThis} PageWindow */
 
@@ -40,6 +40,8 @@ const { Realm } = require('./realm');
  * @property {(task: () => void, after?: Promise<unknown>) => void} queueTask Tasks run in the order queued.
  * @property {(finding: Finding, cause: Cause) => void} report
  * @property {(error: unknown) => void} reportException
+ * @property {(request: import('./ffmpeg').Request, body?: Uint8Array) => import('./ffmpeg').Reply}
+ *   [askDecoder] Waits for an answer of js/dom/ffmpeg's.
  * @property {string} [baseUrl] For a global that has no document.
  * @property {() => () => void} [holdLoad] Delays the window's load event until the result is called.
  * @property {() => void} [wantFrame] Called when `frames.requested` may have become true.
@@ -73,11 +75,11 @@ function install(window, host) {
   const { layout, observers } = installLayout(realm, host.viewport);
   const keyboard = installKeyboard(window);
   installImageElement(realm, layout.invalidate);
-  installVideo(window, host);
+  const videos = installVideo(realm, layout.invalidate);
   installDocumentFonts(realm, layout);
   return {
     canvases: { present: () => present(realm), ...installCanvasElement(realm) },
-    frames: installAnimationFrames(realm, observers),
+    frames: installAnimationFrames(realm, observers, videos),
     pointer: installPointer(window, layout, keyboard.modifiers),
     keyboard,
   };

@@ -14,7 +14,6 @@ const CANNOT_CONFINE = 125;
 
 const SYSTEM_FILES = [
   '/dev/null',
-  '/etc/ld.so.cache',
   // Debian's Node keeps some of its built-in modules here.
   '/usr/share/nodejs',
   '/etc/fonts',
@@ -54,26 +53,50 @@ function findPackage(from, name) {
   return from === path.dirname(from) ? undefined : findPackage(path.dirname(from), name);
 }
 
-/** The launcher's arguments that name what a page's process needs. */
-function grants() {
-  // The same program will need the libraries that this one has mapped. The C library's folder holds those
-  // that sharp and Skia add.
+/**
+ * The launcher's arguments that let a program start and read some files.
+ * @param {string} program
+ * @param {string[]} files
+ */
+function grants(program, files) {
+  const libraries = mappedLibraries();
+  const loaders = libraries.filter((file) => path.basename(file).startsWith('ld-'));
+  // The C library's folder holds the libraries that sharp, Skia and ffmpeg add.
+  const systemFolders = libraries.filter((file) => /\/libc[.-][^/]*$/.test(file)).map(path.dirname);
+  return [
+    ...[...files, ...systemFolders, '/etc/ld.so.cache'].flatMap((file) => ['--read', file]),
+    ...[program, ...loaders].flatMap((file) => ['--execute', file]),
+  ];
+}
+
+function mappedLibraries() {
   const maps = fs.readFileSync('/proc/self/maps', 'utf8');
   // A library that has been upgraded since it was mapped is listed as deleted.
-  const libraries = [...new Set(maps.match(/\/.*\.so(\.[\d.]+)?(?=( \(deleted\))?$)/gm))];
-  const loaders = libraries.filter((file) => path.basename(file).startsWith('ld-'));
-  const systemFolders = libraries.filter((file) => /\/libc[.-][^/]*$/.test(file)).map(path.dirname);
-  const readable = [
+  return [...new Set(maps.match(/\/.*\.so(\.[\d.]+)?(?=( \(deleted\))?$)/gm))];
+}
+
+/** What a page's process needs. Being the same program, it needs the libraries that this one has mapped. */
+function pageGrants() {
+  return grants(process.execPath, [
     ...['package.json', 'js', 'build'].map((name) => path.join(PACKAGE, name)),
     ...dependenciesOf(PACKAGE),
-    ...libraries,
-    ...systemFolders,
+    ...mappedLibraries(),
     ...SYSTEM_FILES,
-  ];
-  return [
-    ...readable.flatMap((file) => ['--read', file]),
-    ...[process.execPath, ...loaders].flatMap((file) => ['--execute', file]),
-  ];
+  ]);
+}
+
+/**
+ * The command that starts a decoder of video, which may read libraries and its input.
+ * @param {{ sandbox: boolean }} settings
+ * @param {string} program
+ * @param {string} input
+ */
+function confineDecoder({ sandbox }, program, input) {
+  // A program from outside the system's packages has its libraries beside its bin folder.
+  const folder = path.join(program, '../../lib');
+  const names = fs.existsSync(folder) ? fs.readdirSync(folder) : [];
+  const libraries = names.filter((name) => /\.so(\.\d+)*$/.test(name)).map((name) => path.join(folder, name));
+  return [LAUNCHER, ...sandbox ? grants(program, [input, ...libraries]) : ['--unconfined'], '--', program];
 }
 
 /**
@@ -85,7 +108,7 @@ function spawnPageProcess({ sandbox }) {
   const { threads, isa } = info();
   const env = { RASTRA_THREADS: String(threads), RASTRA_ISA: isa, TZ: 'UTC', HOME: '/nonexistent' };
   const node = [process.execPath, ...NODE_FLAGS, path.join(__dirname, 'child/main.js')];
-  return spawn(LAUNCHER, [...sandbox ? grants() : ['--unconfined'], '--', ...node], {
+  return spawn(LAUNCHER, [...sandbox ? pageGrants() : ['--unconfined'], '--', ...node], {
     cwd: '/',
     env,
     stdio: ['pipe', 'ignore', 'pipe', 'pipe'],
@@ -107,4 +130,4 @@ function describeExit(status, signal, output) {
   return `the page's process ended with ${signal ?? `status ${status}`}\n${output}`.trim();
 }
 
-module.exports = { LAUNCHER, describeExit, spawnPageProcess };
+module.exports = { LAUNCHER, confineDecoder, describeExit, spawnPageProcess };

@@ -2,10 +2,12 @@
 // that it runs in, and its messages. `rastra/page` and the command are both built on this.
 'use strict';
 
+const { Decoders } = require('../dom/ffmpeg');
 const { Connection } = require('./connection');
 const { PageError } = require('./errors');
 const { MessageLog } = require('./messages');
 const { Remote } = require('./remote');
+const { confineDecoder } = require('./sandbox');
 const { settingsFrom } = require('./settings');
 const { Site } = require('./site');
 
@@ -38,13 +40,16 @@ class Session {
     this.#settings = settingsFrom(options);
     this.#site = new Site(file, this.#settings.root);
     this.#remote = new Remote(this.#settings.allowNet);
+    const decoders = new Decoders((program, input) => confineDecoder(this.#settings, program, input));
     this.#connection = new Connection(this.#settings, {
       onMessage: ({ type, source, text, place }) => {
         if (source === 'console') onConsole({ type, source, text: String(text) });
         else this.#log.add({ type, source, text, ...this.#locate(place) });
       },
-      onRequest: (request) => this.#serve(request),
+      onRequest: (request) =>
+        request.head.video ? decoders.answer(request.head.video, request.body) : this.#serve(request),
     });
+    this.#connection.closed.then(() => decoders.close());
     this.#connection.closed.then(() => this.#remote.close());
   }
 

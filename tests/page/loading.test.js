@@ -126,7 +126,7 @@ test('every failure is a message at its file and line, and none rejects a call',
     '  (async () => { await 0; null.x })();',
     '  const late = Promise.reject(new Error("handled later")); setTimeout(() => late.catch(() => {}));',
     '  throw "a string";',
-    '</script><video><source src="a.mp4"></video>',
+    '</script>',
   ].join('\r\n'), { 'bad.js': '\n\nundefinedFunction();' });
   await faulty.advance(3);
   assert.deepEqual(findingsOf(faulty).map((line) => line.replace(/load \S*\//, 'load ')), [
@@ -137,7 +137,6 @@ test('every failure is a message at its file and line, and none rejects a call',
     'index.html:10: cannot load absent.png: there is no such file',
     'index.html:6: Uncaught TypeError: Cannot read properties of null (reading \'y\')',
     'index.html:8: Uncaught ReferenceError: main is not defined',
-    'index.html:15: Rastra does not play video',
     'index.html:12: Uncaught (in promise) TypeError: Cannot read properties of null (reading \'x\')',
     'index.html:11: Uncaught RangeError: again',
   ]);

@@ -36,8 +36,9 @@ function naturalSize(element) {
       return { width: element.width, height: element.height };
     case 'img':
       return { width: element.naturalWidth, height: element.naturalHeight };
-    case 'iframe':
     case 'video':
+      return { width: element.videoWidth || 300, height: element.videoHeight || 150 };
+    case 'iframe':
     case 'svg':
       return { width: 300, height: 150 };
     case 'select':

@@ -6,6 +6,7 @@ const { setTimeout } = require('node:timers');
 const { createObjectURL, revokeObjectURL } = require('node:url').URL;
 const dom = require('..');
 const { bytesOfBlob, define, windowOf } = require('../bindings');
+const { askDecoder } = require('./decoder');
 const { createHost } = require('./host');
 
 const FRAME_MS = 1000 / 60;
@@ -74,6 +75,7 @@ function install(window, options = {}) {
   const { width = window.innerWidth, height = window.innerHeight } = options.viewport ?? {};
   const { canvases, frames } = dom.install(window, {
     ...host,
+    askDecoder,
     queueTask: (task, after) => host.queueTask(() => isOpen() && task(), after),
     viewport: { width, height, scale: options.scale ?? window.devicePixelRatio },
     wantFrame,

@@ -10,6 +10,7 @@ const { JSDOM, VirtualConsole, override, sniffEncoding, windows } = require('./j
 const { DocumentLoader, enableDocumentLoaders } = require('./loader');
 const { EventLoop } = require('./loop');
 const { Network } = require('./network');
+const { askDecoder } = require('./parent');
 const { Reporter } = require('./reporter');
 const { Scope } = require('./scope');
 const { adoptJsdom, installShared, installWindowOnly } = require('./web');
@@ -104,6 +105,7 @@ class Browser {
     const parts = dom.install(window, {
       ...this.#hostOf(scope),
       viewport: { ...this.#settings.viewport, scale: this.#settings.scale },
+      askDecoder,
       holdLoad: () => loader.holdLoad(),
       // A frame that is removed must still release the loads that it holds.
       queueTask: (task, after) => this.loop.queue(task, after),

@@ -25,12 +25,23 @@ function send(head, body) {
  */
 function request({ body, ...ask }, place) {
   send({ kind: 'request', ...ask, place }, body);
+  const reply = receive();
+  return { ...reply.head, body: reply.body };
+}
+
+/** @type {import('../../dom/video/clip').AskDecoder} */
+function askDecoder(video, body) {
+  send({ kind: 'request', url: 'ffmpeg', video }, body);
+  return receive();
+}
+
+function receive() {
   for (;;) {
     const length = readSync(CHANNEL_DESCRIPTOR, scratch);
     if (length === 0) process.exit();
     const [packet] = reader.push(Buffer.from(scratch.subarray(0, length)));
-    if (packet) return { ...packet.head, body: packet.body };
+    if (packet) return packet;
   }
 }
 
-module.exports = { request, send };
+module.exports = { askDecoder, request, send };
