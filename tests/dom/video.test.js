@@ -19,6 +19,7 @@ const files = videosOf({
   '709.mp4': [colour('16x16', 'out_color_matrix=bt709'), `${H264} -colorspace bt709`],
   'full.mp4': [colour('16x16', 'out_range=pc'), `${H264} -color_range pc`],
   'large.mp4': [colour('16x720', 'out_color_matrix=bt709'), H264],
+  'large.webm': [colour('16x720', 'out_color_matrix=bt601'), '-c:v libvpx-vp9 -lossless 1'],
   'alpha.webm': ['color=0xc83214@0.5:s=16x16:d=0.04,format=yuva420p', '-c:v libvpx -auto-alt-ref 0'],
   'wide.mp4': ['color=red:s=8x8:d=0.04,pad=16:8:0:0:blue,setsar=2', H264],
   'sound.webm': ['sine=d=0.1', '-c:a libopus'],
@@ -29,7 +30,7 @@ function assertNear(actual, expected, name) {
 }
 
 test('colours follow the matrix and range of the file, or the matrix usual for its size', () => {
-  for (const name of ['709.mp4', 'full.mp4', 'large.mp4']) {
+  for (const name of ['709.mp4', 'full.mp4', 'large.mp4', 'large.webm']) {
     assertNear(new Clip(files[name], askDecoder).pixels.data, [200, 50, 20, 255], name);
   }
 });

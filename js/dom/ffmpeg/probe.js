@@ -92,8 +92,9 @@ async function readTrack(run) {
   const stated = hours * 3600 + minutes * 60 + seconds;
   const duration = Math.max((stated > end + 0.01 ? stated : end) - start, 0.001);
 
-  // As in browsers, a video that names no matrix has the one that is usual for its size.
-  const guessed = !STATED_MATRIX.test(stream.split('\n')[0]) && rows >= HIGH_DEFINITION_ROWS;
+  // As in Chromium, a video that names no matrix has the one that is usual for its size, unless it is VP9.
+  const named = STATED_MATRIX.test(stream.split('\n')[0]);
+  const guessed = !named && rows >= HIGH_DEFINITION_ROWS && header.codec_id !== 'vp9';
   const decoder = /alpha_mode *: 1/i.test(stream) ? ALPHA_DECODERS[header.codec_id] : undefined;
   return { width, height, start, duration, times, keyTimes, matrix: guessed ? 'bt709' : 'auto', decoder };
 }
