@@ -3,6 +3,7 @@
 
 const { isAnyArrayBuffer, isSharedArrayBuffer } = require('node:util').types;
 const { convertsColors, ints } = require('./addon');
+const { toDisplayP3 } = require('./color-space');
 const { lostContext } = require('./context');
 const { recordOf, recordOfLocation, recordOfThis } = require('./records');
 
@@ -218,7 +219,9 @@ function makeConverters(realm, { pixelsOf, stackgl }) {
     const pixels = isObject(value) ? pixelsOf(value, context.manage(convertsColors)) : undefined;
     if (pixels === undefined) return undefined;
     const { width, height, data, premultiplied, bitmap } = pixels ?? NO_PIXELS;
-    return { width: toNumber(width), height: toNumber(height), data, premultiplied, bitmap };
+    const converts = context.unpackColorSpace === 'display-p3' && context.manage(convertsColors);
+    const bytes = converts && ArrayBuffer.isView(data) ? toDisplayP3(data, Boolean(premultiplied)) : data;
+    return { width: toNumber(width), height: toNumber(height), data: bytes, premultiplied, bitmap };
   }
 
   /** @type {(context: Context, value: unknown, method: string, position: number) => Pixels} */

@@ -43,6 +43,8 @@ class Context {
   extensions = new Map();
   // Unlike the id, it is never given out again.
   serial = ++lastSerial;
+  drawingBufferColorSpace = 'srgb';
+  unpackColorSpace = 'srgb';
 
   /**
    * @param {Record<string, unknown>} settings The attributes, the size and the device's options.

@@ -36,15 +36,18 @@ const INTERFACE_NAMES = Object.keys(descriptions).filter((type) => descriptions[
  * @param {import('./results').Results} results
  */
 function contextMembers(type, { enter, toString }, { newArray }) {
-  // Colours are sRGB alone. WebIDL has an attribute ignore a value that its enumeration lacks.
-  const colorSpace = (/** @type {string} */ name) => ({
+  /**
+   * WebIDL has an attribute ignore a value that its enumeration lacks.
+   * @type {(name: 'drawingBufferColorSpace' | 'unpackColorSpace', spaces: string[]) => object}
+   */
+  const colorSpace = (name, spaces) => ({
     get [name]() {
-      enter(this, type, name, 0, 0);
-      return 'srgb';
+      return enter(this, type, name, 0, 0)[name];
     },
     set [name](/** @type {unknown} */ value) {
-      enter(this, type, name, 0, 0);
-      toString(value);
+      const context = enter(this, type, name, 0, 0);
+      const space = toString(value);
+      if (spaces.includes(space)) context[name] = space;
     },
   });
   const others = {
@@ -56,7 +59,11 @@ function contextMembers(type, { enter, toString }, { newArray }) {
       return names && newArray(names);
     },
   };
-  return [others, colorSpace('drawingBufferColorSpace'), colorSpace('unpackColorSpace')];
+  return [
+    others,
+    colorSpace('drawingBufferColorSpace', ['srgb']),
+    colorSpace('unpackColorSpace', ['srgb', 'display-p3']),
+  ];
 }
 
 /**

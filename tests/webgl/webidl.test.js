@@ -188,7 +188,7 @@ test("an image's colour profile applies unless the page turns that off", () => {
   assert.deepEqual(uploadAndRead(gl, upload), RED);
 });
 
-test('colour spaces stay sRGB', () => {
+test('colour spaces ignore what they cannot be set to', () => {
   gl.drawingBufferColorSpace = 'display-p3';
   assert.deepEqual([gl.drawingBufferColorSpace, gl.unpackColorSpace], ['srgb', 'srgb']);
 });
