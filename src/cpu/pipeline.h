@@ -38,7 +38,7 @@ typedef enum ClipPlane {
     CLIP_TOP,
     CLIP_W,        // Keeps w positive, which the others do not quite.
     CLIP_DISTANCE, // The first of the shader's clip distances, which its cull distances follow.
-    CLIP_PLANE_COUNT = CLIP_DISTANCE + GLSL_MAX_DISTANCES,
+    CLIP_PLANE_COUNT = CLIP_DISTANCE + GLSL_MAX_COMBINED_DISTANCES,
     CLIP_NOT_FINITE = CLIP_PLANE_COUNT,
 } ClipPlane;
 

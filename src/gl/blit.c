@@ -34,8 +34,11 @@ static bool check_arguments(GlContext *gl, const DeviceBlit *blit, uint32_t mask
 
 static bool check_framebuffers(GlContext *gl, const DeviceBlit *blit, const GlFramebuffer *from,
                                const GlFramebuffer *to) {
-    if (!gl_check_single_view(gl, from) || !gl_check_single_view(gl, to))
+    if (!gl_check_single_view(gl, from) || !gl_check_complete(gl, to))
         return false;
+    if (gl_framebuffer_views(to))
+        return gl_error(gl, GL_INVALID_FRAMEBUFFER_OPERATION,
+                        "the draw framebuffer has views; attach one with framebufferTextureLayer");
     if (gl_framebuffer_samples(to))
         return gl_error(gl, GL_INVALID_OPERATION, "the draw framebuffer is multisampled%s",
                         to->object.name ? "" : ", because the context was created with antialias: true");

@@ -34,7 +34,7 @@ bool gl_update_targets_or_error(GlContext *gl) {
     }
     targets->depth = add_target(targets, gl_depth_attachment(framebuffer));
     targets->stencil = add_target(targets, gl_stencil_attachment(framebuffer));
-    draw->view_count = gl_framebuffer_views(framebuffer);
+    draw->view_count = MAX(gl_framebuffer_views(framebuffer), 1);
     draw->stale = (draw->stale & ~CHANGED_TARGETS) | CHANGED_RASTER | GL_STALE_RULES;
     draw->changes |= CHANGED_TARGETS;
     return true;

@@ -61,7 +61,7 @@ const GlAttachment *gl_read_attachment(const GlFramebuffer *framebuffer);
 GLenum gl_color_buffer_name(const GlFramebuffer *framebuffer, size_t index);
 // 0 if it is not multisampled.
 uint32_t gl_framebuffer_samples(const GlFramebuffer *framebuffer);
-// Of one that is complete: 1 but for OVR_multiview2.
+// Of one that is complete. 0 unless OVR_multiview2 made its attachments.
 uint32_t gl_framebuffer_views(const GlFramebuffer *framebuffer);
 
 GlFramebuffer *gl_bound_framebuffer_or_error(GlContext *gl, GLenum target);
@@ -74,7 +74,7 @@ void gl_detach_from_framebuffers(GlContext *gl, const GlObject *object);
 GLenum gl_framebuffer_status(const GlContext *gl, const GlFramebuffer *framebuffer);
 // INVALID_FRAMEBUFFER_OPERATION, with the reason, unless it is complete.
 bool gl_check_complete(GlContext *gl, const GlFramebuffer *framebuffer);
-// The same, and unless it has one view, as reads and blits need.
+// The same, and if it has several views, which cannot be read.
 bool gl_check_single_view(GlContext *gl, const GlFramebuffer *framebuffer);
 // The colour attachment that reads take from. gl_prepare_framebuffer_or_error comes before the read itself.
 const GlAttachment *gl_read_attachment_or_error(GlContext *gl);

@@ -63,7 +63,7 @@ uint32_t gl_framebuffer_views(const GlFramebuffer *framebuffer) {
     for (uint32_t point = 0; point < GL_ATTACHMENT_POINTS; point++)
         if (framebuffer->attachments[point].view_count)
             return framebuffer->attachments[point].view_count;
-    return 1;
+    return 0;
 }
 
 typedef struct Verdict {
@@ -184,7 +184,7 @@ bool gl_check_complete(GlContext *gl, const GlFramebuffer *framebuffer) {
 bool gl_check_single_view(GlContext *gl, const GlFramebuffer *framebuffer) {
     uint32_t views = gl_framebuffer_views(framebuffer);
     return gl_check_complete(gl, framebuffer) &&
-           (views == 1 ||
+           (views <= 1 ||
             gl_error(gl, GL_INVALID_FRAMEBUFFER_OPERATION,
                      "the framebuffer has %u views; attach one with framebufferTextureLayer", views));
 }

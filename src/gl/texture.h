@@ -12,7 +12,7 @@ enum {
 // A texture as it is sampled with one set of parameters.
 typedef struct GlTextureView {
     DeviceTexture device;
-    // The rest is set only if it is complete.
+    // The rest is set only if the base level has pixels.
     const GlFormat *format;
     uint8_t texel; // GlslBase
     bool is_shadow;

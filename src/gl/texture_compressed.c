@@ -7,7 +7,8 @@
 
 enum {
     BAND_SIZE = 256 << 10, // About how many decoded bytes are written at once, while they are in the cache.
-    SMALL_BLOCK = 8,       // Bytes. Such a block has at most one bit of alpha for a texel.
+    LARGEST_BLOCK = 16,    // Bytes.
+    LARGEST_TEXEL = 8,
 };
 
 typedef struct Family {
@@ -99,37 +100,45 @@ bool gl_check_uncompressed(GlContext *gl, const GlFormat *format) {
                     format->compression->name);
 }
 
+static bool check_level_format(GlContext *gl, GlTextureImage image, const GlFormat *format) {
+    const GlFormat *held = gl_level(&image.texture->levels, image.place)->shape.format;
+    const FormatCompression *compression = format->compression;
+    if (held != format)
+        return gl_error(gl, GL_INVALID_OPERATION, "the level has the format %s, not %s",
+                        GL_NAME_OF(held->name), compression->name);
+    return families[compression->family].has_updates ||
+           gl_error(gl, GL_INVALID_OPERATION,
+                    "a level of %s can only be replaced whole, by compressedTexImage2D", compression->name);
+}
+
 // Whether a span is whole blocks, of which the last may be cut off by the level's edge.
 static bool lies_on_blocks(int32_t start, int32_t length, int32_t block, int32_t edge) {
     return start % block == 0 && (length % block == 0 || start + length == edge);
 }
 
-static bool check_part(GlContext *gl, GlTextureImage image, const GlFormat *format, GlBox box) {
+static bool check_alignment(GlContext *gl, GlTextureImage image, const FormatCompression *compression,
+                            GlBox box) {
     const GlLevelShape *level = &gl_level(&image.texture->levels, image.place)->shape;
-    const FormatCompression *compression = format->compression;
-    if (level->format != format)
-        return gl_error(gl, GL_INVALID_OPERATION, "the level has the format %s, not %s",
-                        GL_NAME_OF(level->format->name), compression->name);
-    if (!families[compression->family].has_updates)
-        return gl_error(gl, GL_INVALID_OPERATION,
-                        "a level of %s can only be replaced whole, by compressedTexImage2D",
-                        compression->name);
-    if (!lies_on_blocks(box.x, box.width, compression->block_width, level->width) ||
-        !lies_on_blocks(box.y, box.height, compression->block_height, level->height))
-        return gl_error(gl, GL_INVALID_OPERATION,
-                        "%d by %d pixels at (%d, %d) are not whole blocks of %u by %u", box.width, box.height,
-                        box.x, box.y, compression->block_width, compression->block_height);
-    return true;
+    if (lies_on_blocks(box.x, box.width, compression->block_width, level->width) &&
+        lies_on_blocks(box.y, box.height, compression->block_height, level->height))
+        return true;
+    return gl_error(gl, GL_INVALID_OPERATION, "%d by %d pixels at (%d, %d) are not whole blocks of %u by %u",
+                    box.width, box.height, box.x, box.y, compression->block_width, compression->block_height);
 }
 
-// New storage reads as zeros, but a small block of zeros is opaque.
+// New storage is blocks of zeros. Those are of one colour, which in some formats is not zero.
 void gl_blank_compressed_storage(GlContext *gl, GlTexture *texture, const GlFormat *format) {
-    if (format->compression->block_size != SMALL_BLOCK || !gl_color_bits(format_info(format->pixel), 3))
+    static const uint8_t zeros[LARGEST_BLOCK];
+    uint8_t texel[LARGEST_TEXEL];
+    size_t size = format_info(format->pixel)->size;
+    format_decompress((Pixels){texel, 0, format->pixel}, format->compression, (Bytes){zeros, sizeof zeros}, 1,
+                      1);
+    if (memcmp(texel, zeros, size) == 0)
         return;
     const GlLevels *levels = &texture->levels;
-    uint8_t row[DEVICE_MAX_SIZE][4];
-    for (uint32_t x = 0; x < levels->faces[0][0].shape.width; x++)
-        memcpy(row[x], (uint8_t[]){0, 0, 0, UINT8_MAX}, sizeof *row);
+    uint8_t row[DEVICE_MAX_SIZE * LARGEST_TEXEL];
+    for (size_t x = 0; x < levels->faces[0][0].shape.width; x++)
+        memcpy(row + x * size, texel, size);
     for (GlPlace place = {0, 0}; place.level < texture->immutable_levels; place.level++) {
         GlLevelShape shape = levels->faces[0][place.level].shape;
         for (place.layer = 0; place.layer < shape.depth * levels->face_count; place.layer++)
@@ -245,9 +254,9 @@ static void update(GlContext *gl, Upload upload) {
     const GlFormat *format =
         enter(gl, upload.is_3d ? "compressedTexSubImage3D" : "compressedTexSubImage2D", &upload, &image);
     if (!format || !gl_format_around_or_error(gl, image, upload.box) ||
-        !start_decoding_or_error(gl, &upload, format, &decoding))
+        !check_level_format(gl, image, format) || !start_decoding_or_error(gl, &upload, format, &decoding))
         return;
-    if (check_part(gl, image, format, upload.box))
+    if (check_alignment(gl, image, format->compression, upload.box))
         decode(gl, image, upload.box, decoding);
     free(decoding.band.data);
 }

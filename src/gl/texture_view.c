@@ -37,7 +37,7 @@ static GlLevelRun visible_levels(const GlContext *gl, const GlTexture *texture, 
     return !is_mipmapped && gl_levels_agree(&texture->levels, base) ? base : none;
 }
 
-// Leaves the view of an incomplete texture as it is. False if there is no memory.
+// An incomplete texture's view gets no image. False if there is no memory.
 static bool add_image(GlContext *gl, GlTexture *texture, const GlSampling *sampling, GlTextureView *view) {
     GlLevels *levels = &texture->levels;
     GlLevelRun run = gl_mipmap_levels(texture);
@@ -47,6 +47,9 @@ static bool add_image(GlContext *gl, GlTexture *texture, const GlSampling *sampl
     DeviceTexture *device = &view->device;
     bool reads_stencil = texture->reads_stencil && format_info(base->format->pixel)->stencil_bits;
     bool is_shadow = gl_sampling_compares(sampling) && !gl_format_is_color(base->format) && !reads_stencil;
+    view->format = base->format;
+    view->texel = reads_stencil ? GLSL_UINT : gl_format_base(base->format->pixel);
+    view->is_shadow = is_shadow;
     run = visible_levels(gl, texture, run, device->mip_filter);
     if (!run.count || !can_sample(gl, base, device, is_shadow))
         return true;
@@ -57,9 +60,6 @@ static bool add_image(GlContext *gl, GlTexture *texture, const GlSampling *sampl
     device->last_level = (uint8_t)(device->base_level + run.count - 1);
     device->depth_is_luminance = !gl_is_es3(gl);
     device->reads_stencil = reads_stencil;
-    view->format = base->format;
-    view->texel = reads_stencil ? GLSL_UINT : gl_format_base(base->format->pixel);
-    view->is_shadow = is_shadow;
     return true;
 }
 

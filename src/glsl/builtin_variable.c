@@ -70,7 +70,7 @@ static const struct {
     {"gl_MaxProgramTexelOffset", GLSL_MAX_TEXEL_OFFSET, {{0, IN_BOTH}, 0}},
     {"gl_MaxClipDistances", GLSL_MAX_DISTANCES, {{0, IN_BOTH}, DISTANCES}},
     {"gl_MaxCullDistances", GLSL_MAX_DISTANCES, {{0, IN_BOTH}, DISTANCES}},
-    {"gl_MaxCombinedClipAndCullDistances", GLSL_MAX_DISTANCES, {{0, IN_BOTH}, DISTANCES}},
+    {"gl_MaxCombinedClipAndCullDistances", GLSL_MAX_COMBINED_DISTANCES, {{0, IN_BOTH}, DISTANCES}},
     {"gl_MaxSamples", GLSL_MAX_SAMPLES, {{0, IN_BOTH}, SAMPLES}},
     {"gl_MaxDualSourceDrawBuffersEXT", GLSL_MAX_DUAL_SOURCE_DRAW_BUFFERS, {{IN_BOTH, IN_BOTH}, TWO_SOURCES}},
 };

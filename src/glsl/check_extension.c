@@ -63,7 +63,6 @@ void glsl_imply_length(Compiler *c, uint32_t line, const GlslVariable *variable,
 }
 
 void glsl_size_distances(Compiler *c) {
-    uint32_t total = 0;
     for (GlslBuiltinVariable which = GLSL_VAR_CLIP_DISTANCE; which <= GLSL_VAR_CULL_DISTANCE; which++) {
         GlslVariable *variable = c->shader->builtins[which];
         if (!variable)
@@ -71,11 +70,6 @@ void glsl_size_distances(Compiler *c) {
         uint32_t length = c->facts.items[variable->id].implied_length;
         if (length)
             variable->type = glsl_array_type(c, variable->line, variable->type->element, length);
-        total += variable->type->length;
-        if (total > GLSL_MAX_DISTANCES)
-            glsl_fatal(c, variable->line, variable->name,
-                       "there are %u clip and cull distances: the limit is %d together", total,
-                       GLSL_MAX_DISTANCES);
     }
 }
 

@@ -24,7 +24,8 @@ enum {
     GLSL_MAX_BLOCK_SIZE = 65536,
     GLSL_MAX_CAPTURE_BUFFERS = 4,
     GLSL_MAX_CAPTURED_WORDS = 128, // Interleaved. A separate varying may have 4.
-    GLSL_MAX_DISTANCES = 8,        // For clipping and culling together.
+    GLSL_MAX_DISTANCES = 8,        // For clipping, and as many again for culling.
+    GLSL_MAX_COMBINED_DISTANCES = 2 * GLSL_MAX_DISTANCES,
     GLSL_MAX_DUAL_SOURCE_DRAW_BUFFERS = 1,
     GLSL_MAX_SAMPLES = 4,
     GLSL_MAX_VIEWS = 4,

@@ -146,7 +146,7 @@ static void distances_are_sized_by_a_declaration_or_by_constant_indices(void **s
         {"out float gl_ClipDistance;" MAIN, "1 to 8 floats"},
         {"flat out float gl_ClipDistance[1];" MAIN, "plain 'out'"},
         {"out float gl_ClipDistance[1]; out float gl_ClipDistance[1];" MAIN, "only once"},
-        {"out float gl_ClipDistance[5];" BODY("gl_CullDistance[3] = 1.;"), "9 clip and cull distances"});
+        {"out float gl_ClipDistance[8];" BODY("gl_CullDistance[7] = 1.;"), ACCEPTED});
     CHECK_CASES(fragment(DISTANCES), {"in float gl_CullDistance[2];" BODY("gl_CullDistance[1];"), ACCEPTED},
                 {BODY("gl_ClipDistance[0] = 1.;"), "it is an input"});
 }
