@@ -107,10 +107,10 @@ test('an SVG image is drawn sharp at the size of its element, its bitmap or its 
   assert.deepEqual(uploaded(window, Object.assign(image, { width: 4, height: 2 })), expected);
 });
 
-test('an SVG image with no size is not uploaded, and says so, until its element has one', async () => {
+test('an SVG image with no size makes an empty texture, and says so, until its element has one', async () => {
   const image = await svgOf('viewBox="0 0 1 1"');
   assert.ok(uploaded(window, image).every((byte) => byte === 0));
-  assert.match(window.findings.join(), /SVG image with no size.*INVALID_VALUE/);
+  assert.match(window.findings.join(), /SVG image with no size/);
   assert.deepEqual(uploaded(window, Object.assign(image, { width: 1, height: 1 })), RED);
 });
 

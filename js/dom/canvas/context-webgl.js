@@ -17,9 +17,9 @@ const { sourceOf } = require('../image/source');
 function texturePixels(realm, value, convertColours) {
   const source = sourceOf(value);
   if (source?.lacksSize?.()) {
-    const text = "an SVG image with no size cannot be uploaded: set the element's width and height";
+    const text = "an SVG image with no size makes an empty texture: set the element's width and height";
     realm.host.report({ type: 'warning', source: 'webgl', text }, { stack: currentStack() });
-    return null;
+    return transparentPixels({ width: 0, height: 0 });
   }
   const pixels = source?.read(convertColours);
   return pixels && { ...pixels, bitmap: source?.kind === 'bitmap' };
