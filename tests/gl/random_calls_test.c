@@ -314,11 +314,43 @@ static void call_on_es3_drawing(Run *run, GlView data) {
     }
 }
 
+static void call_on_extensions(Run *run, GlView data) {
+    GlContext *gl = run->gl;
+    int32_t numbers[] = {any_number(run), any_number(run), any_number(run)};
+    GLenum format =
+        ANY(GL_COMPRESSED_RGBA_S3TC_DXT1_EXT, GL_COMPRESSED_R11_EAC, GL_COMPRESSED_RGBA_ASTC_5x4_KHR);
+    data.size = ANY(0, 8, 16);
+    switch (below(run, 7)) {
+    case 0:
+        gl_compressed_tex_image_2d(gl, GL_TEXTURE_2D, numbers[0], format, numbers[1], numbers[2], 0, data);
+        break;
+    case 1:
+        gl_compressed_tex_sub_image_2d(gl, GL_TEXTURE_2D, 0, numbers[0], 0, numbers[1], numbers[2], format,
+                                       data);
+        break;
+    case 2:
+        gl_multi_draw_arrays(gl, GL_LINES, numbers, 3, below(run, 2), numbers, 3, 0, any_number(run));
+        break;
+    case 3:
+        gl_multi_draw_elements(gl, GL_LINES, numbers, 3, 1, GL_UNSIGNED_BYTE, numbers, 3, 0, any_number(run));
+        break;
+    case 4:
+        gl_framebuffer_texture_multiview(gl, GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, any_name(run, TEXTURE), 0,
+                                         numbers[0], numbers[1]);
+        break;
+    case 5:
+        gl_begin_query(gl, GL_TIME_ELAPSED_EXT, any_name(run, QUERY));
+        break;
+    default:
+        gl_end_query(gl, GL_TIME_ELAPSED_EXT);
+    }
+}
+
 static void call_anything(Run *run) {
     uint8_t bytes[256] = {1, 2, 3, UINT8_MAX};
     GlView data = VIEW(GL_VIEW_UNTYPED, bytes);
     int32_t count = any_number(run), other = any_number(run);
-    switch (below(run, run->is_es3 ? 16 : 10)) {
+    switch (below(run, run->is_es3 ? 17 : 11)) {
     case 0:
     case 1:
     case 2:
@@ -348,6 +380,9 @@ static void call_anything(Run *run) {
             gl_clear(run->gl, GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
         else
             replace_object(run);
+        break;
+    case 10:
+        call_on_extensions(run, data);
         break;
     default:
         (below(run, 2) ? call_on_es3_textures : call_on_es3_drawing)(run, data);

@@ -58,6 +58,17 @@ test('no time passes while a load, a decode or a compile is outstanding', async 
   }), 0);
 });
 
+test("WebGL's timers do not see how long drawing takes", async () => {
+  const times = await run(page, () => {
+    const gl = window.document.createElement('canvas').getContext('webgl');
+    const { TIMESTAMP_EXT } = gl.getExtension('EXT_disjoint_timer_query');
+    const start = gl.getParameter(TIMESTAMP_EXT);
+    gl.clear(gl.COLOR_BUFFER_BIT);
+    return [start, gl.getParameter(TIMESTAMP_EXT)];
+  });
+  assert.deepEqual(times, [1000, 2000]);
+});
+
 test('a page that posts to itself for ever knows the source, and still gets its frames', async () => {
   assert.equal(await run(page, async () => {
     let heard = false;

@@ -118,4 +118,5 @@ module.exports = {
   uploadAndRead,
   useProgram,
   useProgram300,
+  useSources,
 };
