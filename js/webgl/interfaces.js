@@ -152,6 +152,7 @@ function makeInterfaces(realm, converters, detachable) {
       }
     }
     const methods = parts.map((part) => part.makeMethods?.(type, converters, results) ?? {});
+    /** @type {object[]} */
     const groups = [...methods, ...fieldMembers(type, converters)];
     if (kind === 'context') groups.push(...contextMembers(type, converters, results));
     const methodNames = groups.flatMap((members) => addMembers(prototype, members));
