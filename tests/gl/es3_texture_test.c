@@ -196,9 +196,13 @@ GL_TEST(a_sampler_type_must_match_its_texture) {
     draw_point(gl);
     assert_error(f, GL_INVALID_OPERATION, "COMPARE_REF_TO_TEXTURE");
     gl_tex_parameteri(gl, GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_LINEAR);
-    assert_null(sampled(f)->image); // Depth is filtered only when it is compared.
+    draw_point(gl);
+    assert_error(f, GL_INVALID_OPERATION, "COMPARE_REF_TO_TEXTURE"); // Even though it is now incomplete.
     gl_tex_parameteri(gl, GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
     assert_true(sampled(f)->image && sampled(f)->compare == COMPARE_LESS_EQUAL);
+    use_sampling_program(gl);
+    gl_tex_parameteri(gl, GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE, GL_NONE);
+    assert_null(sampled(f)->image); // Depth is filtered only when it is compared.
 }
 
 GL_TEST(mipmaps_are_generated_only_for_what_can_be_drawn_to_and_filtered) {

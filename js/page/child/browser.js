@@ -125,7 +125,8 @@ class Browser {
 
   /**
    * @param {Scope} scope
-   * @returns {Pick<import('../../dom').Host, 'request' | 'queueTask' | 'report' | 'reportException'>}
+   * @returns {Pick<import('../../dom').Host, 'request' | 'queueTask' | 'report' | 'reportException' |
+   *   'virtualTime'>}
    */
   #hostOf(scope) {
     return {
