@@ -3,7 +3,7 @@
 
 const { isAnyArrayBuffer, isSharedArrayBuffer } = require('node:util').types;
 const { convertsColors, ints } = require('./addon');
-const { toDisplayP3 } = require('./color-space');
+const { inColorSpace } = require('./color-space');
 const { lostContext } = require('./context');
 const { recordOf, recordOfLocation, recordOfThis } = require('./records');
 
@@ -26,12 +26,13 @@ const DEFAULT_ATTRIBUTES = {
 };
 
 /**
- * RGBA8, top row first.
+ * RGBA, top row first: bytes, unless they are in a Uint16Array.
  * @typedef {object} Pixels
  * @property {number} width
  * @property {number} height
  * @property {ArrayBufferView | ArrayBuffer | null} data
  * @property {boolean} [premultiplied]
+ * @property {PredefinedColorSpace} [colorSpace] By default sRGB.
  * @property {boolean} [bitmap] Of an ImageBitmap, which is neither flipped nor premultiplied on upload.
  */
 
@@ -219,10 +220,9 @@ function makeConverters(realm, { pixelsOf, stackgl }) {
   function tryImage(context, value) {
     const pixels = isObject(value) ? pixelsOf(value, context.manage(convertsColors)) : undefined;
     if (pixels === undefined) return undefined;
-    const { width, height, data, premultiplied, bitmap } = pixels ?? NO_PIXELS;
-    const converts = context.unpackColorSpace === 'display-p3' && context.manage(convertsColors);
-    const bytes = converts && ArrayBuffer.isView(data) ? toDisplayP3(data, Boolean(premultiplied)) : data;
-    return { width: toNumber(width), height: toNumber(height), data: bytes, premultiplied, bitmap };
+    const image = pixels ?? NO_PIXELS;
+    const { data } = context.manage(convertsColors) ? inColorSpace(image, context.unpackColorSpace) : image;
+    return { ...image, width: toNumber(image.width), height: toNumber(image.height), data };
   }
 
   /** @type {(context: Context, value: unknown, method: string, position: number) => Pixels} */

@@ -43,7 +43,9 @@ class Context {
   extensions = new Map();
   // Unlike the id, it is never given out again.
   serial = ++lastSerial;
+  /** @type {PredefinedColorSpace} */
   drawingBufferColorSpace = 'srgb';
+  /** @type {PredefinedColorSpace} */
   unpackColorSpace = 'srgb';
 
   /**
@@ -87,6 +89,14 @@ class Context {
     const result = action(value);
     if (events.length !== 0) this.#deliver();
     return result;
+  }
+
+  // Gives a blank drawing buffer of the same size.
+  reallocate() {
+    const { width, height } = this.manage(addon.drawingBufferSize);
+    if (width === 0) return; // It is lost, and will be restored blank.
+    this.manage(addon.resize, [width, height]);
+    this.#listeners.onDraw?.();
   }
 
   #deliver() {

@@ -4,6 +4,7 @@
 
 const addon = require('./addon');
 const { makeConverters } = require('./arguments');
+const { COLOR_SPACES, inColorSpace } = require('./color-space');
 const { Context } = require('./context');
 const { INTERFACE_NAMES, defineOwn, makeInterfaces } = require('./interfaces');
 
@@ -69,6 +70,11 @@ class Surface {
     this.#context.manage(addon.resize, [width, height]);
   }
 
+  // The same, at the size that the buffer has, which drawingBufferStorage may have chosen.
+  clear() {
+    this.#context.reallocate();
+  }
+
   // Makes the drawing buffer the presented picture. Unless it is preserved, its next use finds it cleared.
   present() {
     this.#context.manage(addon.present);
@@ -82,7 +88,7 @@ class Surface {
     const { width, height } = this.#context.manage(addon.drawingBufferSize);
     const data = new Uint8ClampedArray(width * height * 4);
     this.#context.manage(addon.snapshot, [presented ? 1 : 0, premultiplied ? 1 : 0], data);
-    return { width, height, data };
+    return { width, height, data, colorSpace: this.#context.drawingBufferColorSpace };
   }
 
   // The webglcontextlost event was cancelled, so the context may be restored.
@@ -135,4 +141,6 @@ function info() {
   return { version: addon.version, device: chooseDevice(), ...addon.defaults() };
 }
 
-module.exports = { INTERFACE_NAMES, MAX_SIZE: addon.MAX_SIZE, Surface, bindWebGL, info };
+module.exports = {
+  COLOR_SPACES, INTERFACE_NAMES, MAX_SIZE: addon.MAX_SIZE, Surface, bindWebGL, inColorSpace, info,
+};

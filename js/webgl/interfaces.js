@@ -2,6 +2,7 @@
 'use strict';
 
 const addon = require('./addon');
+const { COLOR_SPACES } = require('./color-space');
 const descriptions = require('./generated/interfaces');
 const { createRecord, recordOf } = require('./records');
 const { makeResults } = require('./results');
@@ -38,16 +39,18 @@ const INTERFACE_NAMES = Object.keys(descriptions).filter((type) => descriptions[
 function contextMembers(type, { enter, toString }, { newArray }) {
   /**
    * WebIDL has an attribute ignore a value that its enumeration lacks.
-   * @type {(name: 'drawingBufferColorSpace' | 'unpackColorSpace', spaces: string[]) => object}
+   * @type {(name: 'drawingBufferColorSpace' | 'unpackColorSpace') => object}
    */
-  const colorSpace = (name, spaces) => ({
+  const colorSpace = (name) => ({
     get [name]() {
       return enter(this, type, name, 0, 0)[name];
     },
     set [name](/** @type {unknown} */ value) {
       const context = enter(this, type, name, 0, 0);
-      const space = toString(value);
-      if (spaces.includes(space)) context[name] = space;
+      const space = /** @type {PredefinedColorSpace} */ (toString(value));
+      if (!COLOR_SPACES.includes(space) || space === context[name]) return;
+      context[name] = space;
+      if (name === 'drawingBufferColorSpace') context.reallocate();
     },
   });
   const others = {
@@ -59,11 +62,7 @@ function contextMembers(type, { enter, toString }, { newArray }) {
       return names && newArray(names);
     },
   };
-  return [
-    others,
-    colorSpace('drawingBufferColorSpace', ['srgb']),
-    colorSpace('unpackColorSpace', ['srgb', 'display-p3']),
-  ];
+  return [others, colorSpace('drawingBufferColorSpace'), colorSpace('unpackColorSpace')];
 }
 
 /**

@@ -61,10 +61,11 @@ typedef struct GlView {
 
 // The pixels of an image, a canvas or another TexImageSource.
 typedef struct GlImageSource {
-    Bytes pixels; // RGBA8, top row first. Too few for the size is an error.
+    Bytes pixels; // RGBA, top row first. Too few for the size is an error.
     int32_t width, height;
     bool premultiplied;
     bool is_bitmap; // An ImageBitmap, to which flipping and premultiplying do not apply.
+    bool is_deep;   // A channel has 16 bits, not 8.
 } GlImageSource;
 
 typedef enum GlValueKind {

@@ -3,10 +3,6 @@
 
 #include <inttypes.h>
 
-enum {
-    SOURCE_PIXEL_SIZE = 4
-};
-
 // Wide enough for the product of any three sizes and a pixel's.
 __extension__ typedef unsigned __int128 Wide;
 
@@ -178,8 +174,9 @@ static bool check_source(GlContext *gl, const GlImageSource *source, GlBox box, 
     const GlPixelStore *store = &gl->state.unpack;
     if (!gl_check_size(gl, source->width, source->height))
         return false;
-    ptrdiff_t stride = (ptrdiff_t)source->width * SOURCE_PIXEL_SIZE;
-    if (source->pixels.size < (size_t)stride * (size_t)source->height)
+    Format format = source->is_deep ? FORMAT_RGBA16 : FORMAT_RGBA8;
+    ptrdiff_t pixel_size = format_info(format)->size, stride = source->width * pixel_size;
+    if (source->pixels.size < (Wide)stride * (Wide)source->height)
         return gl_error(gl, GL_INVALID_VALUE, "the source has %zu bytes, too few for %d by %d pixels of RGBA",
                         source->pixels.size, source->width, source->height);
     int64_t slice_rows = is_3d ? image_height(store, box) : 0;
@@ -194,11 +191,10 @@ static bool check_source(GlContext *gl, const GlImageSource *source, GlBox box, 
     if (gl_box_is_empty(box))
         return true;
 
-    Pixels pixels = {(void *)source->pixels.data, stride, FORMAT_RGBA8};
+    Pixels pixels = {(void *)source->pixels.data, stride, format};
     if (store->flip && !source->is_bitmap)
         pixels = gl_flip_pixels(pixels, source->height);
-    pixels.data =
-        (char *)pixels.data + top * pixels.stride + (ptrdiff_t)store->skip_pixels * SOURCE_PIXEL_SIZE;
+    pixels.data = (char *)pixels.data + top * pixels.stride + store->skip_pixels * pixel_size;
     *slices = (GlSlices){pixels, box.depth > 1 ? slice_rows * pixels.stride : 0, ALPHA_KEEP};
     if (store->premultiply != source->premultiplied && !source->is_bitmap)
         slices->alpha = store->premultiply ? ALPHA_PREMULTIPLY : ALPHA_UNPREMULTIPLY;

@@ -68,6 +68,7 @@ GlImageSource node_image_source(const NodeCall *call, size_t index, size_t slot)
         .height = numbers[1],
         .premultiplied = numbers[2],
         .is_bitmap = numbers[3],
+        .is_deep = view.kind == GL_VIEW_UINT16,
     };
 }
 

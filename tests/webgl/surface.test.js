@@ -54,7 +54,8 @@ test('resizing gives a blank buffer of at least one pixel', () => {
   const { gl, surface } = openInRealm();
   fill(gl, RED);
   surface.resize(2, 0);
-  assert.deepEqual(surface.snapshot(), { width: 2, height: 1, data: new Uint8ClampedArray(8) });
+  const blank = { width: 2, height: 1, data: new Uint8ClampedArray(8), colorSpace: 'srgb' };
+  assert.deepEqual(surface.snapshot(), blank);
 });
 
 test('a lost context is restored only when its owner allows', (t) => {

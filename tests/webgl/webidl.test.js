@@ -189,6 +189,6 @@ test("an image's colour profile applies unless the page turns that off", () => {
 });
 
 test('colour spaces ignore what they cannot be set to', () => {
-  gl.drawingBufferColorSpace = 'display-p3';
+  gl.drawingBufferColorSpace = gl.unpackColorSpace = 'cmyk';
   assert.deepEqual([gl.drawingBufferColorSpace, gl.unpackColorSpace], ['srgb', 'srgb']);
 });

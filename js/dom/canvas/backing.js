@@ -27,6 +27,7 @@ const { createWebglDrawing, installContextWebgl } = require('./context-webgl');
  * @typedef {object} ReadOptions
  * @property {boolean} [presented] As last presented, not as it is now.
  * @property {boolean} [straight] With straight alpha, not as it is stored.
+ * @property {boolean} [exact] In its own colour space, not in sRGB.
  */
 
 /** @type {Map<string, (backing: Backing, options: any) => Drawing | null>} */
@@ -67,7 +68,12 @@ class Backing {
     this.size = size;
     this.element = tagOf(canvas) ? /** @type {HTMLCanvasElement} */ (canvas) : undefined;
     backings.set(canvas, this);
-    sources.set(canvas, { kind: 'canvas', read: () => this.read(), native: () => this.drawing?.skiaCanvas });
+    sources.set(canvas, {
+      kind: 'canvas',
+      read: () => this.read(),
+      exact: () => this.read({ exact: true }),
+      native: () => this.drawing?.skiaCanvas,
+    });
   }
 
   /** @returns {Backing} The one whose pixels this one shows. */

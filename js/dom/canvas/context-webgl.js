@@ -1,7 +1,7 @@
 // Joins a canvas to a WebGL surface: its size, its findings, and the events of a lost context.
 'use strict';
 
-const { INTERFACE_NAMES, bindWebGL } = require('../../webgl');
+const { INTERFACE_NAMES, bindWebGL, inColorSpace } = require('../../webgl');
 const { currentStack } = require('../bindings');
 const { transparentPixels } = require('../image/pixels');
 const { sourceOf } = require('../image/source');
@@ -21,7 +21,7 @@ function texturePixels(realm, value, convertColours) {
     realm.host.report({ type: 'warning', source: 'webgl', text }, { stack: currentStack() });
     return transparentPixels({ width: 0, height: 0 });
   }
-  const pixels = source?.read(convertColours);
+  const pixels = source?.exact?.(convertColours) ?? source?.read(convertColours);
   return pixels && { ...pixels, bitmap: source?.kind === 'bitmap' };
 }
 
@@ -115,29 +115,25 @@ function createWebglDrawing(backing, attributes, version) {
     fire(backing, 'webglcontextcreationerror', message);
     return null;
   }
-  let { width, height } = size;
   const storesPremultiplied = surface.gl.getContextAttributes()?.premultipliedAlpha ?? true;
-
-  function clear() {
-    surface.resize(width, height);
-    backing.markChanged();
-  }
 
   return {
     context: surface.gl,
-    clear,
+    clear: () => surface.clear(),
     resize() {
       // Unlike a 2D canvas, a drawing buffer that keeps its size keeps its contents.
-      if (size.width === width && size.height === height) return;
-      ({ width, height } = size);
-      clear();
+      const { gl } = surface;
+      if (size.width === gl.drawingBufferWidth && size.height === gl.drawingBufferHeight) return;
+      surface.resize(size.width, size.height);
+      backing.markChanged();
     },
     present: () => surface.present(),
-    read({ presented, straight }) {
+    read({ presented, straight, exact }) {
       const premultiplied = storesPremultiplied && !straight;
-      const pixels = surface.snapshot({ presented, premultiplied });
+      const pixels = { ...surface.snapshot({ presented, premultiplied }), premultiplied };
       // A lost context has no buffer, and its canvas is transparent.
-      return pixels.width === 0 ? transparentPixels(size) : { ...pixels, premultiplied };
+      if (pixels.width === 0) return transparentPixels(size);
+      return exact ? pixels : inColorSpace(pixels, 'srgb');
     },
   };
 }

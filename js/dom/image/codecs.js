@@ -13,6 +13,8 @@ const { skia, stretch, toSkiaCanvas } = require('./skia');
  * @property {number} height
  * @property {(convertColours: boolean, size?: Size) => Pixels} pixels In sRGB, or as stored. Only a vector
  *   image heeds the size.
+ * @property {(convertColours: boolean) => import('../../webgl').Pixels} [deepPixels] The same with 16 bits a
+ *   channel, if the file has more than 8.
  * @property {import('@napi-rs/canvas').Image} [vector]
  * @property {boolean} [sizeless] Whether it is an SVG file that states no size, and has a default.
  */
@@ -65,10 +67,23 @@ async function decodeWithSharp(bytes) {
       await open(ignoreIcc).toColourspace('srgb').ensureAlpha().raw().toBuffer({ resolveWithObject: true });
     return { width: info.width, height: info.height, data, premultiplied: false };
   }
-  const [{ hasProfile }, stored] = await Promise.all([open(true).metadata(), read(true)]);
+  const [{ depth, hasProfile }, stored] = await Promise.all([open(true).metadata(), read(true)]);
   const converted = hasProfile ? await read(false) : stored;
   const { width, height } = stored;
-  return { width, height, pixels: (convertColours) => convertColours ? converted : stored };
+  /** @type {Decoded} */
+  const decoded = { width, height, pixels: (convertColours) => convertColours ? converted : stored };
+  if (depth !== 'ushort') return decoded;
+
+  /** @param {boolean} ignoreIcc */
+  async function readDeep(ignoreIcc) {
+    const image = open(ignoreIcc).toColourspace('rgb16').ensureAlpha().raw({ depth });
+    // Left to itself, sharp would convert 16 bits into Display P3.
+    const wide = await (ignoreIcc ? image : image.withIccProfile('srgb')).toBuffer();
+    return { ...stored, data: new Uint16Array(wide.buffer, wide.byteOffset, wide.length / 2) };
+  }
+  const deepStored = await readDeep(true);
+  const deepConverted = hasProfile ? await readDeep(false) : deepStored;
+  return { ...decoded, deepPixels: (convertColours) => convertColours ? deepConverted : deepStored };
 }
 
 /**

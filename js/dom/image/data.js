@@ -2,13 +2,16 @@
 'use strict';
 
 const { isUint8ClampedArray } = require('node:util').types;
+const { COLOR_SPACES, inColorSpace } = require('../../webgl');
 const { defineGetters } = require('../bindings');
 const { describeExcess, withinLimit } = require('./pixels');
 const { sources } = require('./source');
 
 /** @typedef {import('../realm').Realm} Realm */
 
-/** @type {WeakMap<object, { realm: Realm, width: number, height: number, data: Uint8ClampedArray }>} */
+/** @typedef {import('./pixels').Pixels & { colorSpace?: PredefinedColorSpace }} TaggedPixels */
+
+/** @type {WeakMap<object, TaggedPixels & { realm: Realm }>} */
 const states = new WeakMap();
 
 /**
@@ -44,35 +47,35 @@ function around(realm, data, width, statedHeight) {
 function installImageData(realm) {
   realm.provide(['ImageData'], () => {
     class ImageData {
-      /** @param {any[]} args (width, height) or (data, width, height?) */
+      /** @param {any[]} args (width, height, settings?) or (data, width, height?, settings?) */
       constructor(...args) {
         if (args.length < 2) throw realm.error('TypeError', 'ImageData takes a size, or data and a width.');
-        const [first, second, third] = args;
-        const pixels = isUint8ClampedArray(first)
-          ? around(realm, first, second >>> 0, third)
-          : blank(realm, first >>> 0, second >>> 0);
+        const [first, second, third, fourth] = args;
+        const hasData = isUint8ClampedArray(first);
+        const pixels = {
+          colorSpace: realm.choice(hasData ? fourth : third, 'colorSpace', COLOR_SPACES),
+          ...hasData ? around(realm, first, second >>> 0, third) : blank(realm, first >>> 0, second >>> 0),
+        };
         states.set(this, { ...pixels, realm });
         // The array is empty once its buffer has been transferred.
-        sources.set(this, { kind: 'data', read: () => pixels.data.length > 0 ? pixels : null });
+        const exact = () => pixels.data.length > 0 ? pixels : null;
+        sources.set(this, { kind: 'data', exact, read: () => exact() && inColorSpace(pixels, 'srgb') });
         Object.defineProperty(this, 'data', { value: pixels.data, enumerable: true });
       }
-
-      get colorSpace() {
-        return 'srgb';
-      }
     }
-    defineGetters(ImageData.prototype, ['width', 'height', 'data'], (self) => realm.stateOf(states, self));
+    const fields = ['width', 'height', 'data', 'colorSpace'];
+    defineGetters(ImageData.prototype, fields, (self) => realm.stateOf(states, self));
     return [ImageData];
   });
 }
 
 /**
  * @param {Realm} realm
- * @param {import('./pixels').Pixels} pixels With straight alpha. They are copied.
+ * @param {TaggedPixels} pixels With straight alpha. They are copied.
  * @returns {ImageData}
  */
-function createImageData(realm, { data, width }) {
-  return new (realm.get('ImageData'))(new realm.own.Uint8ClampedArray(data), width);
+function createImageData(realm, { data, width, height, colorSpace }) {
+  return new (realm.get('ImageData'))(new realm.own.Uint8ClampedArray(data), width, height, { colorSpace });
 }
 
 /**

@@ -12,6 +12,8 @@ const { transparentPixels } = require('./pixels');
  * @property {'image' | 'canvas' | 'bitmap' | 'data'} kind The pixels of canvases and data may change later.
  * @property {(convertColours: boolean, size?: import('./pixels').Size) => Pixels | null} read Null if it has
  *   no pixels. Alpha is as it is stored. The size is a hint for vector images.
+ * @property {(convertColours: boolean) => import('../../webgl').Pixels | null | undefined} [exact] For a
+ *   texture, which can hold more than `read`'s eight bits of sRGB. Nothing if `read` will do.
  * @property {() => import('@napi-rs/canvas').Canvas | import('@napi-rs/canvas').Image | undefined} [native]
  *   What Skia can draw as it is.
  * @property {() => boolean} [lacksSize] Whether it is an SVG image to which nothing gives a size.
@@ -49,6 +51,7 @@ function sourceOfImage(current, shownSize) {
       if (!decoded || (decoded.vector && size.width * size.height === 0)) return null;
       return decoded.pixels(convertColours, size);
     },
+    exact: (convertColours) => current()?.deepPixels?.(convertColours),
     native: () => current()?.vector,
   };
 }
