@@ -127,5 +127,27 @@ module.exports = {
     styled('.a > .b, .none { width: 50px } .a [data-x] { height: 20px } .none canvas { height: 9px }',
       '<div class=a><canvas class=b data-x></canvas></div>'),
     [8, 8, 50, 20]],
+  'centring by translate': [
+    styled('canvas { position: absolute; top: 50%; left: 50%; translate: -50% -50% }'),
+    [250, 225, 300, 150]],
+  'rotate and scale': [styled('canvas { rotate: z 90deg; scale: 2 1 }'), [83, -217, 150, 600]],
+  'nested rules': [
+    styled('#a, p { width: 500px; canvas { width: 100% }' +
+      '& > canvas { @media (width > 1px) { height: 90px } } }',
+      '<div id=a><canvas></canvas></div>'),
+    [8, 8, 500, 90]],
+  'the order of layers before specificity': [
+    styled('@layer a, b; @layer b { canvas { width: 400px } } @layer a { body canvas { width: 100px } }'),
+    [8, 8, 400, 200]],
+  'no layer before any, unless important': [
+    styled('canvas { width: 50px; height: 5px !important }' +
+      '@layer a { body canvas { width: 9px } * > canvas { height: 20px !important } }'),
+    [8, 8, 50, 20]],
+  'logical sizes and sides': [
+    styled('canvas { inline-size: 50%; block-size: 50vh; margin-inline-start: 2px; padding-block: 4px }'),
+    [10, 8, 392, 308]],
+  'the available height': [
+    styled('html, body { height: 100%; margin: 0 } canvas { width: 9px; height: -webkit-fill-available }'),
+    [0, 0, 9, 600]],
   'a hidden ancestor': [`${DOCTYPE}<div hidden><canvas></canvas></div>`, [0, 0, 0, 0]],
 };

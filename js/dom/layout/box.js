@@ -27,6 +27,21 @@ function borderWidth(style, side) {
 }
 
 /**
+ * `transform`, after the functions that the properties `translate`, `rotate` and `scale` stand for.
+ * @param {Style} style
+ */
+function transformList({ values }) {
+  const names = ['translate', 'rotate', 'scale', 'transform'];
+  return names.filter((name) => (values[name] ?? 'none') !== 'none').map((name) => {
+    const value = String(values[name]);
+    if (name === 'transform') return value;
+    const words = wordsOf(value);
+    const axis = /^[xyz]$/.test(words[0]) ? words.shift() : '';
+    return `${name}${words.length > 2 ? '3d' : axis}(${words})`;
+  }).join(' ');
+}
+
+/**
  * The size of what an element shows in place of its children; null if it shows its children.
  * @param {any} element
  */
@@ -176,8 +191,8 @@ class Box {
     const { style, width, height } = this;
     const toPixels = (/** @type {string} */ text, /** @type {string} */ axis) =>
       style.resolve(text, axis === 'x' ? width : height);
-    const text = this.sizable ? style.values.transform ?? 'none' : 'none';
-    this.transform = text === 'none' ? null : parseTransform(text, toPixels)?.matrix ?? null;
+    const text = this.sizable ? transformList(style) : '';
+    this.transform = text ? parseTransform(text, toPixels)?.matrix ?? null : null;
     this.matrix = this.parent?.matrix ?? null;
     if (!this.transform) return;
 

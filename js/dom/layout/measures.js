@@ -73,7 +73,12 @@ function installMeasures(realm, layout, viewport) {
     });
   }
 
+  // Nothing scrolls, so these have nowhere to go, as in a browser's page whose content fits.
+  for (const scroller of [window, window.Element.prototype]) {
+    define(scroller, { scroll() {}, scrollBy() {}, scrollTo() {} });
+  }
   define(window.Element.prototype, {
+    scrollIntoView() {},
     getBoundingClientRect() {
       return realm.get('DOMRect').fromRect(boxOf(this)?.bounds);
     },

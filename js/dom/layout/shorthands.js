@@ -46,6 +46,23 @@ const pair = (...names) => (/** @type {string} */ value) => {
   return zip(names, [first, second]);
 };
 
+/** @param {string} name */
+const alias = (name) => (/** @type {string} */ value) => ({ [name]: value });
+
+/**
+ * Such as margin-inline and margin-block-end, for text that runs from left to right.
+ * @param {string} property
+ * @param {string} prefix Of the physical sides' properties.
+ */
+function logicalSides(property, prefix) {
+  const axes = Object.entries({ inline: ['left', 'right'], block: ['top', 'bottom'] });
+  return Object.fromEntries(axes.flatMap(([axis, [start, end]]) => [
+    [`${property}-${axis}`, pair(prefix + start, prefix + end)],
+    [`${property}-${axis}-start`, alias(prefix + start)],
+    [`${property}-${axis}-end`, alias(prefix + end)],
+  ]));
+}
+
 /** @param {string[]} names */
 const slashed = (...names) => (/** @type {string} */ value) =>
   zip(names, value.split('/').map((part) => part.trim()));
@@ -102,10 +119,13 @@ const SHORTHANDS = new Map(Object.entries({
   margin: bySide('margin-*'),
   padding: bySide('padding-*'),
   inset: bySide('*'),
-  'margin-inline': pair('margin-left', 'margin-right'),
-  'margin-block': pair('margin-top', 'margin-bottom'),
-  'padding-inline': pair('padding-left', 'padding-right'),
-  'padding-block': pair('padding-top', 'padding-bottom'),
+  ...logicalSides('margin', 'margin-'),
+  ...logicalSides('padding', 'padding-'),
+  ...logicalSides('inset', ''),
+  ...Object.fromEntries(['', 'min-', 'max-'].flatMap((bound) => [
+    [`${bound}inline-size`, alias(`${bound}width`)],
+    [`${bound}block-size`, alias(`${bound}height`)],
+  ])),
   'border-width': bySide('border-*-width'),
   'border-style': bySide('border-*-style'),
   border: border(...SIDES),

@@ -3,7 +3,7 @@
 'use strict';
 
 const { shadowRootOf } = require('../bindings');
-const { matchesMedia } = require('./media');
+const { rulesOf } = require('./rules');
 const { SelectorIndex } = require('./selectors');
 const { expand } = require('./shorthands');
 
@@ -24,8 +24,9 @@ const MAX_SUBSTITUTIONS = 8;
 const MAX_VALUE_LENGTH = 4096;
 
 // A declaration's weight is its selector's specificity, a byte for each part, plus these.
-const INLINE_WEIGHT = 2 ** 24;
-const IMPORTANT_WEIGHT = 2 ** 25;
+const LAYER_WEIGHT = 2 ** 24;
+const INLINE_WEIGHT = 2 ** 48;
+const IMPORTANT_WEIGHT = 2 ** 50;
 
 /** @type {[string, Values][]} From the rendering section of HTML. */
 const DEFAULT_SHEET = [
@@ -84,25 +85,14 @@ function hintsOf(element) {
  * @param {number} weight
  * @returns {Declaration[]}
  */
-function declarationsOf(block, weight) {
+function declarationsOf(block, weight, layerRank = 0) {
+  // Among important declarations the order of layers is reversed.
+  const layer = layerRank * LAYER_WEIGHT;
   return Array.from(block).map((name) => ({
     name,
     value: block.getPropertyValue(name),
-    weight: weight + (block.getPropertyPriority(name) ? IMPORTANT_WEIGHT : 0),
+    weight: weight + (block.getPropertyPriority(name) ? IMPORTANT_WEIGHT - layer : layer),
   }));
-}
-
-/**
- * @param {any} group A sheet, or a rule that holds rules.
- * @param {Viewport} viewport
- * @returns {Generator<CSSStyleRule>}
- */
-function* styleRules(group, viewport) {
-  if (!group || group.disabled || !matchesMedia(group.media?.mediaText ?? '', viewport)) return;
-  for (const rule of (group.styleSheet ?? group).cssRules ?? []) {
-    if (rule.selectorText) yield rule;
-    else if (!rule.conditionText?.startsWith('not ') || rule.media) yield* styleRules(rule, viewport);
-  }
 }
 
 /**
@@ -151,7 +141,10 @@ class Style {
    * @returns {number | null}
    */
   length(name, base) {
-    return this.resolve(this.values[name], base);
+    const text = this.values[name];
+    // Mobile pages fill the screen's height so. Margins are not taken off.
+    if (text === '-webkit-fill-available' && name.endsWith('height')) return base ?? this.viewport.height;
+    return this.resolve(text, base);
   }
 
   /**
@@ -247,15 +240,15 @@ class Cascade {
   #addTree(root) {
     this.#onTree(root);
     const sheets = 'host' in root ? [...root.querySelectorAll('style')].map(sheetOf) : [...root.styleSheets];
-    const rules = sheets.flatMap((sheet) => [...styleRules(sheet, this.#viewport)]);
+    const rules = rulesOf(sheets, this.#viewport);
     if (rules.length === 0) return;
     const index = new SelectorIndex(root);
-    for (const rule of rules) {
-      for (const { specificity, elements } of index.match(rule.selectorText)) {
+    for (const { selector, style, layer } of rules) {
+      for (const { specificity, elements } of index.match(selector)) {
         let declarations;
         for (const element of elements) {
           if (!this.#declared.has(element)) this.#declared.set(element, []);
-          declarations ??= declarationsOf(rule.style, specificity);
+          declarations ??= declarationsOf(style, specificity, layer.rank);
           this.#declared.get(element)?.push(...declarations);
         }
       }
