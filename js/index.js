@@ -2,17 +2,19 @@
 'use strict';
 
 const { isArrayBuffer, isUint8Array, isUint8ClampedArray } = require('node:util').types;
-const { MAX_SIZE, bindWebGL } = require('./webgl');
+const { MAX_SIZE, READ_PIXELS, bindWebGL } = require('./webgl');
 const { makeCappedPrinter, print } = require('./webgl/printer');
 
 /** @typedef {import('./webgl').Finding} Finding */
 
 /**
- * Anything shaped like ImageData, and any canvas that has a 2D context.
+ * The images and canvases of rastra/dom, anything shaped like ImageData, and any canvas with a 2D context.
  * @param {any} source
+ * @param {boolean} [convertColours]
  * @returns {import('./webgl').Pixels | null | undefined}
  */
-function pixelsOf(source) {
+function pixelsOf(source, convertColours = false) {
+  if (source[READ_PIXELS]) return source[READ_PIXELS](convertColours);
   // A canvas comes first: some have a `data` of their own, in another layout.
   const context = typeof source.getContext === 'function' ? source.getContext('2d') : null;
   if (context && !(source.width > 0 && source.height > 0)) return null;

@@ -26,6 +26,9 @@ const { INTERFACE_NAMES, defineOwn, makeInterfaces } = require('./interfaces');
 
 const MAX_DRAW_TIMEOUT = 2 ** 32 - 1;
 
+/** The method by which rastra/dom's images give `require('rastra')` their pixels, from any installed copy. */
+const READ_PIXELS = Symbol.for('rastra.readPixels');
+
 /** @param {unknown} [request] */
 function chooseDevice(request) {
   const device = request ?? (process.env.RASTRA_DEVICE || 'cpu');
@@ -142,5 +145,5 @@ function info() {
 }
 
 module.exports = {
-  COLOR_SPACES, INTERFACE_NAMES, MAX_SIZE: addon.MAX_SIZE, Surface, bindWebGL, inColorSpace, info,
+  COLOR_SPACES, INTERFACE_NAMES, MAX_SIZE: addon.MAX_SIZE, READ_PIXELS, Surface, bindWebGL, inColorSpace, info,
 };

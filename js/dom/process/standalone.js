@@ -5,6 +5,7 @@
 const fs = require('node:fs/promises');
 const { isAnyArrayBuffer } = require('node:util').types;
 const { createRealm } = require('..');
+const { READ_PIXELS } = require('../../webgl');
 const { backings } = require('../canvas/backing');
 const { decodeImage } = require('../image/codecs');
 const { sourceOfImage, sources } = require('../image/source');
@@ -22,6 +23,14 @@ class Image {
     const shownSize = () => ({ width: this.width >>> 0, height: this.height >>> 0 });
     sources.set(this, sourceOfImage(() => decoded, shownSize));
   }
+}
+
+/**
+ * @this {object} An image or a canvas.
+ * @param {boolean} convertColours
+ */
+function readPixels(convertColours) {
+  return sources.get(this)?.read(convertColours);
 }
 
 /** @param {any} source A path, a file: or data: URL, or a file's bytes. */
@@ -90,6 +99,8 @@ function createStandalone(caller) {
       return realm.stateOf(backings, this).toDataUrl(type, quality);
     }
   }
+
+  for (const { prototype } of [Image, Canvas]) Reflect.set(prototype, READ_PIXELS, readPixels);
 
   return {
     global,
