@@ -7,11 +7,19 @@
 const MAX_PRINTED = 32;
 const MAX_REPEATS = 3;
 
+const CONTROLS = /(?![\n\t])[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu;
+
+/** @param {string} text */
+function printable(text) {
+  return text.replaceAll('\r\n', '\n')
+    .replace(CONTROLS, (control) => `\\u${control.charCodeAt(0).toString(16).padStart(4, '0')}`);
+}
+
 /** @param {Finding} finding */
 function print({ severity, message, stack }) {
   const place = /^\s*at (?:.*? \()?(?:file:\/\/)?(.+?:\d+:\d+)\)?$/m.exec(stack)?.[1] ?? 'rastra';
   // A message may quote a shader, whose text is not to drive the terminal.
-  const line = `${place}: ${severity}: ${message}`.trimEnd().replace(/[^\P{Cc}\n\t]/gu, '\uFFFD');
+  const line = printable(`${place}: ${severity}: ${message}`.trimEnd());
   process.stderr.write(`${line}\n`);
 }
 
@@ -33,4 +41,4 @@ function makeCappedPrinter() {
   };
 }
 
-module.exports = { makeCappedPrinter, print };
+module.exports = { makeCappedPrinter, print, printable };

@@ -92,7 +92,7 @@ test('findings go to standard error, with repeats and their total capped', () =>
 
 test('control characters in a finding do not reach the terminal', () => {
   const { stderr } = runAlone(({ createContext }) => createContext(1, 1, { device: '\x1b[2J' }));
-  assert.match(stderr, /not \uFFFD\[2J\n$/);
+  assert.match(stderr, /not \\u001b\[2J\n$/);
 });
 
 test('an addon built from other sources is refused', () => {
