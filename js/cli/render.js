@@ -15,6 +15,9 @@ const { print, printError } = require('./terminal');
 /** How long to wait for a page to draw, when no frame is named. */
 const LAST_DEFAULT_FRAME = 600;
 
+const EMPTY = 'the picture is wholly transparent; if the page draws later, on a click or on another ' +
+  'canvas, use --frames, --until, --click or --canvas';
+
 /** @param {Session} session */
 function hasFailed(session) {
   return session.messages.some(isFatal);
@@ -86,7 +89,9 @@ async function render(args) {
   const blank = picture !== null && isBlank(picture);
   if (blank && errors.length > 0) failure = 'the picture is blank';
   printFindings(picture && !blank ? errors : session.messages);
-  if (failure) printFinding({ file: session.file, line: 1, type: 'error', text: failure, count: 1 });
+  const wholePage = { file: session.file, line: 1, count: 1 };
+  if (failure) printFinding({ ...wholePage, type: 'error', text: failure });
+  else if (blank && picture?.data[3] === 0) printFinding({ ...wholePage, type: 'warning', text: EMPTY });
   if (!picture || failure) return 1;
 
   writeWhole(request.output, await encodePicture(picture, request.type));

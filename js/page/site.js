@@ -104,6 +104,9 @@ class Site {
    * @param {string | undefined} root
    */
   constructor(page, root) {
+    if (/^https?:\/\//i.test(String(page))) {
+      throw new UsageError(`cannot open ${page}: a page must be a file; save a copy, and name that`);
+    }
     const file = path.resolve(page instanceof URL ? fileURLToPath(page) : page);
     const status = statusOf(file);
     if (!status) throw new UsageError(`cannot open ${displayPath(file)}: there is no such file`);

@@ -125,6 +125,7 @@ test('wrong usage exits with 2 and names the mistake', async () => {
     'render page.html': /-o FILE/,
     'render page.html -o a.bmp': /must end in/,
     'render absent.html -o a.png': /absent.html: there is no such file/,
+    'render http://localhost/page.html -o a.png': /a page must be a file/,
     [`${valid} --colour red`]: /--colour/,
     [`${valid} --click 5`]: /--click takes X,Y/,
     [`${valid} --frames 0`]: /--frames takes/,
@@ -143,4 +144,22 @@ test('wrong usage exits with 2 and names the mistake', async () => {
 test('--help and --version print and succeed', async () => {
   assert.match((await rastra(['render', '--help'])).stdout, /^Usage: rastra render/);
   assert.deepEqual(await rastra(['--version']), { status: 0, stdout: `${version}\n`, stderr: '' });
+});
+
+test('a picture with nothing in it comes with a warning', async () => {
+  const { status, stderr } = await render(pageOf('setTimeout(mark, 12_000, 1);'));
+  assert.equal(status, 0);
+  assert.match(stderr, /^page.html:1: warning: the picture is wholly transparent.*--frames/);
+});
+
+test('--until waits for a promise', async () => {
+  const html = `${COUNTER}<script>ready = new Promise((resolve) => setTimeout(resolve, 60))</script>`;
+  assert.deepEqual(await markOf(html, '--until', 'ready'), [4, 67, 0]);
+});
+
+test('a page whose canvas is in a frame is told so', async () => {
+  const files = { 'a.html': COUNTER };
+  const { status, stderr } = await render('<iframe src="a.html"></iframe>', [], { files });
+  assert.equal(status, 1);
+  assert.match(stderr, /no canvas of its own: for one in a frame/);
 });

@@ -111,6 +111,21 @@ test('waitFor gives up when nothing is left to run, and the page lives on', asyn
   assert.equal(await page.evaluate('1 + 1'), 2);
 });
 
+test('waitFor takes a promise for what it gives', async () => {
+  await page.evaluate('void setTimeout(() => window.flag = true, 500)');
+  await page.waitFor('(async () => Boolean(window.flag))()');
+  assert.equal(await page.evaluate('window.flag'), true);
+  await assert.rejects(page.waitFor('Promise.reject(Error("no"))'), /nothing left to run.*Error: no/);
+});
+
+test("the wall's date reaches a page by no other way", async () => {
+  assert.deepEqual(await run(page, () => {
+    const years = new Intl.DateTimeFormat('en', { year: 'numeric' });
+    const age = Date.now() - new window.File([], '').lastModified;
+    return [years.format(), years.formatToParts()[0].value, years.format(1e12), age, performance.toJSON()];
+  }), ['1970', '1970', '2001', 0, { timeOrigin: 0 }]);
+});
+
 test('on the real clock a page runs between calls', async () => {
   const real = await openHtml('<script>requestAnimationFrame(() => setTimeout(console.log, 30, "ran"))' +
     '</script>', {}, { clock: 'real' });

@@ -155,3 +155,20 @@ test('the mouse, the wheel and keys reach the page', async () => {
     'keydown,Shift', 'keyup,Shift', 'keydown,w', 'keyup,w']);
   await assert.rejects(input.press('NoSuchKey'), { name: 'UsageError', message: /NoSuchKey/ });
 });
+
+test('a page has the focus, and may scroll and play sounds to no effect', async () => {
+  const game = await openHtml(`<body><script>
+    focus(); scrollTo(0, 1); document.body.scrollBy(0, 1); document.body.scrollIntoView();
+    new Audio().play().then(() => window.state = [document.hasFocus(), scrollY]);
+  </script>`);
+  assert.deepEqual([await game.evaluate('state'), findingsOf(game)], [[true, 0], []]);
+});
+
+test('a page that would take touches in place of the mouse gets its clicks', async () => {
+  const game = await openHtml(`<canvas id=c></canvas><script>
+    const hasTouch = [window, document, c].some((owner) => 'ontouchstart' in owner);
+    c.addEventListener(hasTouch ? 'touchstart' : 'mousedown', () => window.hit = true);
+  </script>`);
+  await game.click(1, 1);
+  assert.equal(await game.evaluate('window.hit'), true);
+});

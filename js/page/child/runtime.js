@@ -118,7 +118,8 @@ class Runtime {
   }
 
   /**
-   * An expression that throws is not true yet: what it names may still be loading.
+   * An expression that throws is not true yet: what it names may still be loading. A promise is true once
+   * it gives a true value or none; after any other outcome the expression is asked again.
    * @param {string} expression
    * @param {{ untilPresented?: boolean, untilFailure?: boolean }} options
    */
@@ -129,17 +130,40 @@ class Runtime {
     let thrown = '';
     let frameBefore = loop.frame;
     let atEndOfFrame = false;
+    /** @type {'none' | 'pending' | 'true'} */
+    let promised = 'none';
+
+    /** @param {unknown} error */
+    const note = (error) => {
+      thrown = ` (it throws ${describeThrown(error).text})`;
+    };
+    /** @param {PromiseLike<unknown>} promise */
+    const follow = (promise) => {
+      promised = 'pending';
+      promise.then((value) => {
+        promised = value || value === undefined ? 'true' : 'none';
+      }, (error) => {
+        promised = 'none';
+        note(error);
+      });
+    };
 
     const isTrue = () => {
       atEndOfFrame = loop.frame > frameBefore;
       frameBefore = loop.frame;
       loop.clock.beginTask();
       if (untilFailure && reporter.failed) return true;
+      if (promised !== 'none') return promised === 'true';
       try {
+        const value = this.#run(script);
+        if (typeof value?.then === 'function') {
+          follow(value);
+          return false;
+        }
         thrown = '';
-        return Boolean(this.#run(script));
+        return Boolean(value);
       } catch (error) {
-        thrown = ` (it throws ${describeThrown(error).text})`;
+        note(error);
         return false;
       }
     };
@@ -182,7 +206,10 @@ class Runtime {
     const selector = this.#settings.canvas;
     const canvas = this.#findCanvas();
     if (!canvas && selector !== 'canvas') return { value: `no canvas matches ${selector}` };
-    if (!canvas) return { value: 'the page has no canvas' };
+    if (!canvas && this.#browser.top.scope.global.length > 0) {
+      return { value: "the page has no canvas of its own: for one in a frame, render that frame's page" };
+    }
+    if (!canvas) return { value: 'the page has no canvas in its document' };
     const { width, height } = canvas;
     if (width === 0 || height === 0) return { value: `the canvas has no pixels: it is ${width}x${height}` };
     return { value: 'no canvas has a context: getContext was not called, or returned null' };

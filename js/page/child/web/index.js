@@ -39,6 +39,8 @@ const NAVIGATOR = {
  * @param {import('../scope').Services} services
  */
 function adoptJsdom(services) {
+  const { clock } = services.loop;
+  Date.now = () => Math.floor(clock.epoch + clock.now); // jsdom dates a new File by this.
   adoptGlobalTimers(services.loop);
   adoptXhr(services);
   reportAllListeners();
@@ -93,9 +95,21 @@ function installShared(scope, furnishWorker) {
  */
 function installWindowOnly(scope) {
   const { global: window } = scope;
+  const { Document, HTMLElement, SVGElement } = window;
   // Or else document.hidden is true, on which pages stop drawing.
   Reflect.set(window, '_pretendToBeVisual', true);
+  // The window has the focus from the start, and keeps it. Games pause without it.
+  define(Document.prototype, { hasFocus: () => true });
+  define(window, { focus() {}, blur() {} });
+  // A file's date differs between copies of a page.
+  define(Document.prototype, { lastModified: '01/01/1970 00:00:00' });
+  // Nothing is heard. jsdom's gives no promise, on which `music.play().catch(...)` dies.
+  define(window.HTMLAudioElement.prototype, { play: () => scope.realm.Promise.resolve() });
   Reflect.deleteProperty(window, 'WebSocket');
+  // Pages that find these listen for touches in place of the mouse. A desktop's browser has none.
+  for (const owner of [window, Document.prototype, HTMLElement.prototype, SVGElement.prototype]) {
+    for (const phase of ['start', 'move', 'end', 'cancel']) Reflect.deleteProperty(owner, `ontouch${phase}`);
+  }
   define(window.Navigator.prototype, NAVIGATOR);
   installDialogs(window);
   installIdleCallbacks(scope);

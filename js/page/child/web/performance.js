@@ -40,6 +40,7 @@ function installPerformance({ global, realm, services: { loop: { clock } } }) {
   define(global.Performance.prototype, {
     now: () => clock.read(),
     timeOrigin: clock.epoch,
+    toJSON: () => ({ timeOrigin: clock.epoch }),
     mark(/** @type {string} */ name, /** @type {PerformanceMarkOptions} */ options = {}) {
       const { startTime = clock.now, detail = null } = options;
       marks.set(name, startTime);

@@ -79,6 +79,20 @@ function installDates({ global, services: { loop: { clock } } }) {
   PlainDate.prototype.constructor = ClockDate;
   defineInterface(global, 'Date', ClockDate);
 
+  // Given no date, these would take the wall's.
+  const formats = global.Intl.DateTimeFormat.prototype;
+  const { get: formatterOf } = Object.getOwnPropertyDescriptor(formats, 'format') ?? {};
+  const { formatToParts } = formats;
+  Object.defineProperty(formats, 'format', {
+    get() {
+      const format = formatterOf?.call(this);
+      return (date = now()) => format(date);
+    },
+  });
+  formats.formatToParts = function (date = now()) {
+    return formatToParts.call(this, date);
+  };
+
   /** @type {WeakMap<Event, number>} */
   const stamps = new WeakMap();
   define(global.Event.prototype, {
