@@ -109,7 +109,7 @@ test('the console is passed on, but no control character of the page\'s', async 
 });
 
 test('a picture that cannot be written fails, and leaves nothing behind', async () => {
-  const folder = folderOf({ 'page.html': pageOf(''), 'out.png/file': '' });
+  const folder = folderOf({ 'page.html': pageOf('mark(1);'), 'out.png/file': '' });
   const { status, stderr } = await rastra(['render', 'page.html', '-o', 'out.png', '--no-sandbox'], folder);
   assert.equal(status, 1);
   assert.match(stderr, /^rastra: cannot write out.png: .*directory\n$/);

@@ -134,7 +134,7 @@ module.exports = {
   'nested rules': [
     styled('#a, p { width: 500px; canvas { width: 100% }' +
       '& > canvas { @media (width > 1px) { height: 90px } } }',
-      '<div id=a><canvas></canvas></div>'),
+    '<div id=a><canvas></canvas></div>'),
     [8, 8, 500, 90]],
   'the order of layers before specificity': [
     styled('@layer a, b; @layer b { canvas { width: 400px } } @layer a { body canvas { width: 100px } }'),
