@@ -145,5 +145,6 @@ function info() {
 }
 
 module.exports = {
-  COLOR_SPACES, INTERFACE_NAMES, MAX_SIZE: addon.MAX_SIZE, READ_PIXELS, Surface, bindWebGL, inColorSpace, info,
+  COLOR_SPACES, INTERFACE_NAMES, MAX_SIZE: addon.MAX_SIZE, READ_PIXELS, Surface, bindWebGL, inColorSpace,
+  info,
 };
