@@ -44,7 +44,7 @@ test-c: test-build
 	cd build/test && ctest --parallel $(JOBS) --output-on-failure
 
 # Node is not built with the sanitizer, so its runtime is preloaded, and Node's own leaks are not reported.
-test-sanitized: test-tools
+test-sanitized: all test-tools
 	$(call cmake_build,build/sanitize,$(STRICT) -DRASTRA_SANITIZE=ON -DCMAKE_C_COMPILER=gcc)
 	cd build/sanitize && ctest --parallel $(JOBS) --output-on-failure
 	LD_PRELOAD=$$(gcc -print-file-name=libasan.so) ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1 \
