@@ -93,7 +93,7 @@ typedef struct Specifier {
     Layout layout;
     GlslInterpolation interpolation;
     const Token *interpolation_word; // NULL if there is none.
-    bool is_invariant;
+    bool is_invariant, is_per_sample;
     GlslPrecision precision;
     const GlslType *type;
     uint32_t line;

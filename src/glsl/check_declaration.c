@@ -55,6 +55,7 @@ GlslVariable *glsl_declare_variable(Compiler *c, const Specifier *specifier, con
         .interpolation = specifier->interpolation,
         .is_const = qualifier == TOKEN_CONST,
         .is_invariant = specifier->is_invariant || (c->all_invariant && storage == GLSL_STORAGE_OUTPUT),
+        .is_per_sample = specifier->is_per_sample,
         .is_second_color = specifier->layout.index == 1,
     };
     Symbol *symbol = glsl_declare_symbol(c, name, SYMBOL_VARIABLE);

@@ -72,9 +72,8 @@ static uint32_t place_distances(Linker *linker, Packing *packing, GlslBuiltinVar
 static bool runs_per_sample(const GlslShader *fragment) {
     for (uint32_t id = 0; id < fragment->variable_count; id++) {
         const GlslVariable *variable = fragment->variables[id];
-        if (variable->is_named &&
-            (variable->builtin == GLSL_VAR_SAMPLE_ID || variable->builtin == GLSL_VAR_SAMPLE_POSITION ||
-             (variable->interpolation & ~GLSL_NOPERSPECTIVE) == GLSL_AT_SAMPLE))
+        if (variable->is_named && (variable->builtin == GLSL_VAR_SAMPLE_ID ||
+                                   variable->builtin == GLSL_VAR_SAMPLE_POSITION || variable->is_per_sample))
             return true;
     }
     return false;

@@ -199,6 +199,7 @@ static void parse_sampling(Compiler *c, Specifier *specifier) {
         return;
     if (specifier->interpolation != GLSL_FLAT)
         specifier->interpolation |= is_centroid ? GLSL_CENTROID : GLSL_AT_SAMPLE;
+    specifier->is_per_sample = !is_centroid;
     specifier->interpolation_word = c->token++;
 }
 

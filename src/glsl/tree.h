@@ -56,6 +56,7 @@ typedef struct GlslVariable {
     uint8_t interpolation; // GlslInterpolation
     bool is_const;
     bool is_invariant;
+    bool is_per_sample;   // It is qualified `sample`, which `interpolation` does not tell if it is flat.
     bool is_second_color; // A fragment output that is the second source of blending.
 
     bool is_named;   // Some expression names it: the specification's "static use".

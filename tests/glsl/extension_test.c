@@ -115,6 +115,15 @@ static void perspective_must_match_but_sampling_need_not(void **state) {
     assert_true(program->runs_per_sample);
 }
 
+static void a_flat_sample_input_makes_a_shader_run_for_each_sample(void **state) {
+    (void)state;
+    const char *source = INTERPOLATION "flat out float v;" MAIN;
+    const GlslProgram *program = link_sources(source, INTERPOLATION "flat sample in float v;" BODY("v;"));
+    assert_int_equal(program->interpolations[0], GLSL_FLAT);
+    assert_true(program->runs_per_sample);
+    assert_false(link_sources(source, INTERPOLATION "flat centroid in float v;" BODY("v;"))->runs_per_sample);
+}
+
 static void only_a_samples_number_and_place_make_a_shader_run_for_each(void **state) {
     (void)state;
     CHECK_CASES(fragment(SAMPLES),
@@ -245,6 +254,7 @@ int main(void) {
         TEST(depth_is_redeclared_before_its_use),
         TEST(interpolation_takes_only_inputs),
         TEST(perspective_must_match_but_sampling_need_not),
+        TEST(a_flat_sample_input_makes_a_shader_run_for_each_sample),
         TEST(only_a_samples_number_and_place_make_a_shader_run_for_each),
         TEST(distances_are_sized_by_a_declaration_or_by_constant_indices),
         TEST(distances_follow_the_varyings_and_count_among_them),
