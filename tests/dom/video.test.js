@@ -1,6 +1,7 @@
 'use strict';
 
 const assert = require('node:assert/strict');
+const { execFileSync } = require('node:child_process');
 const { test } = require('node:test');
 const { Decoders } = require('../../js/dom/ffmpeg');
 const { Recent } = require('../../js/dom/ffmpeg/recent');
@@ -75,6 +76,17 @@ test('without ffmpeg the answer says what to install', async (t) => {
   process.env.PATH = '';
   const { head } = await new Decoders((program) => [program]).answer({ ask: 'open' }, files['709.mp4']);
   assert.match(head.problem, /apt install ffmpeg/);
+});
+
+test('without descriptors to start ffmpeg the answer says so, and the process lives', () => {
+  const script = `const { Decoders } = require(${JSON.stringify(require.resolve('../../js/dom/ffmpeg'))});
+    const held = [];
+    try { for (;;) held.push(fs.openSync('/dev/null')); } catch {}
+    held.splice(0, 3).forEach((descriptor) => fs.closeSync(descriptor));
+    new Decoders((program) => [program]).answer({ ask: 'open' }, Buffer.alloc(1))
+      .then(({ head }) => fs.writeSync(1, head.problem));`;
+  const said = execFileSync('sh', ['-c', 'ulimit -n 64 && exec "$@"', 'sh', process.execPath, '-e', script]);
+  assert.match(String(said), /too many files are open/);
 });
 
 test('what was used longest ago is dropped first', () => {

@@ -61,6 +61,8 @@ class Ffmpeg {
       '-protocol_whitelist', 'file', '-format_whitelist', CONTAINERS, '-max_pixels', String(MAX_FRAME_PIXELS),
       ...inputOptions, '-i', INPUT, '-map', '0:V:0', ...outputOptions, 'pipe:1');
     const child = spawn(command, args, { cwd: '/', env: {}, stdio: [descriptor, 'pipe', 'pipe', 'pipe'] });
+    child.on('error', (error) => (this.log += `[error] ${error.message}\n`));
+    if (!child.stdio) throw new Error('ffmpeg cannot start: too many files are open');
     const [, output, errors, notes] = /** @type {Socket[]} */ (/** @type {unknown} */ (child.stdio));
     this.#child = child;
     this.output = output;
@@ -69,7 +71,6 @@ class Ffmpeg {
     errors.setEncoding('utf8').on('data', (text) => {
       if (this.log.length < KEPT_LOG) this.log += text;
     });
-    child.on('error', (error) => (this.log += `[error] ${error.message}\n`));
     for (const socket of [output, errors, notes]) socket.on('error', () => {}).unref();
     child.unref();
     /** @type {Promise<unknown>} The log is complete. */
