@@ -3,7 +3,7 @@
 
 const { encodePicture } = require('./picture');
 const { Session } = require('./session');
-const { FINITE, TEXT, WHOLE, check } = require('./settings');
+const { FILE, FINITE, TEXT, WHOLE, check } = require('./settings');
 
 /** A drag passes through so many places, as controls may ignore the first or act only on differences. */
 const DRAG_STEPS = 8;
@@ -31,7 +31,7 @@ function dragSteps([fromX, fromY, toX, toY], button) {
 
 /** @type {typeof import('./index').open} */
 async function open(file, options = {}) {
-  const session = new Session(file, options);
+  const session = new Session(check('the page', file, FILE), options);
   try {
     await session.load();
   } catch (error) {

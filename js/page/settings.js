@@ -19,6 +19,14 @@ const POSITIVE = { test: (value) => Number.isFinite(value) && value > 0, wanted:
 /** @type {Rule} */
 const WHOLE = { test: (value) => Number.isSafeInteger(value) && value >= 0, wanted: 'a whole number' };
 
+/** @type {Rule} */
+const OBJECT = { test: (value) => typeof value === 'object' && value !== null, wanted: 'an object' };
+/** @type {Rule} */
+const FILE = {
+  test: (value) => typeof value === 'string' || value instanceof URL,
+  wanted: 'a path or a file: URL',
+};
+
 /** @param {any} side */
 const isViewportSide = (side) => Number.isInteger(side) && side >= 1 && side <= MAX_VIEWPORT;
 
@@ -66,6 +74,7 @@ function check(name, value, { test, wanted }) {
  * @returns {Settings}
  */
 function settingsFrom(options) {
+  check('the options', options, OBJECT);
   const unknown = Object.keys(options).find((name) => !Object.hasOwn(OPTIONS, name));
   if (unknown) throw new UsageError(`${unknown} is none of the options ${Object.keys(OPTIONS).join(', ')}`);
   const entries = Object.entries(OPTIONS).map(([name, rule]) => {
@@ -75,4 +84,4 @@ function settingsFrom(options) {
   return Object.fromEntries(entries);
 }
 
-module.exports = { FINITE, POSITIVE, TEXT, WHOLE, check, settingsFrom };
+module.exports = { FILE, FINITE, POSITIVE, TEXT, WHOLE, check, settingsFrom };

@@ -4,6 +4,7 @@ const assert = require('node:assert/strict');
 const { execFileSync } = require('node:child_process');
 const path = require('node:path');
 const { test } = require('node:test');
+const { open } = require('rastra/page');
 const { PacketReader, encodePacket } = require('../../js/page/channel');
 const { MessageLog } = require('../../js/page/messages');
 const { folderOf, openHtml } = require('./support');
@@ -34,6 +35,8 @@ test('bad options are refused by name', async () => {
   await assert.rejects(openHtml('', {}, { viewport: { width: 0, height: 1 } }), /viewport must be/);
   await assert.rejects(openHtml('', {}, { sandbox: 0 }), /sandbox must be true or false/);
   await assert.rejects(openHtml('', {}, { timeOut: 1 }), /timeOut is none of the options/);
+  await assert.rejects(openHtml('', {}, null), /UsageError: the options must be an object, not null/);
+  await assert.rejects(open(), /UsageError: the page must be a path or a file: URL, not undefined/);
 });
 
 test('a module can import open, and exits even if it leaves its page open', () => {
