@@ -172,7 +172,7 @@ const stepWatchers = new WeakMap();
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {PageWindow} window
  * @param {Tag} tag
- * @param {'_attrModified' | '_descendantAdded' | '_detach'} step
+ * @param {'_attach' | '_attrModified' | '_descendantAdded' | '_detach'} step
  * @param {(element: HTMLElementTagNameMap[Tag], ...args: any[]) => void} watcher
  */
 function watchSteps(window, tag, step, watcher) {
@@ -195,7 +195,8 @@ function watchSteps(window, tag, step, watcher) {
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {PageWindow} window
  * @param {Tag} tag
- * @param {(element: HTMLElementTagNameMap[Tag], name: string) => void} watcher
+ * @param {(element: HTMLElementTagNameMap[Tag], name: string, value: string | null,
+ *   oldValue: string | null) => void} watcher
  */
 function watchAttributes(window, tag, watcher) {
   watchSteps(window, tag, '_attrModified', watcher);

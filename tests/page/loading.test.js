@@ -159,3 +159,16 @@ test('pages and their scripts are read in the encoding that they were saved in',
     assert.equal(await (await openHtml(html, { 'a.js': js })).evaluate('text'), '布画');
   }
 });
+
+test('a preload fires load or error, and may then become a sheet', async () => {
+  const preloading = await openHtml(`<script>log = []</script><canvas id="c"></canvas>
+    <link rel="preload" as="style" href="a.css" onload="log.push(rel); rel = 'stylesheet'">
+    <link rel="modulepreload" href="a.js" onload="log.push(rel)">
+    <link rel="preload" as="image" href="absent.png" onerror="log.push('error')">
+    <link rel="preload" as="font" href="unheeded.woff">
+    <link rel="preload" href="a.js" onload="log.push('without as')">`,
+  { 'a.css': 'canvas { width: 77px }', 'a.js': 'log.push("ran")' });
+  assert.deepEqual(await preloading.evaluate('[c.clientWidth, ...log]'),
+    [77, 'preload', 'modulepreload', 'error', 'stylesheet']);
+  assert.match(findingsOf(preloading).join('\n'), /^index.html:4: cannot load \S*absent.png[^\n]*$/);
+});

@@ -172,3 +172,14 @@ test('a page that would take touches in place of the mouse gets its clicks', asy
   await game.click(1, 1);
   assert.equal(await game.evaluate('window.hit'), true);
 });
+
+test("performance.timing counts from the clock's start", async () => {
+  const timed = await openHtml('<script>early = performance.timing.loadEventStart</script>', {},
+    { clock: 'real' });
+  assert.deepEqual(await run(timed, () => {
+    const { navigationStart, domInteractive, loadEventStart } = performance.timing;
+    const times = [navigationStart, domInteractive, loadEventStart, Date.now()];
+    return [window.early, navigationStart - performance.timeOrigin, times.toSorted().join() === times.join()];
+  }), [0, 0, true]);
+  await timed.close();
+});

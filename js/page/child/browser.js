@@ -7,6 +7,7 @@ const dom = require('../../dom');
 const { PageError } = require('../errors');
 const { RealClock, VirtualClock } = require('./clock');
 const { JSDOM, VirtualConsole, override, sniffEncoding, windows } = require('./jsdom');
+const { installLinks } = require('./links');
 const { DocumentLoader, enableDocumentLoaders } = require('./loader');
 const { EventLoop } = require('./loop');
 const { Network } = require('./network');
@@ -102,6 +103,7 @@ class Browser {
     const loader = new DocumentLoader(scope);
     installShared(scope, (worker) => this.#furnishWorker(worker));
     installWindowOnly(scope);
+    installLinks(scope, loader);
     const parts = dom.install(window, {
       ...this.#hostOf(scope),
       viewport: { ...this.#settings.viewport, scale: this.#settings.scale },

@@ -9,7 +9,7 @@ const { installConsole, installDialogs } = require('./console');
 const { reportAllListeners } = require('./events');
 const { installFetch } = require('./fetch');
 const { installMessaging, installWindowMessages } = require('./messaging');
-const { installPerformance } = require('./performance');
+const { installPerformance, installTiming } = require('./performance');
 const { installRandom } = require('./random');
 const { installStreams } = require('./streams');
 const { adoptGlobalTimers, installDates, installIdleCallbacks, installTimers } = require('./time');
@@ -113,6 +113,7 @@ function installWindowOnly(scope) {
   define(window.Navigator.prototype, NAVIGATOR);
   installDialogs(window);
   installIdleCallbacks(scope);
+  installTiming(scope);
   installWindowMessages(scope);
 }
 

@@ -5,6 +5,16 @@ const { define } = require('../../../dom/bindings');
 
 /** @typedef {Omit<PerformanceMeasure, 'toJSON'>} Entry */
 
+// The members of `performance.timing`: those at the clock's start, those of no page, and those of events.
+const FETCH_STEPS = ['navigationStart', 'fetchStart', 'domainLookupStart', 'domainLookupEnd', 'connectStart',
+  'connectEnd', 'requestStart', 'responseStart', 'responseEnd', 'domLoading'];
+const SKIPPED_STEPS = ['unloadEventStart', 'unloadEventEnd', 'redirectStart', 'redirectEnd',
+  'secureConnectionStart'];
+const EVENT_STEPS = {
+  DOMContentLoaded: ['domInteractive', 'domContentLoadedEventStart', 'domContentLoadedEventEnd'],
+  load: ['domComplete', 'loadEventStart', 'loadEventEnd'],
+};
+
 /** @param {import('../scope').Scope} scope */
 function installPerformance({ global, realm, services: { loop: { clock } } }) {
   /** @type {Entry[]} In the order made. */
@@ -66,4 +76,21 @@ function installPerformance({ global, realm, services: { loop: { clock } } }) {
   });
 }
 
-module.exports = { installPerformance };
+/**
+ * A window's `performance.timing`, of Navigation Timing's first level. What has not happened is at 0.
+ * @param {import('../scope').Scope} scope
+ */
+function installTiming({ global: window, services: { loop: { clock } } }) {
+  const timing = Object.fromEntries([
+    ...FETCH_STEPS.map((step) => [step, clock.epoch]),
+    ...[...SKIPPED_STEPS, ...Object.values(EVENT_STEPS).flat()].map((step) => [step, 0]),
+  ]);
+  for (const [type, steps] of Object.entries(EVENT_STEPS)) {
+    window.addEventListener(type, () => {
+      for (const step of steps) timing[step] = Math.floor(clock.epoch + clock.now);
+    }, { once: true });
+  }
+  define(window.Performance.prototype, { timing });
+}
+
+module.exports = { installPerformance, installTiming };
