@@ -2,9 +2,9 @@
 // Rastra, their libraries, and fonts. The page's own files are not among them; the parent serves those.
 'use strict';
 
-const { spawn } = require('node:child_process');
 const fs = require('node:fs');
 const path = require('node:path');
+const { spawn } = require('../dom/spawn');
 const { info } = require('../webgl');
 const { NODE_FLAGS } = require('./node-flags');
 
@@ -108,7 +108,7 @@ function spawnPageProcess({ sandbox }) {
   const { threads, isa } = info();
   const env = { RASTRA_THREADS: String(threads), RASTRA_ISA: isa, TZ: 'UTC', HOME: '/nonexistent' };
   const node = [process.execPath, ...NODE_FLAGS, path.join(__dirname, 'child/main.js')];
-  return spawn(LAUNCHER, [...sandbox ? pageGrants() : ['--unconfined'], '--', ...node], {
+  return spawn('the page', LAUNCHER, [...sandbox ? pageGrants() : ['--unconfined'], '--', ...node], {
     cwd: '/',
     env,
     stdio: ['pipe', 'ignore', 'pipe', 'pipe'],

@@ -68,3 +68,16 @@ test('a flood of messages is bounded, and hides no exception', () => {
   assert.equal(log.messages.length, 33);
   assert.equal(log.messages.at(-1).text, 'Uncaught');
 });
+
+test('without descriptors to start a page, open rejects and the process lives', () => {
+  const script = `const { open } = require(${JSON.stringify(require.resolve('../../js/page'))});
+    const file = ${JSON.stringify(require.resolve('../../examples/01-point.html'))};
+    open(file).then((page) => page.close()).then(() => {
+      const held = [];
+      try { for (;;) held.push(fs.openSync('/dev/null')); } catch {}
+      held.splice(0, 3).forEach((descriptor) => fs.closeSync(descriptor));
+      return open(file);
+    }).catch((error) => fs.writeSync(1, error.message));`;
+  const said = execFileSync('sh', ['-c', 'ulimit -n 64 && exec "$@"', 'sh', process.execPath, '-e', script]);
+  assert.match(String(said), /the page cannot start: too many files are open/);
+});

@@ -2,11 +2,11 @@
 // seek in it, nothing lies beside it for a container to refer to, and nothing is left behind.
 'use strict';
 
-const { spawn } = require('node:child_process');
 const { randomUUID } = require('node:crypto');
 const fs = require('node:fs');
 const os = require('node:os');
 const path = require('node:path');
+const { spawn } = require('../spawn');
 
 /** @typedef {import('node:net').Socket} Socket */
 
@@ -60,9 +60,12 @@ class Ffmpeg {
     args.push('-nostdin', '-hide_banner', '-nostats', '-loglevel', 'level+info', '-copyts',
       '-protocol_whitelist', 'file', '-format_whitelist', CONTAINERS, '-max_pixels', String(MAX_FRAME_PIXELS),
       ...inputOptions, '-i', INPUT, '-map', '0:V:0', ...outputOptions, 'pipe:1');
-    const child = spawn(command, args, { cwd: '/', env: {}, stdio: [descriptor, 'pipe', 'pipe', 'pipe'] });
+    const child = spawn('ffmpeg', command, args, {
+      cwd: '/',
+      env: {},
+      stdio: [descriptor, 'pipe', 'pipe', 'pipe'],
+    });
     child.on('error', (error) => (this.log += `[error] ${error.message}\n`));
-    if (!child.stdio) throw new Error('ffmpeg cannot start: too many files are open');
     const [, output, errors, notes] = /** @type {Socket[]} */ (/** @type {unknown} */ (child.stdio));
     this.#child = child;
     this.output = output;
