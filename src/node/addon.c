@@ -277,6 +277,9 @@ static void export_functions(napi_env env, napi_value exports) {
     }
 }
 
+// The macro below defines this without declaring it.
+NAPI_MODULE_EXPORT int32_t NODE_API_MODULE_GET_API_VERSION(void);
+
 NAPI_MODULE_INIT() {
     NodeAddon *addon = calloc(1, sizeof *addon);
     if (!addon || napi_set_instance_data(env, addon, finalize_addon, NULL) != napi_ok) {
