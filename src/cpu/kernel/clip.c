@@ -21,6 +21,19 @@ typedef struct Outline {
     ClipVertex vertices[CLIP_MAX_VERTICES];
 } Outline;
 
+// One side of the guard band: where x / w or y / w reaches `limit`.
+typedef struct GuardSide {
+    uint32_t axis;
+    bool is_high;
+    double limit;
+} GuardSide;
+
+static GuardSide guard_side(const Pipeline *pipeline, ClipPlane plane) {
+    uint32_t axis = (plane - CLIP_LEFT) / 2;
+    bool is_high = (plane - CLIP_LEFT) % 2;
+    return (GuardSide){axis, is_high, pipeline->guard_band[axis][is_high]};
+}
+
 // Not negative on the side that is kept.
 static double distance_to(const Pipeline *pipeline, ClipPlane plane, const ClipVertex *vertex) {
     const double *at = vertex->at;
@@ -30,10 +43,9 @@ static double distance_to(const Pipeline *pipeline, ClipPlane plane, const ClipV
         return at[3] - CLIP_LEAST_W;
     if (plane == CLIP_NEAR || plane == CLIP_FAR)
         return plane == CLIP_NEAR ? at[2] - pipeline->near * at[3] : at[3] - at[2];
-    uint32_t axis = (plane - CLIP_LEFT) / 2;
-    bool is_high = (plane - CLIP_LEFT) % 2;
-    double beyond = at[axis] - pipeline->guard_band[axis][is_high] * at[3];
-    return is_high ? -beyond : beyond;
+    GuardSide side = guard_side(pipeline, plane);
+    double beyond = at[side.axis] - side.limit * at[3];
+    return side.is_high ? -beyond : beyond;
 }
 
 // Always from the inside out, so that two triangles cut their shared edge at the same point.
@@ -71,9 +83,10 @@ static void clip_to_plane(const Pipeline *pipeline, ClipPlane plane, bool closed
             uint32_t out = is_in ? next : i;
             ClipVertex vertex = cut(&from->vertices[in], &from->vertices[out], distances[in], distances[out]);
             // Between huge coordinates, rounding can miss the plane by more than the picture is wide.
-            if (plane >= CLIP_LEFT && plane <= CLIP_TOP)
-                vertex.at[(plane - CLIP_LEFT) / 2] =
-                    pipeline->guard_band[(plane - CLIP_LEFT) / 2][(plane - CLIP_LEFT) % 2] * vertex.at[3];
+            if (plane >= CLIP_LEFT && plane <= CLIP_TOP) {
+                GuardSide side = guard_side(pipeline, plane);
+                vertex.at[side.axis] = side.limit * vertex.at[3];
+            }
             append(to, vertex);
         }
     }

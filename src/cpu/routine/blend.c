@@ -75,7 +75,7 @@ static void write_sample(IrBuilder *b, const BlendKey *key, Colors *colors, uint
     pixel_pack(b, key->storage, result, words);
 
     IrValue bit = ir_shl(b, ir_load_lanes(b, IN_WAVE(b, lane_bit)), 4 * sample);
-    IrValue covered = ir_binary(b, IR_IEQ, ir_and(b, ir_load_quad_word(b, QUADS(b, coverage)), bit), bit);
+    IrValue covered = ir_ieq(b, ir_and(b, ir_load_quad_word(b, QUADS(b, coverage)), bit), bit);
     uint32_t written[PIXEL_MAX_WORDS];
     storage_mask_bits(key->storage, key->write_mask, written);
     for (uint32_t i = 0; i < count; i++) {

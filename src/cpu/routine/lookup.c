@@ -15,16 +15,17 @@ static CubeFace choose_face(IrBuilder *b, const IrValue direction[3]) {
     IrValue x = ir_fabs(b, direction[0]);
     IrValue y = ir_fabs(b, direction[1]);
     IrValue z = ir_fabs(b, direction[2]);
-    CubeFace face = {.on_x = ir_binary(b, IR_FLT, ir_fmax(b, y, z), x), .on_y = ir_binary(b, IR_FLT, z, y)};
-    face.sign = ir_and(b, by_axis(b, &face, direction[0], direction[1], direction[2]), ir_word(b, 1U << 31));
+    CubeFace face = {.on_x = ir_flt(b, ir_fmax(b, y, z), x), .on_y = ir_flt(b, z, y)};
+    face.sign =
+        ir_and(b, by_axis(b, &face, direction[0], direction[1], direction[2]), ir_word(b, IR_SIGN_BIT));
     return face;
 }
 
 // A vector along the face's own axes: s, t and outwards (table 3.21).
 static void turn_to_face(IrBuilder *b, const CubeFace *face, const IrValue vector[3], IrValue turned[3]) {
-    IrValue x = ir_binary(b, IR_XOR, vector[0], face->sign);
-    IrValue y = ir_binary(b, IR_XOR, vector[1], face->sign);
-    IrValue z = ir_binary(b, IR_XOR, vector[2], face->sign);
+    IrValue x = ir_xor(b, vector[0], face->sign);
+    IrValue y = ir_xor(b, vector[1], face->sign);
+    IrValue z = ir_xor(b, vector[2], face->sign);
     IrValue down = ir_fneg(b, vector[1]);
     turned[0] = by_axis(b, face, ir_fneg(b, z), vector[0], x);
     turned[1] = by_axis(b, face, down, z, down);
@@ -37,15 +38,15 @@ static IrValue project_on_cube(IrBuilder *b, IrValue coordinates[3], IrValue gra
     IrValue point[3];
     turn_to_face(b, &face, coordinates, point);
     IrValue half = ir_float(b, 0.5F);
-    IrValue inverse = ir_fdiv(b, ir_float(b, 1), point[2]);
+    IrValue inverse = ir_reciprocal(b, point[2]);
     IrValue projected[2] = {ir_fmul(b, point[0], inverse), ir_fmul(b, point[1], inverse)};
     for (int i = 0; i < 2; i++) {
         coordinates[i] = ir_fma(b, projected[i], half, half);
         IrValue step[3];
         turn_to_face(b, &face, gradients[i], step);
         for (int axis = 0; axis < 2; axis++) // The quotient rule.
-            gradients[i][axis] = ir_fmul(b, ir_ternary(b, IR_FNMA, projected[axis], step[2], step[axis]),
-                                         ir_fmul(b, inverse, half));
+            gradients[i][axis] =
+                ir_fmul(b, ir_fnma(b, projected[axis], step[2], step[axis]), ir_fmul(b, inverse, half));
     }
     return ir_iadd(b, by_axis(b, &face, ir_word(b, 0), ir_word(b, 2), ir_word(b, 4)),
                    ir_shr(b, face.sign, 31));
@@ -56,7 +57,7 @@ static IrValue project_on_cube(IrBuilder *b, IrValue coordinates[3], IrValue gra
 static IrValue rough_log2(IrBuilder *b, IrValue x) {
     IrValue linear = ir_fma(b, ir_unary(b, IR_INT_TO_FLOAT, x), ir_float(b, 0x1p-23F), ir_float(b, -127));
     IrValue fraction = ir_fract(b, linear);
-    return ir_fma(b, ir_ternary(b, IR_FNMA, fraction, fraction, fraction), ir_float(b, 0.3466F), linear);
+    return ir_fma(b, ir_fnma(b, fraction, fraction, fraction), ir_float(b, 0.3466F), linear);
 }
 
 // Spreads taps along the longer gradient, and returns the square of the length left for each
@@ -123,7 +124,7 @@ Lookup lookup_build(IrBuilder *b, const SamplerKey *key) {
     IrValue lod = ir_fclamp(b, level_of_detail(b, key, gradients, &lookup), SAMPLER_SOURCE(b, min_lod),
                             SAMPLER_SOURCE(b, max_lod));
     // Drawing at one texel to a pixel must not flip between the filters with the gradients' rounding.
-    lookup.minified = ir_binary(b, IR_FLT, ir_float(b, 0.5F), lod);
+    lookup.minified = ir_flt(b, ir_float(b, 0.5F), lod);
     lookup.lod = ir_unary(b, IR_ROUND_TO_INT, ir_fmin(b, lod, SAMPLER_SOURCE(b, last_lod)));
     return lookup;
 }
