@@ -38,7 +38,7 @@ IrFunction *ir_split_uniform_work(Arena *arena, IrFunction *function, uint32_t *
 IrValue ir_word(IrBuilder *b, uint32_t bits);
 IrValue ir_float(IrBuilder *b, float value);
 IrValue ir_bool(IrBuilder *b, bool value); // A mask.
-IrValue ir_lane_index(IrBuilder *b);       // 0 to 63.
+IrValue ir_lane_index(IrBuilder *b);       // Below IR_WAVE_LANES.
 // Whether the value is a known constant. A mask's bits are 0 or all ones.
 bool ir_is_constant(const IrBuilder *b, IrValue value, uint32_t *bits);
 // Whether all lanes are sure to agree: the value follows from constants and ir_load_word alone.

@@ -1,16 +1,16 @@
-// A routine runs on a wave: up to 64 lanes at once, in quads of four neighbouring lanes.
+// A routine runs on a wave: up to 128 lanes at once, in quads of four neighbouring lanes.
 #pragma once
 
 #include "base/basics.h"
 
 enum {
-    IR_WAVE_LANES = 64,
+    IR_WAVE_LANES = 128,
     IR_WAVE_QUADS = IR_WAVE_LANES / 4,
     // A run may round its lanes up to a multiple of this, so the inputs of those lanes must be safe to
     // use too.
     IR_WIDEST_VECTOR = 16,
     // The scratch memory that a called routine may need.
-    IR_CALLEE_SCRATCH = 64 << 10,
+    IR_CALLEE_SCRATCH = 128 << 10,
 };
 
 // The head of the caller's own structure, which holds the routine's inputs and outputs.

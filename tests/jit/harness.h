@@ -11,7 +11,7 @@
 
 enum {
     TEST_LANES = 12,
-    TEST_WORDS = 256,
+    TEST_WORDS = 4 * IR_WAVE_LANES,
     TEST_POINTERS = 10,
     TEST_PLANES = 6,
     TEST_UNIFORM_ROOM = 4096,

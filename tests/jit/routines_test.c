@@ -140,13 +140,14 @@ static void a_loop_stops_when_the_budget_is_spent(void **state) {
         Fixture *f = prepare(state, IR_WAVE_LANES);
         compile_and_run(f, build_counting, NULL, isa);
         uint32_t cost = UINT32_MAX - f->wave.head.loop_budget;
-        assert_in_range(cost, 64 * 10, 64 * 14); // 64 turns of a dozen instructions.
+        assert_in_range(cost / IR_WAVE_LANES, 10, 14); // A turn for each lane, of a dozen instructions.
 
         for (uint32_t missing = 0; missing < 2; missing++) {
             prepare(state, IR_WAVE_LANES)->wave.head.loop_budget = cost - missing;
             compile_and_run(f, build_counting, NULL, isa);
             assert_int_equal(f->wave.head.exhausted_loop, missing ? 42 : 0);
-            assert_int_equal(f->wave.lanes[0].words[5], missing ? f->before.lanes[0].words[5] : 63);
+            assert_int_equal(f->wave.lanes[0].words[5],
+                             missing ? f->before.lanes[0].words[5] : IR_WAVE_LANES - 1);
         }
     }
 }

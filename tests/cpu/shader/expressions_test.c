@@ -218,13 +218,13 @@ static void no_divisor_spoils_a_whole_quotient(void **state) {
     for (int d = 1; d <= 300; d++) {
         Fragment f;
         fragment_open(&f,
-                      "uniform float d; void main() { float k = x * 797. + 1.;"
+                      "uniform float d; void main() { float k = x * 397. + 1.;"
                       "gl_FragColor = vec4(k * d / %d., k * d / d, x * d / -%d., x * d / -d); }",
                       d, d);
         *(float *)rig_uniform(&f.rig, "d") = (float)d;
         fragment_run(&f);
         for (int lane = 0; lane < IR_WAVE_LANES; lane++) {
-            float k = (float)(lane * 797 + 1);
+            float k = (float)(lane * 397 + 1);
             assert_color(&f, lane, k, k, (float)-lane, (float)-lane);
         }
         fragment_close(&f);
