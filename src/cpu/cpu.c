@@ -114,7 +114,7 @@ static DeviceQuery *create_query(Device *device) {
 
 static void finish_query(Device *device, DeviceQuery *query) {
     queue_wait_for(queue_of(device), &((Query *)query)->resource);
-    query->any_passed = atomic_load(&((Query *)query)->passed);
+    query->samples = atomic_load(&((Query *)query)->passed);
     report(device);
 }
 

@@ -1,4 +1,4 @@
-// A query is only a flag that outlives its owner's interest.
+// A query is only a counter that outlives its owner's interest.
 #include "cpu/query.h"
 
 #include <stdlib.h>

@@ -64,7 +64,7 @@ typedef struct Tile {
     Box area; // The pipeline's, within the tile.
     Cells area_pixels[GRID_CELLS];
     Fragments next;
-    Cells passed; // Not 0 once any sample of the pipeline has passed the early tests.
+    uint64_t passed; // The pipeline's samples that have passed all tests.
 
     uint32_t fragment_count;
     Fragments fragments[FRAGMENT_CAPACITY];

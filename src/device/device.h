@@ -32,7 +32,8 @@ struct DeviceImage {
 };
 
 struct DeviceQuery {
-    bool any_passed; // Up to date after finish_query.
+    // The samples that passed the tests; up to date after finish_query. A device that cannot count gives 1.
+    uint64_t samples;
 };
 
 struct DeviceProgram {

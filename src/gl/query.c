@@ -180,7 +180,7 @@ static GlValue result_of(GlContext *gl, const GlQuery *query) {
     if (!query->device)
         return gl_int_value((int64_t)query->result);
     gl->device->functions->finish_query(gl->device, query->device);
-    GlValue result = gl_int_value(query->device->any_passed);
+    GlValue result = gl_int_value(query->device->samples != 0);
     gl_leave(gl);
     return result;
 }

@@ -134,17 +134,17 @@ static void any_area_reads_back_either_way_up(void **state) {
     canvas_close(canvas);
 }
 
-static void a_query_sees_samples_that_pass_even_if_they_are_cleared_away(void **state) {
+static void a_query_counts_samples_that_pass_even_if_they_are_cleared_away(void **state) {
     (void)state;
     static const struct {
         const char *source;
         Compare compare;
-        bool passes;
+        uint64_t samples;
     } cases[] = {
-        {"void main() {}", COMPARE_LESS, true},
-        {"void main() {}", COMPARE_GREATER, false},
-        {"void main() { if (gl_FragCoord.x < 69.) discard; }", COMPARE_LESS, true},
-        {"void main() { if (gl_FragCoord.x < 70.) discard; }", COMPARE_LESS, false},
+        {"void main() {}", COMPARE_LESS, 210},
+        {"void main() {}", COMPARE_GREATER, 0},
+        {"void main() { if (gl_FragCoord.x < 69.) discard; }", COMPARE_LESS, 3},
+        {"void main() { if (gl_FragCoord.x < 70.) discard; }", COMPARE_LESS, 0},
     };
     Canvas *canvas = canvas_open((CanvasOptions){70, 3});
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
@@ -155,7 +155,7 @@ static void a_query_sees_samples_that_pass_even_if_they_are_cleared_away(void **
         canvas_cover(canvas);
         canvas_clear(canvas, 0, 0, 0, 0);
         canvas->call->finish_query(canvas->device, query);
-        assert_int_equal(query->any_passed, cases[i].passes);
+        assert_int_equal(query->samples, cases[i].samples);
         canvas->call->release_query(canvas->device, query);
     }
     canvas_close(canvas);
@@ -238,7 +238,7 @@ int main(void) {
         cmocka_unit_test(draws_keep_the_texture_contents_they_were_given),
         cmocka_unit_test(released_objects_last_until_their_draws_are_done),
         cmocka_unit_test(any_area_reads_back_either_way_up),
-        cmocka_unit_test(a_query_sees_samples_that_pass_even_if_they_are_cleared_away),
+        cmocka_unit_test(a_query_counts_samples_that_pass_even_if_they_are_cleared_away),
         cmocka_unit_test(the_far_end_of_the_largest_cube_can_be_sampled),
         cmocka_unit_test(memory_for_a_heavy_pass_is_given_back_after_light_ones),
         cmocka_unit_test(a_draw_that_outlasts_the_timeout_loses_the_device),

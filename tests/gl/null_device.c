@@ -313,7 +313,7 @@ static bool draw(Device *device, const DeviceState *state, uint32_t changes, con
     if (request->captures)
         recording->draw.captures = memcpy(recording->captures, request->captures, sizeof recording->captures);
     if (state->tests.query)
-        state->tests.query->any_passed = true;
+        state->tests.query->samples = 1;
     return true;
 }
 

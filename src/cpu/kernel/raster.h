@@ -40,8 +40,8 @@ static ALWAYS_INLINE void raster_emit(Tile *tile, const Shape *shape, uint32_t b
         Cells passed = test_sample(tile, shape, block, samples, i, covered[i] & tile->area_pixels[block]);
         tile->coverage[count * samples + i] = passed;
         any |= passed;
+        tile->passed += tile->pipeline->tests_late ? 0 : (uint64_t)__builtin_popcountll(passed);
     }
-    tile->passed |= any;
     tile->fragments[count] = tile->next;
     tile->fragments[count].block = (uint16_t)block;
     tile->fragment_count = count + (any && tile->pipeline->shades);

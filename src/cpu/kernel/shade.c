@@ -61,8 +61,7 @@ static uint32_t test_late(Worker *worker, uint32_t start, uint32_t first, uint32
         BlockDepth depth = depth_in_block(&plane, block, sample_position(pipeline->samples, s));
         depth.given = pipeline->program->writes_depth ? given : NULL;
         pixels[s] = tests_run(&worker->tile, face, s, block, &depth, pixels[s]);
-        if (pixels[s])
-            query_note_passed(pipeline->tests.query);
+        worker->tile.passed += (uint64_t)__builtin_popcountll(pixels[s]);
     }
 
     for (uint32_t i = first; i < first + count; i++) {

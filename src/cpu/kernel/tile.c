@@ -27,8 +27,7 @@ static void leave_pipeline(Worker *worker) {
     // Late tests must be done before any other pipeline's, and their writes cannot be dropped as hidden.
     if (tile->pipeline->tests_late)
         fragments_drain(worker);
-    else if (tile->passed)
-        query_note_passed(tile->pipeline->tests.query);
+    query_add_samples(tile->pipeline->tests.query, tile->passed);
     tile->pipeline = NULL;
     tile->passed = 0;
 }
