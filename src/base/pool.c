@@ -6,9 +6,11 @@
 #include "base/isa.h"
 #include "base/os.h"
 
+#include <inttypes.h>
 #include <pthread.h>
 #include <signal.h>
 #include <stdatomic.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 // Waking a thread takes longer than the gap between two phases of a frame, so waiting starts with a spin.
@@ -29,6 +31,7 @@ typedef struct Offer {
 static struct {
     pthread_mutex_t lifetime; // Guards `users`, and is held while the threads end.
     uint32_t users;
+    FILE *log; // Changes only while there are no users.
 
     pthread_mutex_t lock; // Guards the rest.
     pthread_cond_t posted, finished;
@@ -151,7 +154,7 @@ static void withdraw_and_wait(Offer *offer) {
     unlock();
 }
 
-void pool_for(uint32_t threads, uint32_t count, PoolTask *task, void *context) {
+static void share_out(uint32_t threads, uint32_t count, PoolTask *task, void *context) {
     Offer offer = {
         .task = task, .context = context, .count = count, .seats = MIN(threads, count), .seats_taken = 1};
     bool shared = offer.seats > 1;
@@ -162,9 +165,39 @@ void pool_for(uint32_t threads, uint32_t count, PoolTask *task, void *context) {
         withdraw_and_wait(&offer);
 }
 
+typedef struct TimedTask {
+    PoolTask *task;
+    void *context;
+    _Atomic(uint64_t) longest;
+} TimedTask;
+
+static void run_timed(void *context, uint32_t index, uint32_t seat) {
+    TimedTask *timed = context;
+    uint64_t start = os_nanoseconds();
+    timed->task(timed->context, index, seat);
+    uint64_t spent = os_nanoseconds() - start;
+    uint64_t longest = atomic_load(&timed->longest);
+    while (spent > longest && !atomic_compare_exchange_weak(&timed->longest, &longest, spent)) {
+    }
+}
+
+void pool_for(uint32_t threads, uint32_t count, PoolTask *task, void *context) {
+    if (LIKELY(!pool.log)) {
+        share_out(threads, count, task, context);
+        return;
+    }
+    TimedTask timed = {task, context};
+    uint64_t start = os_nanoseconds();
+    share_out(threads, count, run_timed, &timed);
+    (void)fprintf(pool.log, "%" PRIu64 " %" PRIu64 " %" PRIu32 " %" PRIu64 "\n", start, os_nanoseconds(),
+                  count, atomic_load(&timed.longest));
+}
+
 void pool_retain(void) {
     pthread_mutex_lock(&pool.lifetime);
-    pool.users++;
+    const char *log_path = pool.users++ ? NULL : secure_getenv("RASTRA_POOL_LOG");
+    if (log_path)
+        pool.log = fopen(log_path, "ae");
     pthread_mutex_unlock(&pool.lifetime);
 }
 
@@ -183,7 +216,11 @@ static void stop_threads(void) {
 
 void pool_release(void) {
     pthread_mutex_lock(&pool.lifetime);
-    if (--pool.users == 0)
+    if (--pool.users == 0) {
         stop_threads();
+        if (pool.log)
+            (void)fclose(pool.log);
+        pool.log = NULL;
+    }
     pthread_mutex_unlock(&pool.lifetime);
 }

@@ -12,4 +12,7 @@ void pool_release(void);
 
 // Runs the task for each index below `count`, inside float_state_enter, and returns when all are done.
 // The caller takes part, so this works even when no thread can be started.
+//
+// RASTRA_POOL_LOG names a file that gets a line for each call: the nanoseconds of the monotonic clock at its
+// start and end, the number of tasks, and the nanoseconds of the longest.
 void pool_for(uint32_t threads, uint32_t count, PoolTask *task, void *context);
