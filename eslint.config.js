@@ -4,7 +4,7 @@ const js = require('@eslint/js');
 const globals = require('globals');
 
 module.exports = [
-  { ignores: ['build/'] },
+  { ignores: ['build/', 'tests/mistakes/pages/'] },
   js.configs.recommended,
   {
     linterOptions: { reportUnusedDisableDirectives: 'error' },
@@ -43,6 +43,11 @@ module.exports = [
     // These run in Node, most with a jsdom window as their global.
     files: ['examples/dom/**'],
     languageOptions: { globals: { ...globals.node, ...globals.browser, ...globals.jest } },
+  },
+  {
+    // These run in a report, or send functions there.
+    files: ['js/explain/report/viewer/*.js', 'tests/explain/report.test.js'],
+    languageOptions: { globals: globals.browser },
   },
   {
     files: ['**/*generated*', '**/generated/**'],
