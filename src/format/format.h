@@ -115,6 +115,11 @@ typedef struct FormatInfo {
 
 const FormatInfo *format_info(Format format);
 
+// Of red, or else of alpha.
+static inline uint32_t format_channel_bits(const FormatInfo *info) {
+    return info->channels[0].bits ? info->channels[0].bits : info->channels[3].bits;
+}
+
 static inline bool format_is_integer(Format format) {
     return format_info(format)->kind >= FORMAT_INT;
 }

@@ -3,11 +3,15 @@
 
 #include "base/basics.h"
 
+enum {
+    FORMAT_HALF_ONE = 0x3c00
+};
+
 static inline float format_half_to_float(uint16_t half) {
     uint32_t sign = (uint32_t)(half & 0x8000) << 16;
     uint32_t magnitude = half & 0x7fff;
-    if (magnitude >= 0x7c00) // Infinity and NaN.
-        return float_from_bits(sign | 0x7f800000 | magnitude << 13);
+    if (magnitude >= 0x7c00) // Infinity, and NaN, which becomes quiet as it does in hardware.
+        return float_from_bits(sign | (magnitude > 0x7c00 ? 0x7fc00000 : 0x7f800000) | magnitude << 13);
     if (magnitude < 0x0400) // A denormal half is a normal float, and this product is exact.
         return float_from_bits(sign | float_to_bits((float)magnitude * 0x1p-24F));
     return float_from_bits(sign | ((magnitude << 13) + ((127 - 15) << 23)));

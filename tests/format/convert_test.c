@@ -1,13 +1,10 @@
 // format_convert against known values, and against a reference that works a pixel at a time in doubles.
+#include "base/check.h"
 #include "format/convert.h"
 #include "format/half.h"
 
 #include <math.h>
-#include <setjmp.h>
-#include <stdarg.h>
 #include <stdlib.h>
-
-#include <cmocka.h>
 
 typedef struct Color {
     double channels[4];
@@ -197,6 +194,50 @@ static void srgb_is_kept_linear_and_comes_back(void **state) {
     }
 }
 
+static void linear_values_become_the_nearest_srgb(void **state) {
+    (void)state;
+    for (int i = 0; i < 65536; i++) {
+        uint8_t bytes[4];
+        convert_row(bytes, FORMAT_RGBA8, FORMAT_RGBA8, (uint16_t[]){i, i, i, i}, FORMAT_SRGBA16, ALPHA_KEEP,
+                    1);
+        double value = i / 65535.0;
+        assert_float_equal(
+            bytes[0], 255 * (value < 0.0031308 ? 12.92 * value : 1.055 * pow(value, 1 / 2.4) - 0.055), 0.52);
+        assert_int_equal(bytes[3], lround(255 * value));
+    }
+}
+
+// Random bits include NaNs, infinities and denormals. Exact sizes let the sanitizers see a byte too many.
+static void check_sets_agree(Dice *dice, Format to, Format from) {
+    size_t width = (size_t)dice_int(dice, 1, dice_one_in(dice, 8) ? 600 : 40);
+    size_t to_size = width * format_info(to)->size, from_size = width * format_info(from)->size;
+    uint8_t *source = malloc(from_size), *results[2] = {malloc(to_size), malloc(to_size)};
+    for (size_t i = 0; i < from_size; i++)
+        source[i] = (uint8_t)(dice_one_in(dice, 4) ? 0xff : dice_int(dice, 0, 255));
+    AlphaChange alpha = dice_int(dice, ALPHA_KEEP, ALPHA_UNPREMULTIPLY);
+    for (Isa isa = 0; isa < ISA_COUNT; isa++) {
+        if (!isa_is_present(isa))
+            continue;
+        FormatPlan plan;
+        format_plan(&plan, isa, to, to, from, alpha);
+        format_run_row(&plan, results[isa != 0], source, width);
+        if (isa && memcmp(results[0], results[1], to_size) != 0)
+            fail_msg("%s to %s differs on %s", format_info(from)->name, format_info(to)->name, isa_name(isa));
+    }
+    free(source);
+    free(results[0]);
+    free(results[1]);
+}
+
+static void every_instruction_set_gives_the_same_bits(void **state) {
+    (void)state;
+    Dice dice = {1};
+    for (Format to = FORMAT_R8; to < FORMAT_STENCIL8; to++)
+        for (Format from = FORMAT_R8; from < FORMAT_STENCIL8; from++)
+            if (format_is_integer(to) == format_is_integer(from))
+                check_sets_agree(&dice, to, from);
+}
+
 static void a_negative_stride_flips(void **state) {
     (void)state;
     uint8_t source[3][2] = {{1, 2}, {3, 4}, {5, 6}}, target[3][2];
@@ -238,6 +279,8 @@ int main(void) {
         cmocka_unit_test(every_format_keeps_the_values_that_it_can_hold),
         cmocka_unit_test(small_floats_round_and_clamp),
         cmocka_unit_test(srgb_is_kept_linear_and_comes_back),
+        cmocka_unit_test(linear_values_become_the_nearest_srgb),
+        cmocka_unit_test(every_instruction_set_gives_the_same_bits),
         cmocka_unit_test(a_negative_stride_flips),
         cmocka_unit_test(floats_out_of_range_are_clamped),
         cmocka_unit_test(halves_round_to_the_nearest_even),
