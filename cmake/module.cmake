@@ -36,6 +36,9 @@ function(rastra_tests_and_tools name)
   file(GLOB_RECURSE tests CONFIGURE_DEPENDS tests/${name}/*_test.c)
   file(GLOB_RECURSE support CONFIGURE_DEPENDS tests/${name}/*.c)
   file(GLOB tools CONFIGURE_DEPENDS tools/${name}/*.c)
+  if(CMAKE_CROSSCOMPILING)
+    list(FILTER tests EXCLUDE REGEX "/x86/[^/]*$") # They need a decoder library.
+  endif()
   list(FILTER support EXCLUDE REGEX "_test\\.c$")
 
   add_library(${name}_test_support INTERFACE)

@@ -3,7 +3,7 @@
 
 const char *isa_name(Isa isa) {
     static const char *const names[ISA_COUNT] = {
-        [ISA_INTERPRETER] = "interpreter", [ISA_AVX2] = "avx2", [ISA_AVX512] = "avx512"};
+        [ISA_INTERPRETER] = "interpreter", [ISA_AVX2] = "avx2", [ISA_AVX512] = "avx512", [ISA_NEON] = "neon"};
     return names[isa];
 }
 
@@ -47,11 +47,12 @@ void float_state_leave(FloatState saved) {
 #elif defined(__aarch64__)
 
 bool isa_is_present(Isa isa) {
-    return isa == ISA_INTERPRETER;
+    return isa == ISA_INTERPRETER || isa == ISA_NEON;
 }
 
+// YIELD does nothing on a core with one thread, whereas this waits for a moment.
 void isa_pause(void) {
-    __asm__ volatile("yield");
+    __asm__ volatile("isb");
 }
 
 FloatState float_state_enter(void) {

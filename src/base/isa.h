@@ -8,6 +8,7 @@ typedef enum Isa {
     ISA_INTERPRETER,
     ISA_AVX2,   // With FMA, F16C, BMI1 and BMI2.
     ISA_AVX512, // F, BW, DQ and VL, besides all of that.
+    ISA_NEON,   // Armv8.0's, which every arm64 CPU that runs Linux programs has.
     ISA_COUNT,
 } Isa;
 

@@ -11,7 +11,7 @@ function(add_kernels name)
   target_sources(rastra_cpu PRIVATE $<TARGET_OBJECTS:rastra_kernels_${name}>)
 endfunction()
 
-add_kernels(portable)
+add_kernels(portable) # For the CPU's baseline, which on arm64 has NEON.
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   add_kernels(avx2 -mavx2 -mbmi -mbmi2 -mpopcnt)
   add_kernels(avx512 -mavx512f -mavx512bw -mavx512dq -mavx512vl -mbmi -mbmi2 -mpopcnt)

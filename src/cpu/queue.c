@@ -21,6 +21,8 @@ static const Kernels *const KERNELS[ISA_COUNT] = {
 #if defined(__x86_64__)
     [ISA_AVX2] = &avx2_kernels,
     [ISA_AVX512] = &avx512_kernels,
+#else
+    [ISA_NEON] = &portable_kernels,
 #endif
 };
 

@@ -42,6 +42,7 @@ IR_BINARY_NAMES(X)
 #undef X
 
 #define IR_SIGN_BIT 0x80000000U
+#define IR_SETTLED_NAN 0x7fc00000U
 
 // x <= y, unsigned.
 static inline IrValue ir_ule(IrBuilder *b, IrValue x, IrValue y) {
@@ -101,6 +102,12 @@ static inline IrValue ir_sqrt(IrBuilder *b, IrValue x) {
 
 static inline IrValue ir_reciprocal(IrBuilder *b, IrValue x) {
     return ir_fdiv(b, ir_float(b, 1), x);
+}
+
+// Makes every NaN the same one, for a reader of its bits.
+static inline IrValue ir_settle_nan(IrBuilder *b, IrValue x) {
+    IrValue is_number = ir_feq(b, x, x);
+    return ir_select(b, is_number, x, ir_word(b, IR_SETTLED_NAN));
 }
 
 // NaN gives `low`.

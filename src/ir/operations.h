@@ -4,9 +4,10 @@
 // an integer or two 16-bit halves. Every operation is defined for every input, to the bit, so that all
 // instruction sets agree. Floats round to nearest even, and denormals count as zero.
 //
-// An operation that rounds gives the first NaN among a, b and c, made quiet, or 0xffc00000 if it makes a
-// NaN out of numbers. So only the builder may exchange the operands of such an operation: what it decides
-// holds for every back end.
+// Two things are left to the processor, since hiding them would take extra instructions at every operation:
+// - The sign and payload of a NaN that a rounding operation, a minimum or a maximum gives. Whoever reads
+//   such a result's bits must first rule NaN out, or use ir_settle_nan.
+// - Whether a product within 2^-151 below the least normal float rounds up to that (x86) or is 0 (Arm).
 #pragma once
 
 #include <stdbool.h>
@@ -140,6 +141,10 @@ typedef struct IrOperation {
 } IrOperation;
 
 extern const IrOperation ir_operations[IR_OP_COUNT];
+
+static inline bool ir_leaves_nan_open(unsigned op) {
+    return ir_operations[op].traits & IR_ROUNDS || op == IR_FMIN || op == IR_FMAX;
+}
 
 static inline bool ir_is_gather(unsigned op) {
     return op == IR_GATHER || op == IR_GATHER_WORDS;

@@ -90,6 +90,31 @@ static void generate_instruction(Jit *jit, const IrInstruction *instruction) {
     }
 }
 
+static void steer(Jit *jit, const IrInstruction *instruction) {
+    const JitTarget *target = jit->target;
+    const IrValue *operands = instruction->operands;
+    JitValue *values = jit->values;
+    switch (instruction->op) {
+    case IR_CALL:
+        target->call(jit, operands[0], operands[1]);
+        break;
+    case IR_BEGIN_IF:
+        target->jump_if_none(jit, &values[jit->position].block.jumps_to_end);
+        break;
+    case IR_BEGIN_LOOP:
+        values[jit->position].block.start = (uint32_t)jit->out.size;
+        target->spend_budget(jit, jit->code[jit->slots.values[jit->position].end].n, instruction->n);
+        break;
+    case IR_BREAK_IF_NONE:
+        target->jump_if_none(jit, &values[operands[1]].block.jumps_to_end);
+        break;
+    default:
+        if (instruction->op == IR_END_LOOP)
+            target->jump_back(jit, values[operands[0]].block.start);
+        target->land(&jit->out, values[operands[0]].block.jumps_to_end);
+    }
+}
+
 static void generate_stage(Jit *jit, JitStage *stage) {
     const JitTarget *target = jit->target;
     jit->stage = stage;
@@ -118,7 +143,7 @@ static void generate_stage(Jit *jit, JitStage *stage) {
     else if (!only_tests_uniform)
         target->end_turn(jit);
     if (last->traits & IR_CONTROL)
-        target->steer(jit, last);
+        steer(jit, last);
 }
 
 void jit_generate(Jit *jit, Arena *arena, const JitTarget *target, const IrFunction *function,
@@ -137,6 +162,7 @@ void jit_generate(Jit *jit, Arena *arena, const JitTarget *target, const IrFunct
     target->enter(jit);
     for (size_t i = 0; i < stages->count; i++)
         generate_stage(jit, &stages->items[i]);
+    target->land(&jit->out, jit->jumps_to_exit);
     target->leave(jit);
 }
 
@@ -149,4 +175,34 @@ uint32_t jit_gather_length(const Jit *jit) {
            first[length].operands[1] == first->operands[1] && first[length].n == first->n + 4 * length)
         length++;
     return length;
+}
+
+void jit_bind_gathered(Jit *jit, JitRegister *vectors, uint32_t count, JitRegister spare, JitUnzip *unzip) {
+    for (uint32_t distance = 1; distance < count; distance *= 2) {
+        for (uint32_t i = 0; i < count; i++) {
+            if (i & distance)
+                continue;
+            JitRegister even = spare;
+            unzip(jit, even, vectors[i], vectors[i + distance]);
+            spare = vectors[i];
+            vectors[i] = even;
+        }
+    }
+    for (uint32_t i = 0; i < count; i++)
+        jit_bind(jit, jit->position + i, vectors[i]);
+}
+
+uint32_t jit_pointer_index(const Jit *jit, IrValue pointer) {
+    uint32_t i = 0;
+    while (i < JIT_STAGE_POINTERS - 1 && jit->stage->pointers[i] != pointer)
+        i++;
+    assert(jit->stage->pointers[i] == pointer);
+    return i;
+}
+
+int32_t jit_lane_indices(Jit *jit) {
+    uint32_t indices[IR_WAVE_LANES];
+    for (uint32_t i = 0; i < IR_WAVE_LANES; i++)
+        indices[i] = i;
+    return jit_code_constant(&jit->out, (Bytes){indices, sizeof indices});
 }

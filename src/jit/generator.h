@@ -41,8 +41,16 @@ typedef struct JitTarget {
     void (*prepare_stage)(Jit *jit);
     void (*begin_turn)(Jit *jit);
     void (*end_turn)(Jit *jit);
-    // What an IR_CONTROL instruction does after its stage.
-    void (*steer)(Jit *jit, const IrInstruction *instruction);
+
+    // Between stages. A list of forward jumps is the target's to keep, and starts as 0.
+    // The callee's scratch memory starts after the slots taken so far, which are all that are in use.
+    void (*call)(Jit *jit, IrValue routine, IrValue constants);
+    // If the wave's budget is below the cost, notes the tag and adds a jump to jit->jumps_to_exit.
+    void (*spend_budget)(Jit *jit, uint32_t cost, uint32_t tag);
+    // Jumps if the stage has found no lane in its mask.
+    void (*jump_if_none)(Jit *jit, uint32_t *list);
+    void (*jump_back)(Jit *jit, uint32_t position);
+    void (*land)(JitCode *code, uint32_t list);
 
     // From the value's register if it has one; otherwise from its home, or as the leaf that it is.
     void (*load)(Jit *jit, JitRegister to, IrValue value);
@@ -112,3 +120,14 @@ void jit_generate(Jit *jit, Arena *arena, const JitTarget *target, const IrFunct
 
 // How many gathers, from the current instruction on, read consecutive words at the same offsets.
 uint32_t jit_gather_length(const Jit *jit);
+
+// Puts the even words of each quad of `first` and `second` in `even`, and the odd ones in `second`.
+typedef void JitUnzip(Jit *jit, JitRegister even, JitRegister first, JitRegister second);
+// Ends `count` such gathers, 1, 2 or 4. Each quad's words lie lane after lane along the temporary `vectors`.
+void jit_bind_gathered(Jit *jit, JitRegister *vectors, uint32_t count, JitRegister spare, JitUnzip *unzip);
+
+// Where an IR_LOAD_POINTER value is among the current stage's pointers.
+uint32_t jit_pointer_index(const Jit *jit, IrValue pointer);
+
+// The pool's offset of an IrLanes in which each lane has its own number.
+int32_t jit_lane_indices(Jit *jit);

@@ -2,13 +2,22 @@
 #include "jit/jit.h"
 
 #include "ir/interpreter.h"
+#include "jit/arm64/target.h"
 #include "jit/report.h"
 #include "jit/schedule.h"
 #include "jit/x86/targets.h"
 
 #include <stdlib.h>
 
-static const JitTarget *const TARGETS[ISA_COUNT] = {[ISA_AVX2] = &AVX2_TARGET, [ISA_AVX512] = &AVX512_TARGET};
+// The other architecture's back ends are left for the linker to drop.
+static const JitTarget *const TARGETS[ISA_COUNT] = {
+#if defined(__x86_64__)
+    [ISA_AVX2] = &AVX2_TARGET,
+    [ISA_AVX512] = &AVX512_TARGET,
+#else
+    [ISA_NEON] = &NEON_TARGET,
+#endif
+};
 
 typedef struct Compilation {
     Jit jit;

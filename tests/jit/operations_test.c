@@ -1,5 +1,6 @@
 // Every arithmetic operation on every combination of edge values, with its operands in each kind of place.
 #include "ir/evaluate.h"
+#include "ir/maths.h"
 #include "jit/harness.h"
 
 enum {
@@ -38,6 +39,8 @@ static void build_case(IrBuilder *b, const void *context) {
     }
     IrValue result =
         ir_add(b, ir_instruction(test->op, operands[0], operands[1], operands[2], immediate_of(test)));
+    if (ir_leaves_nan_open(test->op))
+        result = ir_settle_nan(b, result);
     if (operation->result == IR_MASK)
         result = ir_ternary(b, IR_SELECT, result, ir_word(b, ~0U), ir_word(b, 0));
     ir_store_lanes(b, lanes_at(b, RESULT), result);
@@ -50,11 +53,6 @@ static bool is_nan(uint32_t bits) {
     return bits << 1 > 0xff000000;
 }
 
-static bool is_passed_on(uint32_t result, uint32_t input) {
-    return is_nan(input) && result == (input | 0x00400000);
-}
-
-// The builder may have exchanged operands, which shows only in the choice between NaNs.
 static void check_meaning(const Case *test, const TestWave *wave) {
     const IrOperation *operation = &ir_operations[test->op];
     uint32_t inputs[IR_MAX_OPERANDS][IR_WAVE_LANES];
@@ -68,13 +66,14 @@ static void check_meaning(const Case *test, const TestWave *wave) {
     FloatState saved = float_state_enter();
     ir_evaluate(test->op, immediate_of(test), IR_WAVE_LANES, expected, inputs[0], inputs[1], inputs[2]);
     float_state_leave(saved);
-    bool may_exchange = (operation->traits & IR_COMMUTES) && (operation->traits & IR_ROUNDS);
     for (int lane = 0; lane < IR_WAVE_LANES; lane++) {
         uint32_t a = inputs[0][lane];
         uint32_t b = inputs[1][lane];
         uint32_t got = wave->lanes[RESULT].words[lane];
         uint32_t c = is_ternary(test->op) ? inputs[2][lane] : 0;
-        if (got != expected[lane] && !(may_exchange && (is_passed_on(got, b) || is_passed_on(got, c))))
+        if (ir_leaves_nan_open(test->op) && is_nan(expected[lane]))
+            expected[lane] = IR_SETTLED_NAN;
+        if (got != expected[lane])
             fail_msg("%s(%#x, %#x, %#x) gave %#x, not %#x", operation->name, a, b, c, got, expected[lane]);
     }
 }
@@ -104,7 +103,7 @@ static void check_case(const Case *test, uint32_t stride) {
             if (isa == ISA_INTERPRETER)
                 first = wave;
             else if (!waves_agree(&first, &wave))
-                fail_msg("%s passes on another NaN on %s", ir_operations[test->op].name, isa_name(isa));
+                fail_msg("%s changes an operand on %s", ir_operations[test->op].name, isa_name(isa));
         }
     }
     FOR_EACH_ISA(isa)

@@ -2,6 +2,8 @@
 // statement of its own, since C leaves the order of a call's arguments open.
 #include "jit/random_function.h"
 
+#include "ir/maths.h"
+
 enum {
     POOL_SIZE = 4096,
     DEEPEST = 4,
@@ -87,8 +89,8 @@ static void add_arithmetic(Generator *g) {
         n = below(g, UINT32_MAX) & 0x83830383;
 
     IrValue result = ir_add(b, ir_instruction(op, operands[0], operands[1], operands[2], n));
-    if (g->options.hides_nans && operation->traits & IR_ROUNDS)
-        result = ir_binary(b, IR_FMAX, result, ir_float(b, -1e30F));
+    if (ir_leaves_nan_open(op))
+        result = below(g, 2) ? ir_settle_nan(b, result) : ir_fmax(b, result, ir_float(b, -1e30F));
     put_value(g, operation->result, result);
 }
 

@@ -7,8 +7,6 @@ typedef struct RandomFunction {
     Random seed;
     uint32_t steps;
     bool may_call;
-    // Which of two NaNs an operation passes on is the builder's choice, so this keeps that from showing.
-    bool hides_nans;
     // The same function, written so that the builder can neither simplify nor forward anything. It needs the
     // last of the wave's lanes to be zeros.
     bool is_opaque;

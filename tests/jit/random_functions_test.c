@@ -23,7 +23,7 @@ static void run_variant(RandomFunction options, Variant variant, uint32_t budget
     wave->lanes[TEST_LANES - 1] = (IrLanes){0};
     wave->head.loop_budget = budget;
 
-    RandomFunction callee_options = {.seed = ~options.seed, .steps = 20, .hides_nans = options.hides_nans};
+    RandomFunction callee_options = {.seed = ~options.seed, .steps = 20};
     IrRoutine *callee = compile(build_random_function, &callee_options, variant.callee_isa);
     constants.callee = callee;
     options.is_opaque = variant.is_opaque;
@@ -68,11 +68,15 @@ static void avx512_matches_the_interpreter(void **state) {
     check_against_the_interpreter(ISA_AVX512);
 }
 
+static void neon_matches_the_interpreter(void **state) {
+    (void)state;
+    check_against_the_interpreter(ISA_NEON);
+}
+
 static void optimising_changes_no_result(void **state) {
     (void)state;
     for (uint32_t seed = 0; seed < seed_count() / 2; seed++) {
         RandomFunction options = function_for(seed);
-        options.hides_nans = true;
         TestWave expected;
         TestWave wave;
         run_variant(options, (Variant){.is_opaque = true}, UINT32_MAX, &expected);
@@ -86,6 +90,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(avx2_matches_the_interpreter),
         cmocka_unit_test(avx512_matches_the_interpreter),
+        cmocka_unit_test(neon_matches_the_interpreter),
         cmocka_unit_test(optimising_changes_no_result),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -11,13 +11,7 @@ static const X86General ARGUMENTS[] = {X86_WAVE, X86_CONSTANTS, X86_SCRATCH};
 static X86General register_of(const Jit *jit, IrValue pointer) {
     static const X86General fixed[IR_FIRST_VALUE] = {
         X86_SCRATCH, [IR_THE_WAVE] = X86_WAVE, [IR_THE_CONSTANTS] = X86_CONSTANTS};
-    if (pointer < IR_FIRST_VALUE)
-        return fixed[pointer];
-    uint32_t i = 0;
-    while (i < JIT_STAGE_POINTERS - 1 && jit->stage->pointers[i] != pointer)
-        i++;
-    assert(jit->stage->pointers[i] == pointer);
-    return POINTER_REGISTERS[i];
+    return pointer < IR_FIRST_VALUE ? fixed[pointer] : POINTER_REGISTERS[jit_pointer_index(jit, pointer)];
 }
 
 X86Operand x86_pointed_at(const Jit *jit, IrValue pointer, int32_t offset) {
@@ -71,7 +65,6 @@ void x86_enter(Jit *jit) {
 
 void x86_leave(Jit *jit) {
     JitCode *out = &jit->out;
-    x86_land(out, jit->jumps_to_exit);
     if (jit->slots.has_calls) {
         uint32_t words = COUNT_OF(ARGUMENTS) + padding_words(jit);
         x86_general_immediate(out, X86_ADD | X86_64_BITS, x86_register(X86_RSP), (int32_t)(8 * words));
@@ -106,11 +99,10 @@ void x86_end_turn(Jit *jit) {
 
 // Control flow
 
-// Every slot that is in use during the call has been taken by now, so the callee's can start after those.
-static void call(Jit *jit, const IrInstruction *instruction) {
+void x86_call_routine(Jit *jit, IrValue routine, IrValue constants) {
     JitCode *out = &jit->out;
-    load_pointer(jit, X86_RDI, instruction->operands[0]);
-    load_pointer(jit, X86_CONSTANTS, instruction->operands[1]);
+    load_pointer(jit, X86_RDI, routine);
+    load_pointer(jit, X86_CONSTANTS, constants);
     x86_general_immediate(out, X86_ADD | X86_64_BITS, x86_register(X86_SCRATCH), (int32_t)jit->slots.size);
     x86_call(out, x86_memory(X86_RDI, offsetof(IrRoutine, run)));
     for (size_t i = 0; i < COUNT_OF(ARGUMENTS); i++) {
@@ -119,7 +111,7 @@ static void call(Jit *jit, const IrInstruction *instruction) {
     }
 }
 
-static void spend_budget(Jit *jit, uint32_t cost, uint32_t tag) {
+void x86_spend_budget(Jit *jit, uint32_t cost, uint32_t tag) {
     JitCode *out = &jit->out;
     X86Operand budget = x86_memory(X86_WAVE, offsetof(IrWave, loop_budget));
     uint32_t enough = 0;
@@ -133,30 +125,11 @@ static void spend_budget(Jit *jit, uint32_t cost, uint32_t tag) {
     x86_general(out, X86_STORE, X86_RAX, budget);
 }
 
-static void leave_if_none(Jit *jit, IrValue block) {
+void x86_jump_if_none(Jit *jit, uint32_t *list) {
     x86_general(&jit->out, X86_TEST, X86_ANY, x86_register(X86_ANY));
-    x86_jump_forward(&jit->out, X86_IF_ZERO, &jit->values[block].block.jumps_to_end);
+    x86_jump_forward(&jit->out, X86_IF_ZERO, list);
 }
 
-void x86_steer(Jit *jit, const IrInstruction *instruction) {
-    const JitBlock *ended = &jit->values[instruction->operands[0]].block;
-    switch (instruction->op) {
-    case IR_CALL:
-        call(jit, instruction);
-        break;
-    case IR_BEGIN_IF:
-        leave_if_none(jit, jit->position);
-        break;
-    case IR_BEGIN_LOOP:
-        jit->values[jit->position].block.start = (uint32_t)jit->out.size;
-        spend_budget(jit, jit->code[jit->slots.values[jit->position].end].n, instruction->n);
-        break;
-    case IR_BREAK_IF_NONE:
-        leave_if_none(jit, instruction->operands[1]);
-        break;
-    default:
-        if (instruction->op == IR_END_LOOP)
-            x86_jump_back(&jit->out, X86_ALWAYS, ended->start);
-        x86_land(&jit->out, ended->jumps_to_end);
-    }
+void x86_loop_back(Jit *jit, uint32_t position) {
+    x86_jump_back(&jit->out, X86_ALWAYS, position);
 }

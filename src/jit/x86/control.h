@@ -26,4 +26,7 @@ void x86_leave(Jit *jit);
 void x86_prepare_stage(Jit *jit);
 void x86_begin_turn(Jit *jit);
 void x86_end_turn(Jit *jit);
-void x86_steer(Jit *jit, const IrInstruction *instruction);
+void x86_call_routine(Jit *jit, IrValue routine, IrValue constants);
+void x86_spend_budget(Jit *jit, uint32_t cost, uint32_t tag);
+void x86_jump_if_none(Jit *jit, uint32_t *list);
+void x86_loop_back(Jit *jit, uint32_t position);

@@ -202,8 +202,12 @@ static inline X86Operand x86_memory(X86General base, int32_t displacement) {
     return x86_indexed(base, X86_RSP, 0, displacement);
 }
 
+static inline X86Operand x86_in_pool(int32_t offset) {
+    return (X86Operand){X86_POOL, X86_RBP, X86_RSP, 0, offset};
+}
+
 static inline X86Operand x86_constant(JitCode *code, Bytes bytes) {
-    return (X86Operand){X86_POOL, X86_RBP, X86_RSP, 0, jit_code_constant(code, bytes)};
+    return x86_in_pool(jit_code_constant(code, bytes));
 }
 
 static inline X86Operand x86_displaced(X86Operand memory, int32_t bytes) {

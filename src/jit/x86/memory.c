@@ -81,17 +81,13 @@ static void collect(Jit *jit, const Scattered *from, uint32_t words, uint32_t fi
     }
 }
 
-// Parts the even words of two registers from the odd ones, within each quad. `spare` changes places with one.
-static void unzip(Jit *jit, JitRegister *first, JitRegister second, JitRegister *spare) {
+static void unzip(Jit *jit, JitRegister even, JitRegister first, JitRegister second) {
     enum {
         EVEN_WORDS = 0x88,
         ODD_WORDS = 0xdd,
     };
-    JitRegister even = *spare;
-    x86_wide_immediate(jit, X86_VSHUFPS, even, *first, x86_register(second), EVEN_WORDS);
-    x86_wide_immediate(jit, X86_VSHUFPS, second, *first, x86_register(second), ODD_WORDS);
-    *spare = *first;
-    *first = even;
+    x86_wide_immediate(jit, X86_VSHUFPS, even, first, x86_register(second), EVEN_WORDS);
+    x86_wide_immediate(jit, X86_VSHUFPS, second, first, x86_register(second), ODD_WORDS);
 }
 
 // The current instruction and the `words - 1` after it get consecutive words: 1, 2 or 4.
@@ -102,12 +98,7 @@ static void gather_words(Jit *jit, const Scattered *from, uint32_t words) {
     JitRegister spare = jit_temporary(jit);
     for (uint32_t i = 0; i < words; i++)
         collect(jit, from, words, 4 / words * i, results[i], spare);
-    for (uint32_t distance = 1; distance < words; distance *= 2)
-        for (uint32_t i = 0; i < words; i++)
-            if (!(i & distance))
-                unzip(jit, &results[i], results[i + distance], &spare);
-    for (uint32_t i = 0; i < words; i++)
-        jit_bind(jit, jit->position + i, results[i]);
+    jit_bind_gathered(jit, results, words, spare, unzip);
 }
 
 static void gather(Jit *jit, const IrInstruction *instruction) {
@@ -228,11 +219,7 @@ static void load_quad_word(Jit *jit, const IrInstruction *instruction) {
 
 static void lane_index(Jit *jit, const IrInstruction *instruction) {
     (void)instruction;
-    uint32_t indices[IR_WAVE_LANES];
-    for (uint32_t i = 0; i < IR_WAVE_LANES; i++)
-        indices[i] = i;
-    x86_general(&jit->out, X86_LEA | X86_64_BITS, X86_RAX,
-                x86_constant(&jit->out, (Bytes){indices, sizeof indices}));
+    x86_general(&jit->out, X86_LEA | X86_64_BITS, X86_RAX, x86_in_pool(jit_lane_indices(jit)));
     x86_wide(jit, X86_VLOAD, jit_result(jit), 0, x86_indexed(X86_RAX, X86_LANE, 2, 0));
 }
 

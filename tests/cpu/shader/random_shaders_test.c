@@ -2,6 +2,7 @@
 #include "cpu/shader/generator.h"
 #include "cpu/shader/rig.h"
 
+#include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -53,7 +54,7 @@ typedef struct Lane {
     int index;
 } Lane;
 
-// Unless `to_the_bit`, zeros of both signs are equal.
+// Unless `to_the_bit`, zeros of both signs are equal. Otherwise, all NaNs are.
 static void assert_same_fragment(uint64_t seed, Lane x, Lane y, bool to_the_bit) {
     bool is_discarded = x.wave->out.discarded.words[x.index];
     if (is_discarded != y.wave->out.discarded.words[y.index])
@@ -61,7 +62,8 @@ static void assert_same_fragment(uint64_t seed, Lane x, Lane y, bool to_the_bit)
     for (int i = 0; i < 4 && !is_discarded; i++) {
         float first = x.wave->out.colors[0][i].floats[x.index];
         float second = y.wave->out.colors[0][i].floats[y.index];
-        if (to_the_bit ? float_to_bits(first) != float_to_bits(second) : first != second)
+        bool is_same = float_to_bits(first) == float_to_bits(second) || (isnan(first) && isnan(second));
+        if (to_the_bit ? !is_same : first != second)
             fail_msg("seed %d, lane %d: %.9g is not %.9g", (int)seed, x.index, first, second);
     }
 }
