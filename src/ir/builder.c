@@ -150,6 +150,7 @@ IrBuilder *ir_begin(Arena *arena) {
     b->code[IR_THE_WAVE] = ir_instruction(IR_WAVE_POINTER, 0, 0, 0, 0);
     b->code[IR_THE_WAVE].spread = IR_UNIFORM;
     b->code[IR_THE_CONSTANTS] = ir_instruction(IR_CONSTANTS_POINTER, 0, 0, 0, 0);
+    b->code[IR_THE_SCRATCH] = ir_instruction(IR_SCRATCH_POINTER, 0, 0, 0, 0);
     b->count = IR_FIRST_VALUE;
     return b;
 }
@@ -286,6 +287,8 @@ static IrValue load(IrBuilder *b, IrValue place, IrType type) {
     if (!value) {
         value = add_typed(b, IR_LOAD, type, place, 0);
         b->notes[place].last_access = value;
+        if (b->code[place].op == IR_NEW_VARIABLE)
+            b->code[value].spread = b->code[place].spread;
     }
     return value;
 }
@@ -342,6 +345,10 @@ IrVariable ir_new_variable(IrBuilder *b, IrValue initial) {
     return variable;
 }
 
+void ir_promise_uniform(IrBuilder *b, IrVariable variable) {
+    b->code[variable].spread = IR_UNIFORM;
+}
+
 IrValue ir_get(IrBuilder *b, IrVariable variable) {
     return load(b, variable, b->code[variable].n);
 }
@@ -394,10 +401,18 @@ static void close_block(IrBuilder *b, IrOp end) {
     b->loop = open.outer_loop;
 }
 
-void ir_begin_if(IrBuilder *b, IrValue mask) {
+static void begin_if(IrBuilder *b, IrValue mask, bool narrows) {
     open_block(b);
     if (!is_always(b, mask, true))
-        b->block = add_control(b, IR_BEGIN_IF, mask, 0, 0);
+        b->block = add_control(b, IR_BEGIN_IF, mask, 0, narrows);
+}
+
+void ir_begin_if(IrBuilder *b, IrValue mask) {
+    begin_if(b, mask, false);
+}
+
+void ir_begin_narrow_if(IrBuilder *b, IrValue mask) {
+    begin_if(b, mask, true);
 }
 
 void ir_end_if(IrBuilder *b) {
@@ -409,9 +424,17 @@ void ir_begin_loop(IrBuilder *b, uint32_t tag) {
     b->block = b->loop = add_control(b, IR_BEGIN_LOOP, 0, 0, tag);
 }
 
-void ir_break_if_none(IrBuilder *b, IrValue mask) {
+static void break_if_none(IrBuilder *b, IrValue mask, bool narrows) {
     if (!is_always(b, mask, true))
-        add_control(b, IR_BREAK_IF_NONE, mask, b->loop, 0);
+        add_control(b, IR_BREAK_IF_NONE, mask, b->loop, narrows);
+}
+
+void ir_break_if_none(IrBuilder *b, IrValue mask) {
+    break_if_none(b, mask, false);
+}
+
+void ir_narrow_loop(IrBuilder *b, IrValue mask) {
+    break_if_none(b, mask, true);
 }
 
 void ir_end_loop(IrBuilder *b) {

@@ -41,7 +41,7 @@ IrValue ir_bool(IrBuilder *b, bool value); // A mask.
 IrValue ir_lane_index(IrBuilder *b);       // Below IR_WAVE_LANES.
 // Whether the value is a known constant. A mask's bits are 0 or all ones.
 bool ir_is_constant(const IrBuilder *b, IrValue value, uint32_t *bits);
-// Whether all lanes are sure to agree: the value follows from constants and ir_load_word alone.
+// Whether all lanes are sure to agree: the value follows from constants, ir_load_word and promises alone.
 bool ir_is_uniform(const IrBuilder *b, IrValue value);
 
 IrValue ir_unary(IrBuilder *b, IrOp op, IrValue x);
@@ -86,6 +86,8 @@ void ir_call(IrBuilder *b, IrValue routine, IrValue constants);
 // nothing is known of a variable from before it, so what the loop does not change should stay a value.
 
 IrVariable ir_new_variable(IrBuilder *b, IrValue initial);
+// All lanes agree on what the variable holds, and on all that it will be set to. ir_is_uniform then says so.
+void ir_promise_uniform(IrBuilder *b, IrVariable variable);
 IrValue ir_get(IrBuilder *b, IrVariable variable);
 void ir_set(IrBuilder *b, IrVariable variable, IrValue value);
 
@@ -106,3 +108,8 @@ void ir_begin_loop(IrBuilder *b, uint32_t tag);
 // Leaves the innermost loop when no lane is in `mask`. It stands directly in the loop's body.
 void ir_break_if_none(IrBuilder *b, IrValue mask);
 void ir_end_loop(IrBuilder *b);
+
+// Like ir_begin_if and ir_break_if_none, but any quad with no lane in `mask` may also sit out the rest of the
+// `if` or the loop by itself. A call runs for such quads all the same, on whatever their lanes held.
+void ir_begin_narrow_if(IrBuilder *b, IrValue mask);
+void ir_narrow_loop(IrBuilder *b, IrValue mask);

@@ -124,6 +124,7 @@ static inline uint32_t pick_bytes(uint32_t word, uint32_t pattern) {
     X(IADD, a + b)                                                                                           \
     X(ISUB, a - b)                                                                                           \
     X(IMUL, (a * b))                                                                                         \
+    X(UMULHI, (uint32_t)((uint64_t)a * b >> 32))                                                             \
     X(IDIV, divide(a, b))                                                                                    \
     X(IMIN, (int32_t)a < (int32_t)b ? a : b)                                                                 \
     X(IMAX, (int32_t)a > (int32_t)b ? a : b)                                                                 \

@@ -12,6 +12,7 @@
 enum {
     IR_THE_WAVE = 1,
     IR_THE_CONSTANTS,
+    IR_THE_SCRATCH, // Only the JIT's own passes use it.
     IR_FIRST_VALUE,
 };
 
@@ -51,6 +52,11 @@ static inline bool ir_has_lanes(const IrInstruction *instruction) {
 
 static inline bool ir_tests_lanes(const IrInstruction *instruction) {
     return instruction->op == IR_BEGIN_IF || instruction->op == IR_BREAK_IF_NONE;
+}
+
+// Whether it is a test after which the quads that have no lane in its mask may sit out the rest of the block.
+static inline bool ir_narrows(const IrInstruction *instruction) {
+    return ir_tests_lanes(instruction) && instruction->n;
 }
 
 // Adds any instruction that is not IR_ORDERED, or else a store, to the function being built.

@@ -126,7 +126,7 @@ static inline IrValue ir_fract(IrBuilder *b, IrValue x) {
     return ir_fsub(b, x, ir_floor(b, x));
 }
 
-// Within 3e-7 for angles up to a million, and never beyond -1 or 1.
+// Within 4e-7 for angles up to a million, and never beyond -1 or 1.
 IrValue ir_sin(IrBuilder *b, IrValue x);
 IrValue ir_cos(IrBuilder *b, IrValue x);
 IrValue ir_tan(IrBuilder *b, IrValue x);

@@ -64,6 +64,7 @@ typedef enum IrTrait {
     X(IADD,         WORD, WORD, WORD, VOID, IR_COMMUTES)                                                     \
     X(ISUB,         WORD, WORD, WORD, VOID, 0)                                                               \
     X(IMUL,         WORD, WORD, WORD, VOID, IR_COMMUTES)                                                     \
+    X(UMULHI,       WORD, WORD, WORD, VOID, IR_COMMUTES) /* the high word of the product, unsigned */        \
     X(IDIV,         WORD, WORD, WORD, VOID, 0) /* signed; x / 0 and overflow: INT32_MIN */                   \
     X(IMIN,         WORD, WORD, WORD, VOID, IR_COMMUTES)                                                     \
     X(IMAX,         WORD, WORD, WORD, VOID, IR_COMMUTES)                                                     \
@@ -95,6 +96,7 @@ typedef enum IrTrait {
     X(NOTHING,           VOID,    VOID,    VOID,    VOID, IR_UNSCOPED)                                       \
     X(WAVE_POINTER,      POINTER, VOID,    VOID,    VOID, IR_UNSCOPED)                                       \
     X(CONSTANTS_POINTER, POINTER, VOID,    VOID,    VOID, IR_UNSCOPED)                                       \
+    X(SCRATCH_POINTER,   POINTER, VOID,    VOID,    VOID, IR_UNSCOPED)                                       \
     X(LOAD_POINTER,      POINTER, POINTER, VOID,    VOID, IR_UNSCOPED)                                       \
     X(ADDRESS,           PLACE,   POINTER, VOID,    VOID, IR_UNSCOPED)                                       \
     X(QUAD_ADDRESS,      QUADS,   POINTER, PLACE,   VOID, IR_UNSCOPED | IR_VARIES) /* b is the table */      \
@@ -115,10 +117,10 @@ typedef enum IrTrait {
     X(STORE_QUADS,       VOID,    QUADS,   WORD,    MASK, IR_ORDERED)                                        \
     X(STORE_WORD,        VOID,    POINTER, ANY,     VOID, IR_ORDERED) /* b is uniform */                     \
     X(CALL,              VOID,    POINTER, POINTER, VOID, IR_ORDERED | IR_CONTROL)                           \
-    X(BEGIN_IF,          BLOCK,   MASK,    VOID,    VOID, IR_ORDERED | IR_CONTROL)                           \
+    X(BEGIN_IF,          BLOCK,   MASK,    VOID,    VOID, IR_ORDERED | IR_CONTROL) /* n: it narrows */       \
     X(END_IF,            VOID,    BLOCK,   VOID,    VOID, IR_ORDERED | IR_CONTROL)                           \
     X(BEGIN_LOOP,        BLOCK,   VOID,    VOID,    VOID, IR_ORDERED | IR_CONTROL) /* n is the tag */        \
-    X(BREAK_IF_NONE,     VOID,    MASK,    BLOCK,   VOID, IR_ORDERED | IR_CONTROL)                           \
+    X(BREAK_IF_NONE,     VOID,    MASK,    BLOCK,   VOID, IR_ORDERED | IR_CONTROL) /* n: it narrows */       \
     X(END_LOOP,          VOID,    BLOCK,   VOID,    VOID, IR_ORDERED | IR_CONTROL) /* n is a turn's cost */
 // clang-format on
 

@@ -10,8 +10,10 @@ static bool is_printed_at_uses(const IrInstruction *instruction) {
 }
 
 static void print_name(Text *text, IrValue value) {
+    static const char *const names[IR_FIRST_VALUE] = {
+        [IR_THE_WAVE] = "wave", [IR_THE_CONSTANTS] = "constants", [IR_THE_SCRATCH] = "scratch"};
     if (value < IR_FIRST_VALUE)
-        text_print(text, value == IR_THE_WAVE ? "wave" : "constants");
+        text_print(text, "%s", names[value]);
     else
         text_print(text, "v%u", value);
 }

@@ -17,6 +17,8 @@ static void find_ends(IrSlots *slots, const IrFunction *function) {
         depths[value] = depth;
         deepest = MAX(deepest, depth);
         slots->has_calls |= op == IR_CALL;
+        if (op == IR_STORE_WORD && function->code[value].operands[0] == IR_THE_SCRATCH)
+            slots->size = MAX(slots->size, (uint32_t)align_up(function->code[value].n + 1, CACHE_LINE));
     }
 
     IrValue *loop_ends = ARENA_ARRAY(slots->arena, IrValue, deepest); // Of those around, outermost first.

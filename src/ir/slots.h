@@ -33,7 +33,7 @@ typedef struct IrSlots {
     IrSlotUser *values;
     ARRAY(IrSlotClaim) claims;
     ARRAY(IrSlotRun) free_slots, free_runs;
-    uint32_t size; // Of all slots together, in bytes.
+    uint32_t size; // In bytes: the words stored through IR_THE_SCRATCH, and after them all slots.
     bool has_calls;
 } IrSlots;
 

@@ -33,12 +33,14 @@ static void look_ahead(Jit *jit, uint32_t count) {
             values[place].next_write = value;
         else if (instruction->op == IR_CALL)
             next_call = value;
+        else if (jit_narrows(jit, instruction))
+            values[instruction->op == IR_BEGIN_IF ? value : instruction->operands[1]].narrows = true;
     }
 }
 
 static JitLanes lanes_at(const Jit *jit, IrValue place) {
     if (is_variable(jit, place))
-        return (JitLanes){0, (int32_t)ir_slot_of(&jit->slots, place)};
+        return (JitLanes){IR_THE_SCRATCH, (int32_t)ir_slot_of(&jit->slots, place)};
     return (JitLanes){jit->code[place].operands[0], (int32_t)jit->code[place].n};
 }
 
@@ -90,6 +92,16 @@ static void generate_instruction(Jit *jit, const IrInstruction *instruction) {
     }
 }
 
+static void open_block(Jit *jit) {
+    JitValue *begun = &jit->values[jit->position];
+    begun->block.outer_narrowed = jit->narrowed;
+    if (begun->narrows) {
+        ir_slots_take(&jit->slots, jit->position, 1);
+        jit->target->narrow(jit, jit->position);
+        jit->narrowed = jit->position;
+    }
+}
+
 static void steer(Jit *jit, const IrInstruction *instruction) {
     const JitTarget *target = jit->target;
     const IrValue *operands = instruction->operands;
@@ -100,18 +112,23 @@ static void steer(Jit *jit, const IrInstruction *instruction) {
         break;
     case IR_BEGIN_IF:
         target->jump_if_none(jit, &values[jit->position].block.jumps_to_end);
+        open_block(jit);
         break;
     case IR_BEGIN_LOOP:
+        open_block(jit);
         values[jit->position].block.start = (uint32_t)jit->out.size;
         target->spend_budget(jit, jit->code[jit->slots.values[jit->position].end].n, instruction->n);
         break;
     case IR_BREAK_IF_NONE:
         target->jump_if_none(jit, &values[operands[1]].block.jumps_to_end);
+        if (jit_narrows(jit, instruction))
+            target->narrow(jit, operands[1]);
         break;
     default:
         if (instruction->op == IR_END_LOOP)
             target->jump_back(jit, values[operands[0]].block.start);
         target->land(&jit->out, values[operands[0]].block.jumps_to_end);
+        jit->narrowed = values[operands[0]].block.outer_narrowed;
     }
 }
 
@@ -120,15 +137,14 @@ static void generate_stage(Jit *jit, JitStage *stage) {
     jit->stage = stage;
     stage->code_offset = (uint32_t)jit->out.size;
     target->prepare_stage(jit);
-    jit_pin_leaves(jit);
+    if (!stage->is_uniform)
+        jit_pin_leaves(jit);
     target->begin_turn(jit);
 
     size_t turn_start = jit->out.size;
-    size_t before_last = turn_start;
     for (IrValue value = stage->first; value < stage->end; value++) {
         if (jit->code[value].traits & (IR_LEAF | IR_UNSCOPED))
             continue;
-        before_last = jit->out.size;
         jit_begin_instruction(jit, value);
         generate_instruction(jit, &jit->code[value]);
         jit_end_instruction(jit);
@@ -136,11 +152,9 @@ static void generate_stage(Jit *jit, JitStage *stage) {
     jit_unpin_leaves(jit);
 
     const IrInstruction *last = &jit->code[stage->end - 1];
-    bool only_tests_uniform = before_last == turn_start && ir_tests_lanes(last) &&
-                              jit->code[last->operands[0]].spread != IR_VARYING;
     if (jit->out.size == turn_start)
         jit->out.size = stage->code_offset;
-    else if (!only_tests_uniform)
+    else if (!stage->is_uniform)
         target->end_turn(jit);
     if (last->traits & IR_CONTROL)
         steer(jit, last);

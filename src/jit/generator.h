@@ -21,7 +21,7 @@ enum {
 
 // An IrLanes, of which each turn of a stage sees its own vector.
 typedef struct JitLanes {
-    IrValue pointer; // 0 for scratch memory.
+    IrValue pointer;
     int32_t offset;
 } JitLanes;
 
@@ -49,6 +49,9 @@ typedef struct JitTarget {
     void (*spend_budget)(Jit *jit, uint32_t cost, uint32_t tag);
     // Jumps if the stage has found no lane in its mask.
     void (*jump_if_none)(Jit *jit, uint32_t *list);
+    // Notes in the block's slot which vectors go on: those in which the stage has found a lane, or at the
+    // start of a loop those that run now. NULL if the target always runs them all.
+    void (*narrow)(Jit *jit, IrValue block);
     void (*jump_back)(Jit *jit, uint32_t position);
     void (*land)(JitCode *code, uint32_t list);
 
@@ -60,10 +63,10 @@ typedef struct JitTarget {
     void (*lower)(Jit *jit, const IrInstruction *instruction);
 } JitTarget;
 
-// Positions in the code.
 typedef struct JitBlock {
-    uint32_t start;
-    uint32_t jumps_to_end; // The head of a list that the target keeps.
+    uint32_t start;         // In the code.
+    uint32_t jumps_to_end;  // The head of a list that the target keeps.
+    IrValue outer_narrowed; // What Jit.narrowed is around the block.
 } JitBlock;
 
 typedef struct JitValue {
@@ -80,6 +83,7 @@ typedef struct JitValue {
         JitBlock block;
     };
     bool has_home;
+    bool narrows; // Of a block: one of its tests does.
     JitRegister reg;
 } JitValue;
 
@@ -92,6 +96,7 @@ struct Jit {
 
     const JitStage *stage;
     IrValue position; // The instruction being lowered.
+    IrValue narrowed; // The innermost open block that narrows, or 0.
 
     // registers.c's
     IrValue holders[JIT_MOST_REGISTERS];
@@ -112,6 +117,11 @@ static inline bool jit_is_zero(const Jit *jit, IrValue value) {
 
 static inline bool jit_is_true(const Jit *jit, IrValue mask) {
     return jit->code[mask].op == IR_LITERAL && jit->code[mask].n != 0;
+}
+
+// Whether the instruction is a test that can leave out some vectors and not others.
+static inline bool jit_narrows(const Jit *jit, const IrInstruction *instruction) {
+    return ir_narrows(instruction) && instruction->spread == IR_VARYING && jit->target->narrow;
 }
 
 // Writes the routine into jit->out. Call inside arena_try.

@@ -24,7 +24,7 @@ static bool is_in_memory(const Jit *jit, IrValue value) {
 
 static void give_home(Jit *jit, IrValue value) {
     JitValue *state = &jit->values[value];
-    state->home = (JitLanes){0, (int32_t)ir_slots_take(&jit->slots, value, 1)};
+    state->home = (JitLanes){IR_THE_SCRATCH, (int32_t)ir_slots_take(&jit->slots, value, 1)};
     state->has_home = true;
     jit->target->store(jit, state->home, state->reg);
 }

@@ -4,7 +4,11 @@
 // 1. What a loop does not change is hoisted out of it, and what costs less to keep as its operands than as
 //    its result sinks to its first use.
 // 2. Stores rise to their values, and the addresses of gathers rise above the gathers before them.
+//
+// Then separate.c sets the uniform work apart.
 #include "jit/schedule.h"
+
+#include "jit/separate.h"
 
 // Where an instruction goes. Those with equal ranks keep their order.
 typedef uint32_t Rank;
@@ -246,7 +250,7 @@ static void raise_offsets(Arena *arena, const IrFunction *function, Rank *ranks)
             is_ready = ranks[instruction->operands[i]] <= in_front_of(batch);
         if (instruction->traits & IR_CONTROL)
             batch = 0;
-        else if (ir_is_gather(instruction->op))
+        else if (ir_is_gather(instruction->op) && instruction->spread == IR_VARYING)
             batch = is_ready ? batch : value;
         else if (is_ready && feeds_gather[value] && !(instruction->traits & IR_ORDERED))
             ranks[value] = in_front_of(batch);
@@ -258,5 +262,6 @@ IrFunction jit_schedule(Arena *arena, const IrFunction *function) {
     Rank *ranks = unchanged_ranks(arena, placed.count);
     raise_stores(arena, &placed, ranks);
     raise_offsets(arena, &placed, ranks);
-    return reorder(arena, &placed, ranks);
+    IrFunction raised = reorder(arena, &placed, ranks);
+    return jit_separate_uniform_work(arena, &raised);
 }

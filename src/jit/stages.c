@@ -16,7 +16,7 @@ static const uint8_t LATENCIES[IR_OP_COUNT] = {
     [IR_FFLOOR] = 4, [IR_FCEIL] = 4, [IR_FTRUNC] = 4, [IR_FROUND] = 4,
     [IR_INT_TO_FLOAT] = 4, [IR_TRUNC_TO_INT] = 4, [IR_ROUND_TO_INT] = 4,
     [IR_FROM_HALF] = 10, [IR_TO_HALF] = 10,
-    [IR_IMUL] = 4, [IR_IDIV] = 30, [IR_MUL16] = 3, [IR_MULHI16] = 3,
+    [IR_IMUL] = 4, [IR_UMULHI] = 9, [IR_IDIV] = 30, [IR_MUL16] = 3, [IR_MULHI16] = 3,
     [IR_GATHER] = 10, [IR_GATHER_WORDS] = 10, [IR_LOAD_ELEMENT] = 10, [IR_GATHER_QUADS] = 4, [IR_LOAD_QUADS] = 4,
 };
 // clang-format on
@@ -93,8 +93,14 @@ static IrValue narrowest_point(const Cutter *c, IrValue first, IrValue last) {
     return best;
 }
 
+static bool does_work(const IrInstruction *instruction) {
+    return instruction->traits & IR_CONTROL ? ir_tests_lanes(instruction)
+                                            : instruction->op != IR_NEW_VARIABLE;
+}
+
 static IrValue find_end(const Cutter *c, JitStage *stage) {
     uint32_t length = 0;
+    bool has_work = false;
     for (IrValue value = stage->first; value < c->count; value++) {
         const IrInstruction *instruction = &c->code[value];
         Node *node = &c->nodes[value];
@@ -106,10 +112,19 @@ static IrValue find_end(const Cutter *c, JitStage *stage) {
             continue;
         if (instruction->op == IR_CALL)
             return value + 1;
+        if (does_work(instruction)) {
+            bool is_uniform = instruction->spread != IR_VARYING;
+            if (has_work && is_uniform != stage->is_uniform)
+                return value;
+            stage->is_uniform = is_uniform;
+            has_work = true;
+        }
         if (needs_earlier_stage(c, stage, instruction) || !add_pointers(c, stage, instruction))
             return value;
         if (instruction->traits & IR_CONTROL)
             return value + 1;
+        if (stage->is_uniform)
+            continue;
 
         uint32_t start = 0;
         for (int i = 0; i < IR_MAX_OPERANDS; i++)

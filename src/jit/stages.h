@@ -12,6 +12,7 @@ enum {
 // An IR_CONTROL instruction is the last of its stage, so a stage may have nothing else.
 typedef struct JitStage {
     IrValue first, end;
+    bool is_uniform; // All lanes agree on all its work, so one turn is enough.
     // The IR_LOAD_POINTER values that it needs in registers.
     IrValue pointers[JIT_STAGE_POINTERS];
     uint32_t pointer_count;

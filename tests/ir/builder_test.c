@@ -106,8 +106,8 @@ static void what_has_no_effect_is_removed(Arena *arena, IrBuilder *b) {
     ir_store_lanes(b, lanes(b, 3), ir_get(b, unread));
     ir_store_lanes(b, lanes(b, 3), x);
     assert_prints(arena, ir_finish(b),
-                  "v4 = LOAD wave+256\n"
-                  "STORE wave+768, v4\n");
+                  "v5 = LOAD wave+256\n"
+                  "STORE wave+768, v5\n");
 }
 
 static void uniform_work_leaves_ifs_and_loops(Arena *arena, IrBuilder *b) {
@@ -123,15 +123,15 @@ static void uniform_work_leaves_ifs_and_loops(Arena *arena, IrBuilder *b) {
     IrFunction *work = ir_split_uniform_work(arena, function, &size);
     assert_int_equal(size, 16);
     assert_prints(arena, function,
-                  "v3 = BEGIN_LOOP [9]\n"
-                  "  v4 = LOAD_WORD constants [8]\n"
-                  "  v5 = LOAD_WORD constants [12]\n"
-                  "  v6 = BEGIN_IF v5\n"
-                  "    v8 = LOAD wave+256\n"
-                  "    v9 = FMUL v8, v4\n"
-                  "    STORE wave+256, v9\n"
-                  "  END_IF v6\n"
-                  "END_LOOP v3 [13]\n");
+                  "v4 = BEGIN_LOOP [9]\n"
+                  "  v5 = LOAD_WORD constants [8]\n"
+                  "  v6 = LOAD_WORD constants [12]\n"
+                  "  v7 = BEGIN_IF v6\n"
+                  "    v9 = LOAD wave+256\n"
+                  "    v10 = FMUL v9, v5\n"
+                  "    STORE wave+256, v10\n"
+                  "  END_IF v7\n"
+                  "END_LOOP v4 [13]\n");
     assert_non_null(work);
     assert_null(ir_split_uniform_work(arena, function, &size));
 }
@@ -181,14 +181,14 @@ static void the_verifier_names_the_fault(Arena *arena, IrBuilder *b) {
     assert_null(ir_verify(arena, function));
 
     IrValue *stored = &function->code[function->count - 1].operands[1];
-    *stored = 9;
-    assert_string_equal(ir_verify(arena, function), "v12 (STORE): an operand's block has ended");
-    *stored = 7;
-    assert_string_equal(ir_verify(arena, function), "v12 (STORE): the place holds another type");
+    *stored = 10;
+    assert_string_equal(ir_verify(arena, function), "v13 (STORE): an operand's block has ended");
+    *stored = 8;
+    assert_string_equal(ir_verify(arena, function), "v13 (STORE): the place holds another type");
     *stored = IR_THE_WAVE;
-    assert_string_equal(ir_verify(arena, function), "v12 (STORE): an operand has the wrong type");
-    *stored = 12;
-    assert_string_equal(ir_verify(arena, function), "v12 (STORE): an operand is made after its use");
+    assert_string_equal(ir_verify(arena, function), "v13 (STORE): an operand has the wrong type");
+    *stored = 13;
+    assert_string_equal(ir_verify(arena, function), "v13 (STORE): an operand is made after its use");
     function->count -= 2;
     assert_string_equal(ir_verify(arena, function), "a block does not end");
 }

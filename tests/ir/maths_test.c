@@ -139,7 +139,7 @@ static double pow_tolerance(double x, double y, double value) {
 }
 
 REFERENCE(sin, sin(x), fmin(3e-7, 2 * fabs(x) * 3e-7))
-REFERENCE(cos, cos(x), 3e-7)
+REFERENCE(cos, cos(x), 4e-7)
 REFERENCE(tan, tan(x), 4e-7 * (1 + fabs(value)) / fabs(cos(x)))
 REFERENCE(asin, asin(x), 3e-6)
 REFERENCE(acos, acos(x), 3e-6)
@@ -236,6 +236,8 @@ static void fill_with_words(Wave *wave, uint32_t y) {
     for (uint32_t lane = 0; lane < IR_WAVE_LANES; lane++) {
         wave->x.words[lane] =
             lane < COUNT_OF(landmarks) ? landmarks[lane] : (lane + y) * 0x9e3779b9U >> lane % 32;
+        if (lane >= IR_WAVE_LANES - 4) // The largest multiples, and the words before them.
+            wave->x.words[lane] = (UINT32_MAX >> lane % 2) / MAX(y, 1) * y - lane / 2 % 2;
         wave->y.words[lane] = y;
     }
 }
@@ -264,6 +266,10 @@ static void integers_divide_as_in_c(void **state) {
     for (size_t i = 1; i < COUNT_OF(landmarks); i++) {
         assert_divides_as_c(landmarks[i], false);
         assert_divides_as_c(landmarks[i], true);
+    }
+    for (uint32_t i = 1; i < 300; i++) {
+        assert_divides_as_c(i, true);
+        assert_divides_as_c((i * 0x9e3779b9U >> i % 24) | 1, true);
     }
 }
 

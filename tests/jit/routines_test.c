@@ -176,6 +176,48 @@ static void an_if_on_a_false_uniform_mask_is_skipped(void **state) {
     }
 }
 
+// Each lane whose first word is positive counts down from it, inside an `if` and then a loop that both
+// narrow.
+static void build_narrow_blocks(IrBuilder *b, const void *context) {
+    (void)context;
+    IrValue zero = ir_word(b, 0);
+    IrVariable left = ir_new_variable(b, ir_load_lanes(b, IN_WAVE(b, lanes[0])));
+    IrVariable sum = ir_new_variable(b, zero);
+    IrVariable turns = ir_new_variable(b, zero);
+    IrValue enters = below(b, zero, ir_get(b, left));
+    ir_begin_narrow_if(b, enters);
+    ir_begin_loop(b, 1);
+    IrValue goes_on = below(b, zero, ir_get(b, left));
+    ir_narrow_loop(b, goes_on);
+    ir_set(b, turns, plus(b, ir_get(b, turns), 1));
+    IrValue more = ir_binary(b, IR_IADD, ir_get(b, sum), ir_get(b, turns));
+    ir_set(b, sum, ir_ternary(b, IR_SELECT, goes_on, more, ir_get(b, sum)));
+    ir_set(b, left, ir_ternary(b, IR_SELECT, goes_on, plus(b, ir_get(b, left), -1), ir_get(b, left)));
+    ir_end_loop(b);
+    IrValue quads = ir_gather_quads(b, IN_CONSTANTS(b, words), IN_WAVE(b, own_quads));
+    ir_set(b, sum, ir_ternary(b, IR_SELECT, enters, ir_binary(b, IR_IADD, ir_get(b, sum), quads), zero));
+    ir_end_if(b);
+    ir_store_lanes(b, IN_WAVE(b, lanes[1]), plus(b, ir_get(b, sum), 1));
+}
+
+static void narrow_blocks_run_every_lane_that_needs_them(void **state) {
+    FOR_EACH_ISA(isa) {
+        for (uint32_t lanes = 4; lanes <= IR_WAVE_LANES; lanes += 4) {
+            Fixture *f = prepare(state, lanes);
+            Random random = lanes;
+            uint32_t *counts = f->wave.lanes[0].words;
+            for (uint32_t i = 0; i < IR_WAVE_LANES; i++)
+                counts[i] = random_below(&random, 12) ? 0 : random_below(&random, 9);
+            compile_and_run(f, build_narrow_blocks, NULL, isa);
+            for (uint32_t i = 0; i < lanes; i++) {
+                uint32_t word = f->constants.words[f->wave.own_quads[i / 4] / 4 + i % 4];
+                uint32_t sum = counts[i] ? counts[i] * (counts[i] + 1) / 2 + word : 0;
+                assert_int_equal(f->wave.lanes[1].words[i], sum + 1);
+            }
+        }
+    }
+}
+
 static void build_caller(IrBuilder *b, const void *context) {
     (void)context;
     IrValue old = ir_load_lanes(b, IN_WAVE(b, lanes[0]));
@@ -318,6 +360,7 @@ int main(void) {
         cmocka_unit_test(a_short_wave_ignores_the_lanes_past_it),
         cmocka_unit_test(a_loop_stops_when_the_budget_is_spent),
         cmocka_unit_test(an_if_on_a_false_uniform_mask_is_skipped),
+        cmocka_unit_test(narrow_blocks_run_every_lane_that_needs_them),
         cmocka_unit_test(values_outlive_a_call_that_overwrites_their_lanes),
         cmocka_unit_test(a_long_function_reuses_its_slots),
         cmocka_unit_test(blocks_nest_to_any_depth),

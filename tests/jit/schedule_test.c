@@ -113,6 +113,27 @@ static void check_gathers(void *arena) {
     assert_int_equal(stages.items[1].first, first_of(&scheduled, IR_GATHER));
 }
 
+static void check_uniform_work(void *arena) {
+    IrBuilder *b = ir_begin(arena);
+    IrVariable counter = ir_new_variable(b, ir_float(b, 0));
+    ir_begin_loop(b, 1);
+    IrValue x = ir_unary(b, IR_FFLOOR, ir_load_lanes(b, lanes_at(b, 0)));
+    ir_set(b, counter, ir_binary(b, IR_FADD, ir_get(b, counter), ir_float(b, 1)));
+    ir_store_lanes(b, lanes_at(b, 0), ir_binary(b, IR_FMUL, x, slow_function_of(b, ir_get(b, counter))));
+    ir_break_if_none(b, ir_binary(b, IR_FLT, ir_get(b, counter), ir_float(b, 9)));
+    ir_end_loop(b);
+
+    IrFunction scheduled = jit_schedule(arena, ir_finish(b));
+    JitStages stages = jit_cut_stages(arena, &scheduled, 48);
+    for (size_t i = 0; i < stages.count; i++) {
+        for (IrValue value = stages.items[i].first; value < stages.items[i].end; value++) {
+            unsigned op = scheduled.code[value].op;
+            if (op < IR_ARITHMETIC_COUNT)
+                assert_int_equal(stages.items[i].is_uniform, op != IR_FFLOOR && op != IR_FMUL);
+        }
+    }
+}
+
 static void in_arena(void (*check)(void *arena)) {
     Arena arena = {0};
     assert_true(arena_try(&arena, check, &arena));
@@ -129,12 +150,18 @@ static void offsets_come_a_stage_before_all_their_gathers(void **state) {
     in_arena(check_gathers);
 }
 
+static void work_on_a_loops_counter_takes_one_turn(void **state) {
+    (void)state;
+    in_arena(check_uniform_work);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(inputs_are_computed_where_they_are_used),
         cmocka_unit_test(stored_values_take_no_slots),
         cmocka_unit_test(a_loops_variable_is_not_copied),
         cmocka_unit_test(work_leaves_loops_and_enters_ifs),
+        cmocka_unit_test(work_on_a_loops_counter_takes_one_turn),
         cmocka_unit_test(offsets_come_a_stage_before_all_their_gathers),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

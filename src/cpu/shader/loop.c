@@ -69,7 +69,7 @@ static void lower_uniform(Lowering *l, const GlslLoop *loop, uint32_t tag) {
     IrBuilder *b = l->b;
     ir_begin_loop(b, tag);
     IrValue lanes = ir_mask_and(b, l->region->lanes, shader_live_lanes(l));
-    ir_break_if_none(b, ir_mask_and(b, lanes, shader_evaluate(l, loop->condition)[0]));
+    ir_narrow_loop(b, ir_mask_and(b, lanes, shader_evaluate(l, loop->condition)[0]));
     shader_open_lanes(l, lanes);
     lower_trip(l, loop);
     shader_evaluate(l, loop->step);
@@ -116,16 +116,19 @@ static void drop_stray_helpers(Lowering *l, IrVariable trips) {
     ir_end_if(b);
 }
 
-// Testing at the end lets the test share the body's last stage. A first trip with no lanes is harmless, and
-// the condition of a loop with an index can be lowered twice; any other could hold loops of its own.
+// Testing at the end lets the test share the body's last stage, and a first trip with no lanes is harmless.
+// But the condition is then lowered twice, which is safe only if it holds no loops of its own.
 static void lower_masked(Lowering *l, const GlslLoop *loop, uint32_t tag) {
     IrBuilder *b = l->b;
     const Target *function_end = &l->frame->targets[JUMP_RETURN];
     uint32_t returns = function_end->jumps;
     uint32_t discards = l->discards;
-    bool tests_first = loop->condition && !loop->tests_last && !loop->index;
+    bool is_long = shader_has_long_trips(loop);
+    void (*leave_unless)(IrBuilder *, IrValue) = is_long ? ir_narrow_loop : ir_break_if_none;
+    bool tests_first = loop->condition && !loop->tests_last && !loop->index &&
+                       (is_long || shader_is_costly(loop->condition));
     keep_looping(l, ir_mask_and(b, l->region->lanes, shader_live_lanes(l)));
-    if (loop->index)
+    if (!tests_first && !loop->tests_last)
         test_condition(l, loop);
     bool watches_helpers = l->ports->helpers && loop->trips > MAX_UNWATCHED_TRIPS;
     IrVariable trips = watches_helpers ? ir_new_variable(b, l->zero) : 0;
@@ -135,7 +138,7 @@ static void lower_masked(Lowering *l, const GlslLoop *loop, uint32_t tag) {
         drop_stray_helpers(l, trips);
     if (tests_first) {
         test_condition(l, loop);
-        ir_break_if_none(b, looping_lanes(l));
+        leave_unless(b, looping_lanes(l));
     }
     shader_open_lanes(l, looping_lanes(l));
     lower_trip(l, loop);
@@ -148,7 +151,7 @@ static void lower_masked(Lowering *l, const GlslLoop *loop, uint32_t tag) {
     if (l->discards != discards)
         keep_looping(l, shader_live_lanes(l));
     if (!tests_first)
-        ir_break_if_none(b, looping_lanes(l));
+        leave_unless(b, looping_lanes(l));
     ir_end_loop(b);
 }
 
@@ -160,6 +163,8 @@ static void lower_kept(Lowering *l, const Course *course, uint32_t tag) {
     const GlslLoop *loop = &course->loop;
     const PastLookup *earlier_lookups = l->lookups;
     bool stays_together = course->is_uniform && !loop->has_break && !loop->has_exit;
+    if (course->is_uniform)
+        ir_promise_uniform(l->b, l->bindings[loop->index->id].place.slots->variable);
     l->open_loops++;
     // A wave that has no lane in a lockstep loop must be able to jump over it, or nested ones could run long.
     if (stays_together && loop->trips <= MAX_LOCKSTEP_TRIPS && shader_can_skip(l))

@@ -7,7 +7,11 @@
 enum {
     OPERATION = 4,
     // A jump ends the JIT's stage, and live values then go through memory.
-    WORTH_SKIPPING = 48 * OPERATION,
+    WORTH_SKIPPING = 24 * OPERATION,
+    // Less will do if the test is made once for the wave, or if most vectors are sure to fail it.
+    WORTH_SKIPPING_EASILY = 12 * OPERATION,
+    // Leaving vectors out of a loop makes its stages' own branches hard to predict.
+    WORTH_NARROWING = 128 * OPERATION,
     LOOKUP = WORTH_SKIPPING + 1,
     UNROLLED_LOOP = 2048 * OPERATION,
 };
@@ -17,6 +21,8 @@ enum {
     MAX_UNROLLED_TRIPS_WITH_EXIT = 16,
     // Up to here, a select for each element is cheaper than a gather.
     MAX_SELECTED_ELEMENTS = 8,
+    // Of so many ways that exclude each other, each is seldom taken.
+    MANY_WAYS = 4,
 };
 
 // Each estimate is at least `limit` if the cost is, and is not worked out further.
@@ -116,6 +122,17 @@ bool shader_is_costly(const GlslExpression *expression) {
 
 bool shader_are_costly(const GlslStatement *list) {
     return cost_of_statements(list, WORTH_SKIPPING) >= WORTH_SKIPPING;
+}
+
+bool shader_is_worth_skipping(const Lowering *l, IrValue condition, const GlslStatement *list,
+                              uint32_t ways) {
+    bool is_easy = ir_is_uniform(l->b, condition) || ways >= MANY_WAYS;
+    int limit = is_easy ? WORTH_SKIPPING_EASILY : WORTH_SKIPPING;
+    return cost_of_statements(list, limit) >= limit;
+}
+
+bool shader_has_long_trips(const GlslLoop *loop) {
+    return cost_of_trip(loop, WORTH_NARROWING) >= WORTH_NARROWING;
 }
 
 bool shader_should_unroll(const GlslLoop *loop, uint32_t copies) {

@@ -37,7 +37,7 @@ static Region *open_region(Lowering *l) {
 static void skip_if_none(Lowering *l, IrValue mask) {
     l->region->is_skippable = true;
     l->region->skip_depth++;
-    ir_begin_if(l->b, mask);
+    ir_begin_narrow_if(l->b, mask);
 }
 
 bool shader_can_skip(const Lowering *l) {

@@ -53,13 +53,16 @@ static bool lower_arms(Lowering *l, const GlslArm *arm) {
     const Region *outer = l->region;
     IrValue undecided = l->yes;
     bool goes_on = false;
+    uint32_t ways = 0;
+    for (const GlslArm *way = arm; way; way = way->next)
+        ways++;
     for (uint32_t skipped = 0; arm && !shader_is_false(l, undecided); arm = arm->next) {
         IrValue holds = arm->condition ? shader_evaluate_if(l, undecided, arm->condition)[0] : l->yes;
         IrValue taken = ir_mask_and(l->b, undecided, holds);
         undecided = ir_mask_and_not(l->b, undecided, holds);
         if (shader_is_false(l, taken))
             continue;
-        bool is_costly = shader_are_costly(arm->body);
+        bool is_costly = shader_is_worth_skipping(l, taken, arm->body, ways);
         shader_open_branch(l, taken, is_costly);
         goes_on |= shader_statements(l, arm->body);
         shader_close_region(l);
@@ -133,7 +136,7 @@ bool shader_statements(Lowering *l, const GlslStatement *list) {
 
         IrValue staying = shader_lanes_staying(l, before);
         if (!shader_is_true(l, staying))
-            shader_open_branch(l, staying, shader_are_costly(statement->next));
+            shader_open_branch(l, staying, shader_is_worth_skipping(l, staying, statement->next, 1));
         // Only main can leave out its remainder: any other function may have a value to hand back.
         bool in_main = l->frame->function == l->shader->main;
         if (l->discards != discards && in_main && shader_are_costly(statement->next))

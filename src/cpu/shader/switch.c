@@ -29,7 +29,7 @@ static IrValue matches_none(Lowering *l, IrValue selector, const GlslStatement *
 }
 
 // Gives the lanes that fall through its end.
-static IrValue lower_run(Lowering *l, IrValue lanes, const GlslStatement *run) {
+static IrValue lower_run(Lowering *l, IrValue lanes, const GlslStatement *run, uint32_t ways) {
     if (shader_is_false(l, lanes))
         return lanes;
     Target *targets = l->frame->targets;
@@ -37,7 +37,7 @@ static IrValue lower_run(Lowering *l, IrValue lanes, const GlslStatement *run) {
     Target before[JUMP_COUNT];
     memcpy(before, targets, sizeof before);
 
-    shader_open_branch(l, lanes, shader_are_costly(run));
+    shader_open_branch(l, lanes, shader_is_worth_skipping(l, lanes, run, ways));
     bool goes_on = shader_statements(l, run);
     shader_close_region(l);
     return goes_on ? ir_mask_and(l->b, lanes, shader_lanes_staying(l, before)) : l->no;
@@ -47,6 +47,9 @@ void shader_switch(Lowering *l, const GlslStatement *statement) {
     IrValue selector = shader_evaluate(l, statement->expression)[0];
     declare_ahead(l, statement->body);
     Target outer_break = l->frame->targets[JUMP_BREAK];
+    uint32_t ways = 0;
+    for (const GlslStatement *s = statement->body; s; s = s->next)
+        ways += is_label(s) && shader_list_goes_on(s->next);
     IrValue lanes = l->no;
     for (const GlslStatement *s = statement->body; s; s = s->next) {
         if (!is_label(s))
@@ -54,7 +57,7 @@ void shader_switch(Lowering *l, const GlslStatement *statement) {
         IrValue chosen = s->expression ? matches(l, selector, s) : matches_none(l, selector, statement->body);
         lanes = ir_mask_or(l->b, lanes, chosen);
         if (shader_list_goes_on(s->next))
-            lanes = lower_run(l, lanes, s->next);
+            lanes = lower_run(l, lanes, s->next, ways);
     }
     l->frame->targets[JUMP_BREAK] = outer_break;
 }

@@ -155,7 +155,8 @@ static void multiply_high(Jit *jit, const IrInstruction *instruction, const Arm6
     JitRegister result = jit_result(jit);
     arm64_three(&jit->out, row->opcode, ARM64_SPARE, a, b);
     arm64_three(&jit->out, row->second_opcode, result, a, b);
-    arm64_three(&jit->out, ARM64_UZP2_8H, result, ARM64_SPARE, result);
+    arm64_three(&jit->out, instruction->op == IR_UMULHI ? ARM64_UZP2 : ARM64_UZP2_8H, result, ARM64_SPARE,
+                result);
 }
 
 // Shuffles. The common ones have an instruction of their own, and the rest load a table of bytes.
@@ -257,6 +258,7 @@ const Arm64Lowering ARM64_ARITHMETIC[IR_ARITHMETIC_COUNT] = {
     [IR_IADD] = {binary, ARM64_ADD},
     [IR_ISUB] = {binary, ARM64_SUB},
     [IR_IMUL] = {binary, ARM64_MUL},
+    [IR_UMULHI] = {multiply_high, ARM64_UMULL_2D, ARM64_UMULL2_2D},
     [IR_IDIV] = {divide, ARM64_FDIV_2D},
     [IR_IMIN] = {binary, ARM64_SMIN},
     [IR_IMAX] = {binary, ARM64_SMAX},

@@ -7,13 +7,15 @@
 
 Arm64Register arm64_pointer(const Jit *jit, IrValue pointer) {
     static const Arm64Register fixed[IR_FIRST_VALUE] = {
-        ARM64_SCRATCH, [IR_THE_WAVE] = ARM64_WAVE, [IR_THE_CONSTANTS] = ARM64_CONSTANTS};
+        [IR_THE_WAVE] = ARM64_WAVE, [IR_THE_CONSTANTS] = ARM64_CONSTANTS, [IR_THE_SCRATCH] = ARM64_SCRATCH};
     return pointer < IR_FIRST_VALUE ? fixed[pointer] : ARM64_FIRST_POINTER + jit_pointer_index(jit, pointer);
 }
 
 Arm64Address arm64_lanes(Jit *jit, JitLanes lanes) {
-    if (lanes.pointer <= IR_THE_WAVE)
-        return (Arm64Address){lanes.pointer ? ARM64_TURN_IN_WAVE : ARM64_TURN_IN_SCRATCH, lanes.offset};
+    if (lanes.pointer == IR_THE_WAVE)
+        return (Arm64Address){ARM64_TURN_IN_WAVE, lanes.offset};
+    if (lanes.pointer == IR_THE_SCRATCH)
+        return (Arm64Address){ARM64_TURN_IN_SCRATCH, lanes.offset};
     arm64_three(&jit->out, ARM64_ADD_X, ARM64_NEAR, arm64_pointer(jit, lanes.pointer), ARM64_TURN);
     return (Arm64Address){ARM64_NEAR, lanes.offset};
 }

@@ -56,6 +56,8 @@ enum {
     X(SUB_8H,     0x6e608400, "sub v1.8h, v2.8h, v3.8h")                                                     \
     X(MUL_8H,     0x4e609c00, "mul v1.8h, v2.8h, v3.8h")                                                     \
     X(UMULL,      0x2e60c000, "umull v1.4s, v2.4h, v3.4h")                                                   \
+    X(UMULL_2D,   0x2ea0c000, "umull v1.2d, v2.2s, v3.2s")                                                   \
+    X(UMULL2_2D,  0x6ea0c000, "umull2 v1.2d, v2.4s, v3.4s")                                                  \
     X(UMULL2,     0x6e60c000, "umull2 v1.4s, v2.8h, v3.8h")                                                  \
     X(AND,        0x4e201c00, "and v1.16b, v2.16b, v3.16b")                                                  \
     X(BIC,        0x4e601c00, "bic v1.16b, v2.16b, v3.16b")                                                  \

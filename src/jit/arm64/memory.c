@@ -130,7 +130,7 @@ static void gather(Jit *jit, const IrInstruction *instruction) {
 
 // The turn's vector in the array's first row.
 static Arm64Address first_row(Jit *jit, IrValue array) {
-    return arm64_lanes(jit, (JitLanes){0, (int32_t)ir_slot_of(&jit->slots, array)});
+    return arm64_lanes(jit, (JitLanes){IR_THE_SCRATCH, (int32_t)ir_slot_of(&jit->slots, array)});
 }
 
 static void clear_array(Jit *jit, const IrInstruction *instruction) {

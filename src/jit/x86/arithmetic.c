@@ -170,6 +170,28 @@ static void to_half(Jit *jit, const IrInstruction *instruction, const X86Lowerin
     x86_wide(jit, X86_VPMOVZXWD, result, 0, x86_register(result));
 }
 
+// The instruction multiplies the even lanes only, into two words each.
+static void multiply_high(Jit *jit, const IrInstruction *instruction, const X86Lowering *row) {
+    enum {
+        ODD_TO_EVEN = 0xf5,
+        HIGH_WORDS = 0xdd,
+        IN_ORDER = 0xd8,
+    };
+    JitRegister a = jit_use(jit, instruction->operands[0]);
+    JitRegister b = jit_use(jit, instruction->operands[1]);
+    JitRegister even = jit_temporary(jit);
+    JitRegister odd = jit_temporary(jit);
+    bool b_varies = jit->code[instruction->operands[1]].spread == IR_VARYING;
+    x86_wide_immediate(jit, X86_VPSHUFD, odd, 0, x86_register(a), ODD_TO_EVEN);
+    if (b_varies)
+        x86_wide_immediate(jit, X86_VPSHUFD, even, 0, x86_register(b), ODD_TO_EVEN);
+    x86_wide(jit, row->opcode, odd, odd, x86_register(b_varies ? even : b));
+    x86_wide(jit, row->opcode, even, a, x86_register(b));
+    x86_wide_immediate(jit, X86_VSHUFPS, even, even, x86_register(odd), HIGH_WORDS);
+    x86_wide_immediate(jit, X86_VPSHUFD, even, 0, x86_register(even), IN_ORDER);
+    jit_bind(jit, jit->position, even);
+}
+
 // A quotient of doubles truncates to the exact one, and converting what is out of range gives INT32_MIN.
 static void divide(Jit *jit, const IrInstruction *instruction, const X86Lowering *row) {
     bool is_512 = x86_width(jit) == X86_ZMM;
@@ -218,6 +240,7 @@ const X86Lowering X86_ARITHMETIC[IR_ARITHMETIC_COUNT] = {
     [IR_IADD] = {binary, X86_VPADDD, 0},
     [IR_ISUB] = {binary, X86_VPSUBD, 0},
     [IR_IMUL] = {binary, X86_VPMULLD, 0},
+    [IR_UMULHI] = {multiply_high, X86_VPMULUDQ, 0},
     [IR_IDIV] = {divide, X86_VDIVPD, 0},
     [IR_IMIN] = {binary, X86_VPMINSD, 0},
     [IR_IMAX] = {binary, X86_VPMAXSD, 0},

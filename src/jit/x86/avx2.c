@@ -39,7 +39,7 @@ static void from_half(Jit *jit, const IrInstruction *instruction, const X86Lower
 
 static void test_lanes(Jit *jit, const IrInstruction *instruction, const X86Lowering *row) {
     x86_wide(jit, row->opcode, X86_RAX, 0, x86_register(jit_use(jit, instruction->operands[0])));
-    x86_general(&jit->out, X86_OR, X86_ANY, x86_register(X86_RAX));
+    x86_note_lanes(jit, instruction);
 }
 
 // The hardware's masked stores are slow on many processors. One quad goes after the other, since the second
@@ -95,6 +95,7 @@ const JitTarget AVX2_TARGET = {
     .call = x86_call_routine,
     .spend_budget = x86_spend_budget,
     .jump_if_none = x86_jump_if_none,
+    .narrow = x86_narrow,
     .jump_back = x86_loop_back,
     .land = x86_land,
     .load = x86_load,

@@ -66,7 +66,7 @@ static void from_half(Jit *jit, const IrInstruction *instruction, const X86Lower
 static void test_lanes(Jit *jit, const IrInstruction *instruction, const X86Lowering *row) {
     x86_vector(&jit->out, row->opcode | X86_XMM, X86_RAX, 0,
                x86_register(jit_use(jit, instruction->operands[0])));
-    x86_general(&jit->out, X86_OR, X86_ANY, x86_register(X86_RAX));
+    x86_note_lanes(jit, instruction);
 }
 
 static void store_quads(Jit *jit, const IrInstruction *instruction, const X86Lowering *row) {
@@ -125,6 +125,7 @@ const JitTarget AVX512_TARGET = {
     .call = x86_call_routine,
     .spend_budget = x86_spend_budget,
     .jump_if_none = x86_jump_if_none,
+    .narrow = x86_narrow,
     .jump_back = x86_loop_back,
     .land = x86_land,
     .load = load,

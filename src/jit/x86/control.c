@@ -10,7 +10,7 @@ static const X86General ARGUMENTS[] = {X86_WAVE, X86_CONSTANTS, X86_SCRATCH};
 
 static X86General register_of(const Jit *jit, IrValue pointer) {
     static const X86General fixed[IR_FIRST_VALUE] = {
-        X86_SCRATCH, [IR_THE_WAVE] = X86_WAVE, [IR_THE_CONSTANTS] = X86_CONSTANTS};
+        [IR_THE_WAVE] = X86_WAVE, [IR_THE_CONSTANTS] = X86_CONSTANTS, [IR_THE_SCRATCH] = X86_SCRATCH};
     return pointer < IR_FIRST_VALUE ? fixed[pointer] : POINTER_REGISTERS[jit_pointer_index(jit, pointer)];
 }
 
@@ -77,21 +77,69 @@ void x86_leave(Jit *jit) {
 
 // Stages
 
+bool x86_picks_turns(const Jit *jit) {
+    return !jit->stage->is_uniform && (jit->narrowed || jit_narrows(jit, &jit->code[jit->stage->end - 1]));
+}
+
+// The word with a bit for each vector that runs a block that narrows.
+static X86Operand vectors_of(const Jit *jit, IrValue block) {
+    return x86_memory(X86_SCRATCH, (int32_t)ir_slot_of(&jit->slots, block));
+}
+
+static uint8_t lane_bits(const Jit *jit) {
+    return (uint8_t)__builtin_ctz(jit->target->lanes);
+}
+
+static void load_turns(Jit *jit) {
+    JitCode *out = &jit->out;
+    if (jit->narrowed) {
+        x86_general(out, X86_LOAD, X86_TURNS, vectors_of(jit, jit->narrowed));
+        return;
+    }
+    x86_general(out, X86_LOAD, X86_RAX, x86_memory(X86_WAVE, offsetof(IrWave, lanes)));
+    x86_general_immediate(out, X86_ADD, x86_register(X86_RAX), (int32_t)jit->target->lanes - 1);
+    x86_shift(out, X86_GENERAL_SHIFT_RIGHT, X86_RAX, lane_bits(jit));
+    x86_general_immediate(out, X86_STORE, x86_register(X86_TURNS), -1);
+    x86_vector(out, X86_BZHI | X86_XMM, X86_TURNS, X86_RAX, x86_register(X86_TURNS));
+}
+
 void x86_prepare_stage(Jit *jit) {
     const JitStage *stage = jit->stage;
     for (uint32_t i = 0; i < stage->pointer_count; i++)
         load_pointer(jit, POINTER_REGISTERS[i], stage->pointers[i]);
     if (ir_tests_lanes(&jit->code[stage->end - 1]))
         x86_general(&jit->out, X86_XOR, X86_ANY, x86_register(X86_ANY));
-    x86_general(&jit->out, X86_XOR, X86_LANE, x86_register(X86_LANE));
+    if (x86_picks_turns(jit))
+        load_turns(jit);
+    else
+        x86_general(&jit->out, X86_XOR, X86_LANE, x86_register(X86_LANE));
 }
 
 void x86_begin_turn(Jit *jit) {
     jit->turn_start = (uint32_t)jit->out.size;
     jit->loaded_table = 0;
+    if (x86_picks_turns(jit)) {
+        x86_general(&jit->out, X86_TZCNT, X86_LANE, x86_register(X86_TURNS));
+        x86_shift(&jit->out, X86_GENERAL_SHIFT_LEFT, X86_LANE, lane_bits(jit));
+    }
+}
+
+void x86_note_lanes(Jit *jit, const IrInstruction *test) {
+    JitCode *out = &jit->out;
+    if (jit_narrows(jit, test)) {
+        x86_vector(out, X86_LOWEST_BIT | X86_XMM, X86_ISOLATE_BIT, X86_R8, x86_register(X86_TURNS));
+        x86_general(out, X86_TEST, X86_RAX, x86_register(X86_RAX));
+        x86_general(out, X86_CMOVNZ, X86_RAX, x86_register(X86_R8));
+    }
+    x86_general(out, X86_OR, X86_ANY, x86_register(X86_RAX));
 }
 
 void x86_end_turn(Jit *jit) {
+    if (x86_picks_turns(jit)) {
+        x86_vector(&jit->out, X86_LOWEST_BIT | X86_XMM, X86_CLEAR_BIT, X86_TURNS, x86_register(X86_TURNS));
+        x86_jump_back(&jit->out, X86_IF_NOT_ZERO, jit->turn_start);
+        return;
+    }
     x86_general_immediate(&jit->out, X86_ADD, x86_register(X86_LANE), (int32_t)jit->target->lanes);
     x86_general(&jit->out, X86_CMP, X86_LANE, x86_memory(X86_WAVE, offsetof(IrWave, lanes)));
     x86_jump_back(&jit->out, X86_IF_BELOW, jit->turn_start);
@@ -128,6 +176,13 @@ void x86_spend_budget(Jit *jit, uint32_t cost, uint32_t tag) {
 void x86_jump_if_none(Jit *jit, uint32_t *list) {
     x86_general(&jit->out, X86_TEST, X86_ANY, x86_register(X86_ANY));
     x86_jump_forward(&jit->out, X86_IF_ZERO, list);
+}
+
+void x86_narrow(Jit *jit, IrValue block) {
+    bool is_tested = ir_tests_lanes(&jit->code[jit->position]);
+    if (!is_tested)
+        load_turns(jit);
+    x86_general(&jit->out, X86_STORE, is_tested ? X86_ANY : X86_TURNS, vectors_of(jit, block));
 }
 
 void x86_loop_back(Jit *jit, uint32_t position) {

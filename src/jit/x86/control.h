@@ -10,8 +10,15 @@
 #define X86_CONSTANTS X86_RDX
 #define X86_SCRATCH X86_RCX
 #define X86_LANE X86_RDI // The turn's first.
-#define X86_ANY X86_R10  // Not 0 once a lane has been found in the stage's mask.
-// RAX is free for any instruction's lowering. So are R8 and R9, if it clears jit->loaded_table.
+#define X86_ANY                                                                                              \
+    X86_R10 // Not 0 once a lane has been found in the stage's mask; if that narrows, which vectors.
+#define X86_TURNS X86_R9 // In a stage that picks its turns: a bit for each vector that it has yet to finish.
+// RAX is free for any instruction's lowering. So is R8, if it clears jit->loaded_table.
+
+// Whether the stage goes through a set of vectors, instead of counting through them all.
+bool x86_picks_turns(const Jit *jit);
+// Ends the lowering of a test, with a bit in EAX for each of the turn's lanes that is in the mask.
+void x86_note_lanes(Jit *jit, const IrInstruction *test);
 
 // What a pointer value points to, within a stage.
 X86Operand x86_pointed_at(const Jit *jit, IrValue pointer, int32_t offset);
@@ -29,4 +36,5 @@ void x86_end_turn(Jit *jit);
 void x86_call_routine(Jit *jit, IrValue routine, IrValue constants);
 void x86_spend_budget(Jit *jit, uint32_t cost, uint32_t tag);
 void x86_jump_if_none(Jit *jit, uint32_t *list);
+void x86_narrow(Jit *jit, IrValue block);
 void x86_loop_back(Jit *jit, uint32_t position);

@@ -140,7 +140,12 @@ static uint8_t *put_rex(uint8_t *at, X86Opcode opcode, uint8_t reg, X86Operand r
 }
 
 static uint8_t *put_general(JitCode *code, X86Opcode opcode, uint8_t reg, X86Operand rm, int trailing) {
-    uint8_t *at = put_rex(jit_code_end(code), opcode, reg, rm);
+    uint8_t *at = jit_code_end(code);
+    if (opcode & X86_PREFIX_F3)
+        *at++ = 0xf3;
+    at = put_rex(at, opcode, reg, rm);
+    if (opcode & X86_MAP_0F)
+        *at++ = 0x0f;
     *at++ = (uint8_t)opcode;
     return put_operands(code, at, reg, rm, trailing, 0);
 }
@@ -162,6 +167,12 @@ void x86_general_immediate(JitCode *code, X86Opcode opcode, X86Operand rm, int32
     } else {
         finish(code, put_word(put_general(code, width | 0x81, operation, rm, 4), immediate));
     }
+}
+
+void x86_shift(JitCode *code, X86GeneralShift direction, X86General reg, uint8_t count) {
+    uint8_t *at = put_general(code, 0xc1, direction, x86_register(reg), 1);
+    *at++ = count;
+    finish(code, at);
 }
 
 static void put_with_register(JitCode *code, uint8_t opcode, X86General reg) {
@@ -188,10 +199,7 @@ void x86_prefetch(JitCode *code, X86Operand memory) {
     enum {
         INTO_EVERY_CACHE = 1
     };
-    uint8_t *at = put_rex(jit_code_end(code), 0, 0, memory);
-    *at++ = 0x0f;
-    *at++ = 0x18;
-    finish(code, put_operands(code, at, INTO_EVERY_CACHE, memory, 0, 0));
+    finish(code, put_general(code, X86_MAP_0F | 0x18, INTO_EVERY_CACHE, memory, 0));
 }
 
 void x86_return(JitCode *code) {

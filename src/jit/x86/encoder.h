@@ -40,6 +40,7 @@ typedef enum X86General {
     X(VPADDD,         vpaddd,          66, 0F,   0xfe, WORDS)                                                \
     X(VPSUBD,         vpsubd,          66, 0F,   0xfa, WORDS)                                                \
     X(VPMULLD,        vpmulld,         66, 0F38, 0x40, WORDS)                                                \
+    X(VPMULUDQ,       vpmuludq,        66, 0F,   0xf4, DOUBLES)                                              \
     X(VPMINSD,        vpminsd,         66, 0F38, 0x39, WORDS)                                                \
     X(VPMAXSD,        vpmaxsd,         66, 0F38, 0x3d, WORDS)                                                \
     X(VPMINUD,        vpminud,         66, 0F38, 0x3b, WORDS)                                                \
@@ -102,10 +103,16 @@ typedef enum X86General {
     X(KTO_GENERAL,    kmovw,           NO, 0F,   0x93, NEVER)                                                \
     X(KSHIFTR,        kshiftrd,        66, 0F3A, 0x31, NEVER)
 
+// Likewise, on general registers. They need X86_XMM.
+#define X86_BIT_OPCODES(X)                                                                                   \
+    X(LOWEST_BIT,     blsr,            NO, 0F38, 0xf3, NEVER)                                                \
+    X(BZHI,           bzhi,            NO, 0F38, 0xf5, NEVER)
+
 // X(name, mnemonic, byte): on general registers, as `reg, rm` but for STORE.
 #define X86_GENERAL_OPCODES(X)                                                                               \
     X(ADD, add, 0x03)  X(OR, or, 0x0b)      X(SUB, sub, 0x2b)   X(XOR, xor, 0x33)  X(CMP, cmp, 0x3b)         \
-    X(TEST, test, 0x85)  X(STORE, mov, 0x89)  X(LOAD, mov, 0x8b)  X(LEA, lea, 0x8d)
+    X(TEST, test, 0x85)  X(STORE, mov, 0x89)  X(LOAD, mov, 0x8b)  X(LEA, lea, 0x8d)                            \
+    X(CMOVNZ, cmovnz, X86_MAP_0F | 0x45)  X(TZCNT, tzcnt, X86_PREFIX_F3 | X86_MAP_0F | 0xbc)
 // clang-format on
 
 // What an instruction's EVEX form reaches in memory. Short displacements count in units of that.
@@ -144,7 +151,7 @@ enum {
 #define X(name, mnemonic, prefix, map, byte, access)                                                         \
     X86_##name = X86_ACCESS_##access << X86_ACCESS_SHIFT | X86_PREFIX_##prefix | X86_MAP_##map | (byte),
     X86_VECTOR_OPCODES(X)
-    X86_EVEX_OPCODES(X) X86_MASK_OPCODES(X)
+    X86_EVEX_OPCODES(X) X86_MASK_OPCODES(X) X86_BIT_OPCODES(X)
 #undef X
 #define X(name, mnemonic, byte) X86_##name = (byte),
         X86_GENERAL_OPCODES(X)
@@ -167,10 +174,22 @@ enum {
     X86_SHIFT_LEFT = 6,
 };
 
+// X86_LOWEST_BIT does likewise.
+enum {
+    X86_CLEAR_BIT = 1,
+    X86_ISOLATE_BIT = 3,
+};
+
+typedef enum X86GeneralShift {
+    X86_GENERAL_SHIFT_LEFT = 4,
+    X86_GENERAL_SHIFT_RIGHT = 5,
+} X86GeneralShift;
+
 typedef enum X86Condition {
     X86_IF_BELOW = 2,
     X86_IF_NOT_BELOW = 3,
     X86_IF_ZERO = 4,
+    X86_IF_NOT_ZERO = 5,
     X86_ALWAYS = 16,
 } X86Condition;
 
@@ -231,6 +250,7 @@ void x86_zero_upper(JitCode *code);
 void x86_general(JitCode *code, X86Opcode opcode, X86General reg, X86Operand rm);
 // For X86_ADD, X86_SUB, X86_CMP and X86_STORE.
 void x86_general_immediate(JitCode *code, X86Opcode opcode, X86Operand rm, int32_t immediate);
+void x86_shift(JitCode *code, X86GeneralShift direction, X86General reg, uint8_t count);
 void x86_push(JitCode *code, X86General reg);
 void x86_pop(JitCode *code, X86General reg);
 void x86_call(JitCode *code, X86Operand target);

@@ -121,7 +121,7 @@ static void gather(Jit *jit, const IrInstruction *instruction) {
 // The turn's vector in the array's first row.
 static X86Operand first_row(Jit *jit, IrValue array) {
     jit->loaded_table = 0;
-    x86_general(&jit->out, X86_LEA | X86_64_BITS, X86_R8, x86_lanes(jit, (JitLanes){0, 0}));
+    x86_general(&jit->out, X86_LEA | X86_64_BITS, X86_R8, x86_lanes(jit, (JitLanes){IR_THE_SCRATCH, 0}));
     return x86_memory(X86_R8, (int32_t)ir_slot_of(&jit->slots, array));
 }
 
@@ -177,15 +177,17 @@ static void store_element(Jit *jit, const IrInstruction *instruction) {
 
 // Quads
 
-// The first two offsets stay in R8 and R9 for the table's next use. No registers are left for more.
+// The first two offsets stay in R8 and R9 for the table's next use, unless the stage needs R9 itself. No
+// registers are left for more.
 X86Operand x86_quad_address(Jit *jit, IrValue quads, uint32_t quad) {
     const IrInstruction *instruction = &jit->code[quads];
     IrValue table = instruction->operands[1];
-    X86General offset = quad < 2 ? X86_R8 + quad : X86_RAX;
+    uint32_t kept = x86_picks_turns(jit) ? 1 : 2;
+    X86General offset = quad < kept ? X86_R8 + quad : X86_RAX;
     if (offset == X86_RAX || jit->loaded_table != table)
         x86_general(&jit->out, X86_LOAD, offset,
                     x86_displaced(x86_table_entry(jit, table), (int32_t)quad * WORD));
-    if (offset == X86_R9)
+    if (quad == kept - 1)
         jit->loaded_table = table;
     X86Operand base = x86_pointed_at(jit, instruction->operands[0], (int32_t)instruction->n);
     return x86_indexed(base.base, offset, 0, base.displacement);

@@ -37,6 +37,8 @@ static void common_shapes_take_few_operations(void **state) {
         {"switch (int(x)) { case 0: r = 2.; break; case 1: case 2: r = 5.; break; }", IR_SELECT, 2},
         {"switch (int(u[0].x)) { case 0: r = texture(map, vec2(x)).x; break; }", IR_SELECT, 0},
         {"r = float(int(x) / 4 + int(x) % 8) + float(uint(x) / 2u + uint(x) % 16u);", IR_IDIV, 0},
+        {"r = float(int(x) / 3 + int(x) % 10) + float(uint(x) / 7u + uint(x) % 1000u);", IR_IDIV, 0},
+        {"for (int i = 0; i < 1000; i++) if (i % 8 < 3) r = tan(tan(r));", IR_SELECT, 0},
         {"r = float(int(x) / int(r + 1.) + int(x) % int(r + 1.));", IR_IDIV, 1},
         {"const int t[] = int[](3, 1, 4, 1, 5, 9, 2, 6, 5); r = float(t[int(x)]);", IR_NEW_ARRAY, 0},
         {"r = (inverse(mat4(u[0], u[1], u[2], u[3])) * vec4(x)).x;", IR_FDIV, 0},

@@ -255,6 +255,26 @@ static void check_general_opcodes(void *context) {
 #undef X
 }
 
+static void check_bit_instructions(void *context) {
+    JitCode *code = context;
+    for (uint8_t form = 0; form < UINT8_MAX; form++) {
+        uint8_t first = form % 16;
+        uint8_t second = form / 16;
+        round_trip(code, X86_BZHI, X86_XMM, "bzhi", first, second, x86_register(15 - first));
+        code->size = 0;
+        x86_vector(code, X86_LOWEST_BIT | X86_XMM, form % 3 ? X86_CLEAR_BIT : X86_ISOLATE_BIT, first,
+                   x86_register(second));
+        Decoded decoded = decode(code, 0, form % 3 ? "blsr" : "blsi");
+        check_register(&decoded, ZYDIS_OPERAND_ENCODING_NDSNDD, first);
+        check_rm(&decoded, x86_register(second), code->size);
+        code->size = 0;
+        x86_shift(code, form % 3 ? X86_GENERAL_SHIFT_LEFT : X86_GENERAL_SHIFT_RIGHT, first, second);
+        decoded = decode(code, 0, form % 3 ? "shl" : "shr");
+        check_rm(&decoded, x86_register(first), code->size);
+        assert_int_equal(decoded.operands[1].imm.value.u, second);
+    }
+}
+
 static void check_stack_and_calls(void *context) {
     JitCode *code = context;
     for (X86General reg = X86_RAX; reg <= X86_R15; reg++) {
@@ -289,7 +309,11 @@ static void check_jumps(void *context) {
     static const struct {
         X86Condition condition;
         const char *mnemonic;
-    } jumps[] = {{X86_IF_BELOW, "jb"}, {X86_IF_NOT_BELOW, "jnb"}, {X86_IF_ZERO, "jz"}, {X86_ALWAYS, "jmp"}};
+    } jumps[] = {{X86_IF_BELOW, "jb"},
+                 {X86_IF_NOT_BELOW, "jnb"},
+                 {X86_IF_ZERO, "jz"},
+                 {X86_IF_NOT_ZERO, "jnz"},
+                 {X86_ALWAYS, "jmp"}};
     JitCode *code = context;
     for (size_t i = 0; i < COUNT_OF(jumps); i++) {
         for (size_t start = 120; start < 140; start++) {
@@ -337,6 +361,7 @@ static void avx512_instructions_decode_to_what_was_asked(void **state) {
 static void general_instructions_decode_to_what_was_asked(void **state) {
     (void)state;
     with_code(check_general_opcodes);
+    with_code(check_bit_instructions);
     with_code(check_stack_and_calls);
 }
 

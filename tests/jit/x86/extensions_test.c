@@ -12,8 +12,8 @@ typedef struct Check {
 } Check;
 
 static bool is_allowed(const ZydisDecodedInstruction *instruction, const JitTarget *target) {
-    static const char *const sets[] = {"I86", "I186", "I386", "LONGMODE", "SSE_PREFETCH",
-                                       "AVX", "AVX2", "FMA",  "F16C"};
+    static const char *const sets[] = {"I86",  "I186", "I386", "LONGMODE", "SSE_PREFETCH", "AVX",
+                                       "AVX2", "FMA",  "F16C", "CMOV",     "BMI1",         "BMI2"};
     static const char *const avx512_families[] = {"AVX512F_", "AVX512BW_", "AVX512DQ_"};
     const char *set = ZydisISASetGetString(instruction->meta.isa_set);
     for (size_t i = 0; i < COUNT_OF(sets); i++)
