@@ -18,6 +18,9 @@ add_compile_options(-Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototy
 # A fused multiply-add that the compiler chose by itself would make pictures differ between CPUs.
 add_compile_options(-ffp-contract=off -fno-math-errno)
 
+# On arm64, char would be unsigned.
+add_compile_options(-fsigned-char)
+
 if(RASTRA_SANITIZE)
   set(CMAKE_C_FLAGS_RELEASE "-O1 -g") # Keeps the assertions.
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)

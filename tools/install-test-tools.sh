@@ -16,6 +16,10 @@ need_program cmake cmake
 need_program clang-format clang-format
 need_program clang-tidy clang-tidy
 need_program ffmpeg ffmpeg
+need_program chromium chromium
+need_program aarch64-linux-gnu-gcc gcc-aarch64-linux-gnu
+need_program qemu-aarch64 qemu-user
+need_file /usr/aarch64-linux-gnu/include/stdio.h libc6-dev-arm64-cross
 need_file /usr/include/cmocka.h libcmocka-dev
 need_file /usr/include/Zydis/Zydis.h libzydis-dev
 need_file /usr/share/khronos-api/gl.xml khronos-api

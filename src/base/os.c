@@ -26,6 +26,8 @@ void os_prefer_large_pages(void *pages, size_t size) {
     madvise(pages, size, MADV_HUGEPAGE);
 }
 
+// On arm64, instructions are not fetched through the data cache, so the caches are brought into line, on
+// every core. No core can have run ahead into the pages, since they were not executable.
 bool os_seal_code(void *pages, size_t size) {
     __builtin___clear_cache((char *)pages, (char *)pages + size);
     return mprotect(pages, size, PROT_READ | PROT_EXEC) == 0;

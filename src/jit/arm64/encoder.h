@@ -18,7 +18,7 @@ enum {
     ARM64_ZERO = 31,  // Elsewhere.
 };
 
-// X(name, bits, what a disassembler makes of it with the registers d = 1, n = 2 and m = 3)
+// X(name, bits, its assembly with the registers d = 1, n = 2 and m = 3)
 // clang-format off
 #define ARM64_THREE_REGISTERS(X)                                                                             \
     X(ADD_X,      0x8b000000, "add x1, x2, x3")                                                              \
