@@ -197,6 +197,10 @@ bool ir_is_uniform(const IrBuilder *b, IrValue value) {
     return b->code[value].spread != IR_VARYING;
 }
 
+bool ir_is_fixed(const IrBuilder *b, IrValue value) {
+    return b->code[value].spread == IR_FIXED;
+}
+
 static bool is_always(const IrBuilder *b, IrValue mask, bool truth) {
     uint32_t bits;
     return ir_is_constant(b, mask, &bits) && (bits != 0) == truth;

@@ -43,6 +43,8 @@ IrValue ir_lane_index(IrBuilder *b);       // Below IR_WAVE_LANES.
 bool ir_is_constant(const IrBuilder *b, IrValue value, uint32_t *bits);
 // Whether all lanes are sure to agree: the value follows from constants, ir_load_word and promises alone.
 bool ir_is_uniform(const IrBuilder *b, IrValue value);
+// Whether it follows from the constants alone, so that ir_split_uniform_work takes it out.
+bool ir_is_fixed(const IrBuilder *b, IrValue value);
 
 IrValue ir_unary(IrBuilder *b, IrOp op, IrValue x);
 IrValue ir_binary(IrBuilder *b, IrOp op, IrValue x, IrValue y);

@@ -96,7 +96,7 @@ static IrValue divide_by_uniform(Lowering *l, IrValue x, IrValue y) {
 }
 
 IrValue shader_divide(Lowering *l, IrValue x, IrValue y) {
-    if (ir_is_uniform(l->b, y) && !ir_is_uniform(l->b, x))
+    if (ir_is_fixed(l->b, y) && !ir_is_fixed(l->b, x))
         return divide_by_uniform(l, x, y);
     return ir_fdiv(l->b, x, y);
 }
@@ -105,7 +105,7 @@ IrValue shader_divide(Lowering *l, IrValue x, IrValue y) {
 Components shader_divide_all(Lowering *l, Operand x, Operand y) {
     uint32_t count = MAX(x.count, y.count);
     IrValue *quotients = shader_new_components(l, count);
-    bool shares = y.count == 1 && count >= 3 && !ir_is_uniform(l->b, y.values[0]);
+    bool shares = y.count == 1 && count >= 3 && !ir_is_fixed(l->b, y.values[0]);
     IrValue reciprocal = shares ? ir_reciprocal(l->b, y.values[0]) : 0;
     for (uint32_t i = 0; i < count; i++) {
         IrValue dividend = shader_component(x, i);
