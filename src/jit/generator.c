@@ -6,6 +6,10 @@
 
 #define NEVER UINT32_MAX
 
+enum {
+    SHORTEST_NARROW_BLOCK = 128 // Instructions.
+};
+
 static bool is_variable(const Jit *jit, IrValue place) {
     return jit->code[place].op == IR_NEW_VARIABLE;
 }
@@ -33,8 +37,22 @@ static void look_ahead(Jit *jit, uint32_t count) {
             values[place].next_write = value;
         else if (instruction->op == IR_CALL)
             next_call = value;
-        else if (jit_narrows(jit, instruction))
-            values[instruction->op == IR_BEGIN_IF ? value : instruction->operands[1]].narrows = true;
+    }
+}
+
+// Leaving out vectors makes the stages' own branches hard to predict, which only a long block repays.
+static void choose_narrowing(Jit *jit, uint32_t count) {
+    IrValue next_loop = NEVER;
+    for (IrValue test = count - 1; test >= IR_FIRST_VALUE; test--) {
+        const IrInstruction *instruction = &jit->code[test];
+        if (instruction->op == IR_BEGIN_LOOP)
+            next_loop = test;
+        if (!ir_narrows(instruction) || instruction->spread != IR_VARYING)
+            continue;
+        IrValue block = instruction->op == IR_BEGIN_IF ? test : instruction->operands[1];
+        IrValue end = jit->slots.values[block].end;
+        if (end - block >= SHORTEST_NARROW_BLOCK || next_loop < end)
+            jit->values[test].narrows = jit->values[block].narrows = true;
     }
 }
 
@@ -121,7 +139,7 @@ static void steer(Jit *jit, const IrInstruction *instruction) {
         break;
     case IR_BREAK_IF_NONE:
         target->jump_if_none(jit, &values[operands[1]].block.jumps_to_end);
-        if (jit_narrows(jit, instruction))
+        if (jit_stage_narrows(jit))
             target->narrow(jit, operands[1]);
         break;
     default:
@@ -170,6 +188,8 @@ void jit_generate(Jit *jit, Arena *arena, const JitTarget *target, const IrFunct
         .out = {.arena = arena},
     };
     look_ahead(jit, function->count);
+    if (target->narrow)
+        choose_narrowing(jit, function->count);
     for (size_t i = 0; i < stages->count; i++)
         jit->most_pointers = MAX(jit->most_pointers, stages->items[i].pointer_count);
 

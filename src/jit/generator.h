@@ -83,7 +83,7 @@ typedef struct JitValue {
         JitBlock block;
     };
     bool has_home;
-    bool narrows; // Of a block: one of its tests does.
+    bool narrows; // Of a test, and of its block.
     JitRegister reg;
 } JitValue;
 
@@ -119,9 +119,10 @@ static inline bool jit_is_true(const Jit *jit, IrValue mask) {
     return jit->code[mask].op == IR_LITERAL && jit->code[mask].n != 0;
 }
 
-// Whether the instruction is a test that can leave out some vectors and not others.
-static inline bool jit_narrows(const Jit *jit, const IrInstruction *instruction) {
-    return ir_narrows(instruction) && instruction->spread == IR_VARYING && jit->target->narrow;
+// Whether the stage ends in a test that leaves out the vectors in which it finds no lane.
+static inline bool jit_stage_narrows(const Jit *jit) {
+    IrValue last = jit->stage->end - 1;
+    return jit->values[last].narrows && ir_tests_lanes(&jit->code[last]);
 }
 
 // Writes the routine into jit->out. Call inside arena_try.

@@ -191,6 +191,8 @@ static void build_narrow_blocks(IrBuilder *b, const void *context) {
     ir_narrow_loop(b, goes_on);
     ir_set(b, turns, plus(b, ir_get(b, turns), 1));
     IrValue more = ir_binary(b, IR_IADD, ir_get(b, sum), ir_get(b, turns));
+    for (int i = 0; i < 200; i++) // Short blocks are not narrowed.
+        more = plus(b, more, i % 2 ? -i : i + 1);
     ir_set(b, sum, ir_ternary(b, IR_SELECT, goes_on, more, ir_get(b, sum)));
     ir_set(b, left, ir_ternary(b, IR_SELECT, goes_on, plus(b, ir_get(b, left), -1), ir_get(b, left)));
     ir_end_loop(b);

@@ -123,10 +123,8 @@ static void lower_masked(Lowering *l, const GlslLoop *loop, uint32_t tag) {
     const Target *function_end = &l->frame->targets[JUMP_RETURN];
     uint32_t returns = function_end->jumps;
     uint32_t discards = l->discards;
-    bool is_long = shader_has_long_trips(loop);
-    void (*leave_unless)(IrBuilder *, IrValue) = is_long ? ir_narrow_loop : ir_break_if_none;
     bool tests_first = loop->condition && !loop->tests_last && !loop->index &&
-                       (is_long || shader_is_costly(loop->condition));
+                       (shader_has_long_trips(loop) || shader_is_costly(loop->condition));
     keep_looping(l, ir_mask_and(b, l->region->lanes, shader_live_lanes(l)));
     if (!tests_first && !loop->tests_last)
         test_condition(l, loop);
@@ -138,7 +136,7 @@ static void lower_masked(Lowering *l, const GlslLoop *loop, uint32_t tag) {
         drop_stray_helpers(l, trips);
     if (tests_first) {
         test_condition(l, loop);
-        leave_unless(b, looping_lanes(l));
+        ir_narrow_loop(b, looping_lanes(l));
     }
     shader_open_lanes(l, looping_lanes(l));
     lower_trip(l, loop);
@@ -151,7 +149,7 @@ static void lower_masked(Lowering *l, const GlslLoop *loop, uint32_t tag) {
     if (l->discards != discards)
         keep_looping(l, shader_live_lanes(l));
     if (!tests_first)
-        leave_unless(b, looping_lanes(l));
+        ir_narrow_loop(b, looping_lanes(l));
     ir_end_loop(b);
 }
 

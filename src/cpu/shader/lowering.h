@@ -305,7 +305,7 @@ bool shader_is_costly(const GlslExpression *expression);
 bool shader_are_costly(const GlslStatement *list);
 // The same for a branch whose condition is known, and which is one of so many `ways` that exclude each other.
 bool shader_is_worth_skipping(const Lowering *l, IrValue condition, const GlslStatement *list, uint32_t ways);
-// Whether a trip is so long that an extra test matters less than the vectors that it leaves out.
+// Whether a trip is so long that a stage for its test alone matters less than one trip with no lanes.
 bool shader_has_long_trips(const GlslLoop *loop);
 // `copies` is how often the loop is written out itself, where no estimate has allowed for that.
 bool shader_should_unroll(const GlslLoop *loop, uint32_t copies);

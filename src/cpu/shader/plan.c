@@ -10,8 +10,7 @@ enum {
     WORTH_SKIPPING = 24 * OPERATION,
     // Less will do if the test is made once for the wave, or if most vectors are sure to fail it.
     WORTH_SKIPPING_EASILY = 12 * OPERATION,
-    // Leaving vectors out of a loop makes its stages' own branches hard to predict.
-    WORTH_NARROWING = 128 * OPERATION,
+    LONG_TRIP = 128 * OPERATION,
     LOOKUP = WORTH_SKIPPING + 1,
     UNROLLED_LOOP = 2048 * OPERATION,
 };
@@ -132,7 +131,7 @@ bool shader_is_worth_skipping(const Lowering *l, IrValue condition, const GlslSt
 }
 
 bool shader_has_long_trips(const GlslLoop *loop) {
-    return cost_of_trip(loop, WORTH_NARROWING) >= WORTH_NARROWING;
+    return cost_of_trip(loop, LONG_TRIP) >= LONG_TRIP;
 }
 
 bool shader_should_unroll(const GlslLoop *loop, uint32_t copies) {

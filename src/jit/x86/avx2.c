@@ -39,7 +39,7 @@ static void from_half(Jit *jit, const IrInstruction *instruction, const X86Lower
 
 static void test_lanes(Jit *jit, const IrInstruction *instruction, const X86Lowering *row) {
     x86_wide(jit, row->opcode, X86_RAX, 0, x86_register(jit_use(jit, instruction->operands[0])));
-    x86_note_lanes(jit, instruction);
+    x86_note_lanes(jit);
 }
 
 // The hardware's masked stores are slow on many processors. One quad goes after the other, since the second

@@ -66,7 +66,7 @@ static void from_half(Jit *jit, const IrInstruction *instruction, const X86Lower
 static void test_lanes(Jit *jit, const IrInstruction *instruction, const X86Lowering *row) {
     x86_vector(&jit->out, row->opcode | X86_XMM, X86_RAX, 0,
                x86_register(jit_use(jit, instruction->operands[0])));
-    x86_note_lanes(jit, instruction);
+    x86_note_lanes(jit);
 }
 
 static void store_quads(Jit *jit, const IrInstruction *instruction, const X86Lowering *row) {

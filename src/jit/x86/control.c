@@ -78,7 +78,7 @@ void x86_leave(Jit *jit) {
 // Stages
 
 bool x86_picks_turns(const Jit *jit) {
-    return !jit->stage->is_uniform && (jit->narrowed || jit_narrows(jit, &jit->code[jit->stage->end - 1]));
+    return !jit->stage->is_uniform && (jit->narrowed || jit_stage_narrows(jit));
 }
 
 // The word with a bit for each vector that runs a block that narrows.
@@ -124,9 +124,9 @@ void x86_begin_turn(Jit *jit) {
     }
 }
 
-void x86_note_lanes(Jit *jit, const IrInstruction *test) {
+void x86_note_lanes(Jit *jit) {
     JitCode *out = &jit->out;
-    if (jit_narrows(jit, test)) {
+    if (jit_stage_narrows(jit)) {
         x86_vector(out, X86_LOWEST_BIT | X86_XMM, X86_ISOLATE_BIT, X86_R8, x86_register(X86_TURNS));
         x86_general(out, X86_TEST, X86_RAX, x86_register(X86_RAX));
         x86_general(out, X86_CMOVNZ, X86_RAX, x86_register(X86_R8));

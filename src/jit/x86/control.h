@@ -18,7 +18,7 @@
 // Whether the stage goes through a set of vectors, instead of counting through them all.
 bool x86_picks_turns(const Jit *jit);
 // Ends the lowering of a test, with a bit in EAX for each of the turn's lanes that is in the mask.
-void x86_note_lanes(Jit *jit, const IrInstruction *test);
+void x86_note_lanes(Jit *jit);
 
 // What a pointer value points to, within a stage.
 X86Operand x86_pointed_at(const Jit *jit, IrValue pointer, int32_t offset);
