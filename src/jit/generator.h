@@ -125,6 +125,11 @@ static inline bool jit_stage_narrows(const Jit *jit) {
     return jit->values[last].narrows && ir_tests_lanes(&jit->code[last]);
 }
 
+// Whether the stage goes through a set of vectors, instead of counting through them all.
+static inline bool jit_picks_turns(const Jit *jit) {
+    return !jit->stage->is_uniform && (jit->narrowed || jit_stage_narrows(jit));
+}
+
 // Writes the routine into jit->out. Call inside arena_try.
 void jit_generate(Jit *jit, Arena *arena, const JitTarget *target, const IrFunction *function,
                   JitStages *stages);

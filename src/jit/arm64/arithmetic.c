@@ -36,24 +36,29 @@ static void unary(Jit *jit, const IrInstruction *instruction, const Arm64Lowerin
     finish(jit, row, result);
 }
 
-// For an instruction whose result replaces a third operand.
-static void emit_overwriting(Jit *jit, Arm64Opcode opcode, IrValue overwritten, IrValue first,
-                             IrValue second) {
-    JitRegister left = jit_use(jit, first);
-    JitRegister right = jit_use(jit, second);
-    JitRegister result = jit_take(jit, overwritten);
-    arm64_three(&jit->out, opcode, result, left, right);
-    jit_bind(jit, jit->position, result);
-}
-
 // Floats
 
-static void fused(Jit *jit, const IrInstruction *instruction, const Arm64Lowering *row) {
-    const IrValue *operands = instruction->operands;
-    emit_overwriting(jit, row->opcode, operands[2], operands[0], operands[1]);
+// Whether nothing needs the operand any more, other than as this factor.
+static bool is_spent(const Jit *jit, int factor) {
+    const IrValue *operands = jit->code[jit->position].operands;
+    return jit->slots.values[operands[factor]].end == jit->position &&
+           operands[factor] != operands[!factor] && operands[factor] != operands[2];
 }
 
-static void fused_less(Jit *jit, const IrInstruction *instruction, const Arm64Lowering *row) {
+// Varyings are interpolated by multiplying with one lane of a quad, which NEON can do without a shuffle.
+static void multiply(Jit *jit, const IrInstruction *instruction, const Arm64Lowering *row) {
+    const IrValue *operands = instruction->operands;
+    JitRegister factors[2] = {jit_use(jit, operands[0]), jit_use(jit, operands[1])};
+    JitRegister result = operands[2] ? jit_take(jit, operands[2]) : jit_result(jit);
+    jit_bind(jit, jit->position, result);
+    for (int i = 0; i < 2; i++)
+        if (is_spent(jit, i) &&
+            arm64_multiply_by_lane(&jit->out, row->opcode, result, factors[!i], factors[i]))
+            return;
+    arm64_three(&jit->out, row->opcode, result, factors[0], factors[1]);
+}
+
+static void multiply_less(Jit *jit, const IrInstruction *instruction, const Arm64Lowering *row) {
     JitRegister left = jit_use(jit, instruction->operands[0]);
     JitRegister right = jit_use(jit, instruction->operands[1]);
     JitRegister less = jit_use(jit, instruction->operands[2]);
@@ -214,6 +219,18 @@ static void shuffle_quad(Jit *jit, const IrInstruction *instruction, const Arm64
     }
 }
 
+// Choosing
+
+// For an instruction whose result replaces a third operand.
+static void emit_overwriting(Jit *jit, Arm64Opcode opcode, IrValue overwritten, IrValue first,
+                             IrValue second) {
+    JitRegister left = jit_use(jit, first);
+    JitRegister right = jit_use(jit, second);
+    JitRegister result = jit_take(jit, overwritten);
+    arm64_three(&jit->out, opcode, result, left, right);
+    jit_bind(jit, jit->position, result);
+}
+
 // Each of the three instructions overwrites another operand, so one that is finished with needs no copy.
 static void choose(Jit *jit, const IrInstruction *instruction, const Arm64Lowering *row) {
     IrValue mask = instruction->operands[0];
@@ -234,11 +251,11 @@ static void choose(Jit *jit, const IrInstruction *instruction, const Arm64Loweri
 const Arm64Lowering ARM64_ARITHMETIC[IR_ARITHMETIC_COUNT] = {
     [IR_FADD] = {binary, ARM64_FADD},
     [IR_FSUB] = {binary, ARM64_FSUB},
-    [IR_FMUL] = {binary, ARM64_FMUL},
+    [IR_FMUL] = {multiply, ARM64_FMUL},
     [IR_FDIV] = {binary, ARM64_FDIV},
-    [IR_FMA] = {fused, ARM64_FMLA},
-    [IR_FMS] = {fused_less, ARM64_FMLA},
-    [IR_FNMA] = {fused, ARM64_FMLS},
+    [IR_FMA] = {multiply, ARM64_FMLA},
+    [IR_FMS] = {multiply_less, ARM64_FMLA},
+    [IR_FNMA] = {multiply, ARM64_FMLS},
     [IR_FMIN] = {extreme, ARM64_FMIN, ARM64_FMINNM},
     [IR_FMAX] = {extreme, ARM64_FMAX, ARM64_FMAXNM},
     [IR_FSQRT] = {unary, ARM64_FSQRT},

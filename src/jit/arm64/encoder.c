@@ -81,6 +81,9 @@ void arm64_point_at_constant(JitCode *code, Arm64Register d, int32_t constant) {
 // Vectors
 
 #define DUP_LANE 0x4e040400U
+#define FMUL_LANE 0x4f809000U
+#define FMLA_LANE 0x4f801000U
+#define FMLS_LANE 0x4f805000U
 #define LDR_Q_NEAR 0x9c000000U
 #define MOVI 0x4f000400U
 #define MOVI_OTHER (1U << 29) // The inverse of a shifted byte, or else a mask of bytes.
@@ -99,6 +102,20 @@ void arm64_shift(JitCode *code, Arm64Opcode opcode, Arm64Register d, Arm64Regist
 
 void arm64_repeat_lane(JitCode *code, Arm64Register d, Arm64Register n, uint32_t lane) {
     arm64_two(code, DUP_LANE | lane << 19, d, n);
+}
+
+bool arm64_multiply_by_lane(JitCode *code, Arm64Opcode opcode, Arm64Register d, Arm64Register n,
+                            Arm64Register m) {
+    uint32_t last;
+    memcpy(&last, code->bytes + code->size - INSTRUCTION, INSTRUCTION);
+    uint32_t lane = last >> 19 & 3;
+    Arm64Register source = last >> 5 & 31;
+    if (last != (DUP_LANE | lane << 19 | (uint32_t)source << 5 | m))
+        return false;
+    code->size -= INSTRUCTION;
+    uint32_t by_lane = opcode == ARM64_FMUL ? FMUL_LANE : opcode == ARM64_FMLA ? FMLA_LANE : FMLS_LANE;
+    arm64_three(code, by_lane | lane / 2 << 11 | lane % 2 << 21, d, n, source);
+    return true;
 }
 
 static uint32_t movi(uint32_t mode, uint32_t byte) {

@@ -24,6 +24,11 @@ enum {
     X(ADD_X,      0x8b000000, "add x1, x2, x3")                                                              \
     X(ADD_X_4,    0x8b000800, "add x1, x2, x3, lsl #2")                                                      \
     X(ADD_X_4TH,  0x8b400800, "add x1, x2, x3, lsr #2")                                                      \
+    X(ADD_X_16,   0x8b001000, "add x1, x2, x3, lsl #4")                                                      \
+    X(ORR_X_HIGH, 0xaa408000, "orr x1, x2, x3, lsr #32")                                                     \
+    X(BIC_W,      0x0a200000, "bic w1, w2, w3")                                                              \
+    X(ANDS_W,     0x6a000000, "ands w1, w2, w3")                                                             \
+    X(LSL_X,      0x9ac02000, "lsl x1, x2, x3")                                                              \
     X(SUBS_W,     0x6b000000, "subs w1, w2, w3")                                                             \
     X(FADD,       0x4e20d400, "fadd v1.4s, v2.4s, v3.4s")                                                    \
     X(FSUB,       0x4ea0d400, "fsub v1.4s, v2.4s, v3.4s")                                                    \
@@ -47,7 +52,6 @@ enum {
     X(SMAX,       0x4ea06400, "smax v1.4s, v2.4s, v3.4s")                                                    \
     X(UMIN,       0x6ea06c00, "umin v1.4s, v2.4s, v3.4s")                                                    \
     X(UMAX,       0x6ea06400, "umax v1.4s, v2.4s, v3.4s")                                                    \
-    X(UMAXP,      0x6ea0a400, "umaxp v1.4s, v2.4s, v3.4s")                                                   \
     X(CMEQ,       0x6ea08c00, "cmeq v1.4s, v2.4s, v3.4s")                                                    \
     X(CMGT,       0x4ea03400, "cmgt v1.4s, v2.4s, v3.4s")                                                    \
     X(USHL,       0x6ea04400, "ushl v1.4s, v2.4s, v3.4s")                                                    \
@@ -77,6 +81,9 @@ enum {
     X(EXT_8,      0x6e004000, "ext v1.16b, v2.16b, v3.16b, #8")
 
 #define ARM64_TWO_REGISTERS(X)                                                                               \
+    X(RBIT_W,     0x5ac00000, "rbit w1, w2")                                                                 \
+    X(CLZ_W,      0x5ac01000, "clz w1, w2")                                                                  \
+    X(DUP_W,      0x4e040c00, "dup v1.4s, w2")                                                               \
     X(FMOV_W,     0x1e260000, "fmov w1, s2")                                                                 \
     X(FMOV_X,     0x9e660000, "fmov x1, d2")                                                                 \
     X(FNEG,       0x6ea0f800, "fneg v1.4s, v2.4s")                                                           \
@@ -186,6 +193,10 @@ void arm64_point_at_constant(JitCode *code, Arm64Register d, int32_t constant);
 // Left by 0 to 31, or right by 1 to 32.
 void arm64_shift(JitCode *code, Arm64Opcode opcode, Arm64Register d, Arm64Register n, uint32_t count);
 void arm64_repeat_lane(JitCode *code, Arm64Register d, Arm64Register n, uint32_t lane);
+// Writes ARM64_FMUL, ARM64_FMLA or ARM64_FMLS in place of the last instruction, if that repeated a lane into
+// m: it takes the lane from where it is, and m is left unset. Otherwise returns false.
+bool arm64_multiply_by_lane(JitCode *code, Arm64Opcode opcode, Arm64Register d, Arm64Register n,
+                            Arm64Register m);
 void arm64_repeat_word(JitCode *code, Arm64Register d, uint32_t word);
 void arm64_set_words(JitCode *code, Arm64Register d, const uint32_t words[4]);
 

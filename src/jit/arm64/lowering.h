@@ -18,18 +18,18 @@ enum {
     ARM64_SCRATCH,
     ARM64_FIRST_POINTER,
     ARM64_TURN = ARM64_FIRST_POINTER + JIT_STAGE_POINTERS, // Its vector's offset in an IrLanes.
-    ARM64_TURNS_END,
+    ARM64_TURNS, // The offset at which they end or, if the stage picks them, a bit for each that is left.
     // No address has both an index and an offset, so these hold their pointer plus ARM64_TURN.
     ARM64_TURN_IN_WAVE,
     ARM64_TURN_IN_SCRATCH,
-    ARM64_QUAD_OFFSET,       // From jit->loaded_table.
+    ARM64_QUAD,              // A pointer plus the turn's entry in a table.
     ARM64_BASE = ARM64_LINK, // Free for any instruction's lowering.
 };
-static_assert((int)ARM64_QUAD_OFFSET < (int)ARM64_NEAR, "the stages' pointers must fit");
+static_assert((int)ARM64_QUAD < (int)ARM64_NEAR, "the stages' pointers must fit");
 
 // The vector registers that are kept from the allocator.
 enum {
-    ARM64_ANY = 30,   // The union of the masks that the stage has tested.
+    ARM64_ANY = 30,   // The union of the tested masks or, if the test narrows, of their turns' bits.
     ARM64_SPARE = 31, // Free for any instruction's lowering.
 };
 

@@ -174,15 +174,17 @@ static void store_element(Jit *jit, const IrInstruction *instruction) {
 
 // Quads
 
+// Quads that differ only in their offset share ARM64_QUAD. jit->loaded_table is the last of them.
 static Arm64Address quad_address(Jit *jit, IrValue quads) {
-    const IrInstruction *instruction = &jit->code[quads];
-    IrValue table = instruction->operands[1];
-    if (jit->loaded_table != table)
-        arm64_access(&jit->out, ARM64_LDR_W, ARM64_QUAD_OFFSET, arm64_table_entry(jit, table));
-    jit->loaded_table = table;
-    Arm64Address base = address_in(jit, instruction);
-    arm64_three(&jit->out, ARM64_ADD_X, ARM64_INDEX, base.base, ARM64_QUAD_OFFSET);
-    return (Arm64Address){ARM64_INDEX, base.offset};
+    const IrValue *operands = jit->code[quads].operands;
+    const IrValue *loaded = jit->code[jit->loaded_table].operands;
+    Arm64Address base = address_in(jit, &jit->code[quads]);
+    if (loaded[0] != operands[0] || loaded[1] != operands[1]) {
+        arm64_access(&jit->out, ARM64_LDR_W, ARM64_QUAD, arm64_table_entry(jit, operands[1]));
+        arm64_three(&jit->out, ARM64_ADD_X, ARM64_QUAD, base.base, ARM64_QUAD);
+        jit->loaded_table = quads;
+    }
+    return (Arm64Address){ARM64_QUAD, base.offset};
 }
 
 static void load_quad(Jit *jit, const IrInstruction *instruction) {

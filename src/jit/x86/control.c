@@ -77,10 +77,6 @@ void x86_leave(Jit *jit) {
 
 // Stages
 
-bool x86_picks_turns(const Jit *jit) {
-    return !jit->stage->is_uniform && (jit->narrowed || jit_stage_narrows(jit));
-}
-
 // The word with a bit for each vector that runs a block that narrows.
 static X86Operand vectors_of(const Jit *jit, IrValue block) {
     return x86_memory(X86_SCRATCH, (int32_t)ir_slot_of(&jit->slots, block));
@@ -109,7 +105,7 @@ void x86_prepare_stage(Jit *jit) {
         load_pointer(jit, POINTER_REGISTERS[i], stage->pointers[i]);
     if (ir_tests_lanes(&jit->code[stage->end - 1]))
         x86_general(&jit->out, X86_XOR, X86_ANY, x86_register(X86_ANY));
-    if (x86_picks_turns(jit))
+    if (jit_picks_turns(jit))
         load_turns(jit);
     else
         x86_general(&jit->out, X86_XOR, X86_LANE, x86_register(X86_LANE));
@@ -118,7 +114,7 @@ void x86_prepare_stage(Jit *jit) {
 void x86_begin_turn(Jit *jit) {
     jit->turn_start = (uint32_t)jit->out.size;
     jit->loaded_table = 0;
-    if (x86_picks_turns(jit)) {
+    if (jit_picks_turns(jit)) {
         x86_general(&jit->out, X86_TZCNT, X86_LANE, x86_register(X86_TURNS));
         x86_shift(&jit->out, X86_GENERAL_SHIFT_LEFT, X86_LANE, lane_bits(jit));
     }
@@ -135,7 +131,7 @@ void x86_note_lanes(Jit *jit) {
 }
 
 void x86_end_turn(Jit *jit) {
-    if (x86_picks_turns(jit)) {
+    if (jit_picks_turns(jit)) {
         x86_vector(&jit->out, X86_LOWEST_BIT | X86_XMM, X86_CLEAR_BIT, X86_TURNS, x86_register(X86_TURNS));
         x86_jump_back(&jit->out, X86_IF_NOT_ZERO, jit->turn_start);
         return;

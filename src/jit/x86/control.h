@@ -15,8 +15,6 @@
 #define X86_TURNS X86_R9 // In a stage that picks its turns: a bit for each vector that it has yet to finish.
 // RAX is free for any instruction's lowering. So is R8, if it clears jit->loaded_table.
 
-// Whether the stage goes through a set of vectors, instead of counting through them all.
-bool x86_picks_turns(const Jit *jit);
 // Ends the lowering of a test, with a bit in EAX for each of the turn's lanes that is in the mask.
 void x86_note_lanes(Jit *jit);
 

@@ -182,7 +182,7 @@ static void store_element(Jit *jit, const IrInstruction *instruction) {
 X86Operand x86_quad_address(Jit *jit, IrValue quads, uint32_t quad) {
     const IrInstruction *instruction = &jit->code[quads];
     IrValue table = instruction->operands[1];
-    uint32_t kept = x86_picks_turns(jit) ? 1 : 2;
+    uint32_t kept = jit_picks_turns(jit) ? 1 : 2;
     X86General offset = quad < kept ? X86_R8 + quad : X86_RAX;
     if (offset == X86_RAX || jit->loaded_table != table)
         x86_general(&jit->out, X86_LOAD, offset,

@@ -85,6 +85,13 @@ static void every_lane_and_count(void *context) {
         arm64_repeat_lane(&l->code, 31, 17, lane);
         arm64_access_lane(&l->code, ARM64_LD1_S, 31, 4 * lane, 30);
         expect(l, "dup v31.4s, v17.s[%u]; ld1 {v31.s}[%u], [x30]", lane, lane);
+        assert_false(arm64_multiply_by_lane(&l->code, ARM64_FMUL, 1, 2, 31));
+        static const Row products[] = {{ARM64_FMUL, "fmul"}, {ARM64_FMLA, "fmla"}, {ARM64_FMLS, "fmls"}};
+        for (size_t i = 0; i < COUNT_OF(products); i++) {
+            arm64_repeat_lane(&l->code, 3, 17, lane);
+            assert_true(arm64_multiply_by_lane(&l->code, products[i].opcode, 1, 2, 3));
+            expect(l, "%s v1.4s, v2.4s, v17.s[%u]", products[i].text, lane);
+        }
     }
     for (uint32_t count = 0; count < 32; count++) {
         arm64_shift(&l->code, ARM64_SHL, count, 0, count);

@@ -1,5 +1,6 @@
 // Where the NEON back end has a short way and a long one, both must give the interpreter's results: limits
-// and conversions of floats about which it knows something, and addresses beyond an instruction's reach.
+// and conversions of floats about which it knows something, products with one lane of a quad, and addresses
+// beyond an instruction's reach.
 #include "ir/maths.h"
 #include "jit/harness.h"
 
@@ -70,6 +71,31 @@ static void chains_of_limits_and_conversions(void **state) {
         expect_agreement(build_chain, seed);
 }
 
+static void build_products(IrBuilder *b, const void *context) {
+    static const IrOp ops[] = {IR_FMUL, IR_FMA, IR_FNMA};
+    Random random = *(const Random *)context;
+    IrValue values[3];
+    for (uint32_t i = 0; i < COUNT_OF(values); i++)
+        values[i] = ir_load_lanes(b, lanes_at(b, i));
+    for (uint32_t i = 0; i < 4; i++) {
+        IrValue *changed = &values[random_below(&random, 3)];
+        IrValue quad = values[random_below(&random, 3)];
+        *changed = ir_immediate(b, IR_QUAD_SHUFFLE, quad, 0x55 * random_below(&random, 4));
+        IrValue other = values[random_below(&random, 3)];
+        IrOp op = ops[random_below(&random, COUNT_OF(ops))];
+        IrValue addend = op == IR_FMUL ? 0 : values[random_below(&random, 3)];
+        IrValue product = ir_add(b, ir_instruction(op, *changed, other, addend, 0));
+        values[random_below(&random, 3)] = product;
+        ir_store_lanes(b, lanes_at(b, 3 + i), ir_settle_nan(b, product));
+    }
+}
+
+static void products_with_a_repeated_lane(void **state) {
+    (void)state;
+    for (Random seed = 0; seed < 500; seed++)
+        expect_agreement(build_products, seed);
+}
+
 // The array pushes the other slots far away, and the loop's body the pool of constants and the loop's start.
 static void build_giant(IrBuilder *b, const void *context) {
     (void)context;
@@ -98,6 +124,7 @@ static void a_routine_of_more_than_a_megabyte(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(chains_of_limits_and_conversions),
+        cmocka_unit_test(products_with_a_repeated_lane),
         cmocka_unit_test(a_routine_of_more_than_a_megabyte),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
