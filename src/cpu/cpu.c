@@ -25,7 +25,7 @@ static Queue *queue_of(Device *device) {
 static void report(Device *device) {
     const Pass *pass = &queue_of(device)->pass;
     device->loss = atomic_load_explicit(&pass->loss, memory_order_relaxed);
-    device->working_size = queue_of(device)->jobs_size;
+    device->working_size = queue_of(device)->jobs_size + queue_of(device)->heap.spare_size;
     device->loop_stage = pass->loop_stage;
     device->loop_line = pass->loop_line;
 }
@@ -36,8 +36,7 @@ static void destroy(Device *device) {
 }
 
 static DeviceBuffer *create_buffer(Device *device, uint32_t size) {
-    (void)device;
-    return (DeviceBuffer *)buffer_create(size);
+    return (DeviceBuffer *)buffer_create(queue_of(device), size);
 }
 
 static void *edit_buffer(Device *device, DeviceBuffer *buffer) {
@@ -47,8 +46,8 @@ static void *edit_buffer(Device *device, DeviceBuffer *buffer) {
 }
 
 static void write_buffer(Device *device, DeviceBuffer *buffer, uint32_t offset, Bytes data) {
-    if (data.size)
-        memcpy((uint8_t *)edit_buffer(device, buffer) + offset, data.data, data.size);
+    buffer_write(queue_of(device), (Buffer *)buffer, offset, data);
+    report(device);
 }
 
 static const void *read_buffer(Device *device, DeviceBuffer *buffer) {
@@ -62,8 +61,7 @@ static void release_buffer(Device *device, DeviceBuffer *buffer) {
 }
 
 static DeviceImage *create_image(Device *device, const ImageShape *shape) {
-    (void)device;
-    return (DeviceImage *)image_create(shape);
+    return (DeviceImage *)image_create(&queue_of(device)->heap, shape);
 }
 
 static void write_image(Device *device, DeviceSurface to, Rect area, Pixels from, AlphaChange alpha) {
@@ -171,6 +169,7 @@ Device *cpu_create_device(const CpuOptions *options) {
         return NULL;
     }
     device->base.functions = &FUNCTIONS;
+    device->base.threads = options->threads;
     (void)snprintf(device->base.renderer, sizeof device->base.renderer, "Rastra CPU (%s)",
                    isa_name(options->isa));
     return &device->base;

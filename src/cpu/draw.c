@@ -30,7 +30,7 @@ static bool refresh_snapshots(Queue *queue, Recorder *recorder, const DeviceStat
         recorder->epoch = queue->epoch;
         recorder->changes = CHANGED_EVERYTHING;
     }
-    uint32_t changes = recorder->changes;
+    uint32_t changes = recorder->changes | (queue->textures_moved ? CHANGED_TEXTURES : 0);
     if (changes & (CHANGED_RASTER | CHANGED_TESTS | CHANGED_BLEND))
         recorder->pipeline = snapshot_pipeline(queue, state);
     if (changes & CHANGED_ATTRIBUTES || queue->buffers_moved)
@@ -42,7 +42,7 @@ static bool refresh_snapshots(Queue *queue, Recorder *recorder, const DeviceStat
         !state->program->source->block_count || snapshot_blocks(queue, state, &recorder->blocks);
     if (changes & (CHANGED_TEXTURES | CHANGED_UNIFORMS) || recorder->blocks.table != old_blocks)
         recorder->constants = NULL;
-    queue->buffers_moved = false;
+    queue->buffers_moved = queue->textures_moved = false;
 
     bool whole = recorder->pipeline && recorder->streams && recorder->samplers && has_blocks;
     recorder->changes = whole ? 0 : CHANGED_EVERYTHING;
@@ -168,7 +168,7 @@ static bool record_restarting(Queue *queue, Recorder *recorder, const DeviceStat
                               const DeviceDraw *draw) {
     size_t size = sizeof(uint32_t) * draw->count *
                   (draw->mode == mode_as_list(draw->mode) ? 1 : mode_corners(draw->mode));
-    Buffer *list = size <= INT32_MAX ? buffer_create((uint32_t)size) : NULL;
+    Buffer *list = size <= INT32_MAX ? buffer_create(queue, (uint32_t)size) : NULL;
     if (!list)
         return false;
     const uint8_t *indices = ((const Buffer *)draw->indices)->storage->data + draw->first;

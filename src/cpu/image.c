@@ -1,34 +1,15 @@
 // Lays an image out in one allocation.
 #include "cpu/image.h"
 
-#include "base/os.h"
+#include "cpu/stencil.h"
 
 #include <stdlib.h>
-
-// From this size on, memory comes straight from the system, which zeroes only the pages that get used.
-enum {
-    MAPPED_SIZE = 256 << 10
-};
-
-static uint8_t *allocate(size_t size) {
-    if (size < MAPPED_SIZE) {
-        void *memory = aligned_alloc(CACHE_LINE, size);
-        return memory ? memset(memory, 0, size) : NULL;
-    }
-    void *pages = os_map_pages(size);
-    if (pages)
-        os_prefer_large_pages(pages, size);
-    return pages;
-}
 
 static void destroy(Resource *resource) {
     Image *image = RESOURCE_OWNER(Image, resource);
     if (image->stencil_texels)
         destroy(&image->stencil_texels->resource);
-    if (resource->size < MAPPED_SIZE)
-        free(image->memory);
-    else
-        os_unmap_pages(image->memory, resource->size);
+    memory_release(image->memory);
     free(image);
 }
 
@@ -65,15 +46,17 @@ static size_t states_size(const Tiles *tiles, size_t count) {
     return tiles->tile_size ? align_up(count * sizeof(TileState), CACHE_LINE) : 0;
 }
 
-static void start_depth_at_one(Image *image, size_t texels_size, size_t tile_count) {
-    uint32_t *texels = (uint32_t *)image->texels;
-    for (size_t i = 0; i < texels_size / sizeof *texels; i++)
-        texels[i] = float_to_bits(1);
+// Only texels and the tiles' states are set: planes mean nothing until they are drawn.
+static void start_contents(Image *image, size_t texels_size, size_t tile_count) {
+    uint32_t word = format_info(image->base.shape.format)->depth_bits ? float_to_bits(1) : 0;
+    memory_fill(image->memory, texels_size, word);
     for (size_t i = 0; image->tiles.tile_size && i < tile_count; i++)
-        image->tiles.states[i].value[0] = float_to_bits(1);
+        image->tiles.states[i] = (TileState){TILE_CLEARED, {word}};
+    for (size_t i = 0; image->stencil.tile_size && i < tile_count; i++)
+        image->stencil.states[i] = (TileState){TILE_CLEARED};
 }
 
-Image *image_create(const ImageShape *shape) {
+Image *image_create(Heap *heap, const ImageShape *shape) {
     Image *image = calloc(1, sizeof *image);
     if (!image)
         return NULL;
@@ -87,23 +70,36 @@ Image *image_create(const ImageShape *shape) {
     size_t size = texels_size + states_size(&image->tiles, count) + states_size(&image->stencil, count) +
                   count * (image->tiles.tile_size + image->stencil.tile_size);
     image->resource = (Resource){.size = size, .destroy = destroy};
-    image->memory = texels_size / 4 <= UINT32_MAX ? allocate(size) : NULL;
+    // Tiles are touched only when drawn on, and colour's other samples only where an edge crosses them.
+    bool is_sparse = !shape->is_texture;
+    image->memory = texels_size / 4 <= UINT32_MAX ? memory_create(heap, size, is_sparse) : NULL;
     if (!image->memory) {
         free(image);
         return NULL;
     }
 
-    image->texels = shape->is_texture ? image->memory : NULL;
-    uint8_t *next = image->memory + texels_size;
+    image->texels = shape->is_texture ? image->memory->data : NULL;
+    uint8_t *next = image->memory->data + texels_size;
     image->tiles.states = (TileState *)next;
     next += states_size(&image->tiles, count);
     image->stencil.states = (TileState *)next;
     next += states_size(&image->stencil, count);
     image->tiles.planes = next;
     image->stencil.planes = next + count * image->tiles.tile_size;
-    if (info->depth_bits)
-        start_depth_at_one(image, texels_size, count);
+    start_contents(image, texels_size, count);
     return image;
+}
+
+Memory *image_move(Image *image) {
+    Memory *old = image->memory;
+    bool has_tiles = image->tiles.tile_size || image->stencil.tile_size;
+    Memory *copy = has_tiles ? NULL : memory_create(old->heap, image->resource.size, false);
+    if (!copy)
+        return NULL;
+    memcpy(copy->data, old->data, image->resource.size);
+    image->memory = copy;
+    image->texels = copy->data;
+    return old;
 }
 
 Pixels surface_texels(DeviceSurface surface, int32_t x, int32_t y) {
@@ -127,23 +123,16 @@ size_t surface_tile(DeviceSurface surface, int32_t x, int32_t y) {
            (size_t)(y >> TILE_SHIFT) * tiles_along(shape->width, surface.level) + (size_t)(x >> TILE_SHIFT);
 }
 
-uint8_t *surface_stencil(DeviceSurface surface, int32_t x, int32_t y) {
-    const Tiles *tiles = &image_of(surface)->stencil;
-    size_t index = surface_tile(surface, x, y);
-    uint8_t *planes = tiles->planes + index * tiles->tile_size;
-    TileState *state = &tiles->states[index];
-    if (state->contents == TILE_CLEARED)
-        memset(planes, (int)state->value[0], tiles->tile_size);
-    state->contents = TILE_DRAWN;
-    return &planes[pixel_at((uint32_t)x, (uint32_t)y)];
-}
-
 static void copy_stencil(DeviceSurface from, Image *texels) {
     Box box = surface_box(from);
+    FormatPlan plan;
+    format_plan(&plan, isa_best(), texels->storage, texels->storage, FORMAT_R8UI, ALPHA_KEEP);
     for (int32_t y = 0; y < box.y1; y++) {
-        uint32_t *row = surface_texels((DeviceSurface){&texels->base, from.level, from.layer}, 0, y).data;
-        for (int32_t x = 0; x < box.x1; x++)
-            row[x] = *surface_stencil(from, x, y);
+        uint8_t bytes[DEVICE_MAX_SIZE];
+        stencil_read(from, (Point){0, y}, bytes, box.x1);
+        format_run_row(&plan,
+                       surface_texels((DeviceSurface){&texels->base, from.level, from.layer}, 0, y).data,
+                       bytes, (size_t)box.x1);
     }
 }
 
@@ -151,7 +140,7 @@ Image *image_stencil_texels(Image *image) {
     ImageShape shape = image->base.shape;
     shape.format = FORMAT_R8UI;
     if (!image->stencil_texels)
-        image->stencil_texels = image_create(&shape);
+        image->stencil_texels = image_create(image->memory->heap, &shape);
     for (; image->stencil_texels && image->stale_stencil; image->stale_stencil &= image->stale_stencil - 1) {
         uint32_t level = (uint32_t)__builtin_ctz(image->stale_stencil);
         for (uint32_t layer = 0; layer < shape.layers; layer++)

@@ -13,7 +13,7 @@
 // Everything else, and all stencil, lies in tiles (cpu/tiling.h) and is drawn to in place.
 #pragma once
 
-#include "cpu/resource.h"
+#include "cpu/memory.h"
 #include "cpu/tiling.h"
 #include "device/device.h"
 
@@ -47,7 +47,7 @@ typedef struct Image {
 
     Format storage;
     uint32_t words; // In a pixel of colour or depth.
-    uint8_t *memory;
+    Memory *memory;
 
     uint8_t *texels; // The corner of level 0's border. NULL unless this is a texture.
     size_t pitch, layer_size;
@@ -60,7 +60,9 @@ typedef struct Image {
 } Image;
 
 // NULL if there is no memory, or if a texture would take 16 GiB, which samplers cannot address.
-Image *image_create(const ImageShape *shape);
+Image *image_create(Heap *heap, const ImageShape *shape);
+// Moves a texture to a copy of its memory, and returns the old. NULL if it has tiles, or there is no memory.
+Memory *image_move(Image *image);
 
 static inline Image *image_of(DeviceSurface surface) {
     return (Image *)surface.image;
@@ -90,9 +92,6 @@ static inline Pixels pixels_from(Pixels pixels, ptrdiff_t x, ptrdiff_t y) {
 Pixels surface_texels(DeviceSurface surface, int32_t x, int32_t y);
 // The index in `tiles` and `stencil` of the tile that has pixel (x, y).
 size_t surface_tile(DeviceSurface surface, int32_t x, int32_t y);
-
-// The byte of a pixel's first sample. The queue must have no work for the image.
-uint8_t *surface_stencil(DeviceSurface surface, int32_t x, int32_t y);
 
 // An up-to-date copy of a texture's stencil that can be sampled, or NULL if there is no memory.
 Image *image_stencil_texels(Image *image);

@@ -1,87 +1,88 @@
-// Bytes in one slice are averaged as they are; all else as floats, a short run at a time.
+// Channels of 8 and 16 normalised bits are averaged as they are; all else as floats, a short run at a time.
 #include "cpu/mipmap.h"
 
 #include "cpu/transfer.h"
 
 enum {
-    RUN = 64
+    RUN = FORMAT_SPAN / 2
 };
 
 typedef struct Halving {
-    Pixels to;
-    Pixels from[2]; // Two slices of a 3D texture, or else one.
-    uint32_t slices;
-    uint32_t width;       // Of `to`.
-    uint32_t right, down; // From a texel to its neighbour: 1, or 0 where the level is only one across.
+    FormatHalver *halve;
+    FormatPlan decode, encode; // To and from the pixels that it takes.
+
+    Pixels from, to; // Layer 0 of the two levels.
+    size_t layer_size;
+    uint32_t width, height; // Of `to`.
+    // The texels that make one, along each axis: 2, or 1 where the level is only one across.
+    uint32_t columns, rows, slices;
 } Halving;
 
-static ALWAYS_INLINE uint32_t mean_of_even_bytes(uint32_t a, uint32_t b, uint32_t c, uint32_t d) {
-    const uint32_t even = 0x00ff00ff;
-    return ((a & even) + (b & even) + (c & even) + (d & even) + 0x00020002) >> 2 & even;
-}
-
-static void halve_bytes(uint32_t *restrict to, const uint32_t *low, const uint32_t *high, size_t width) {
-    for (size_t x = 0; x < width; x++) {
-        uint32_t a = low[2 * x];
-        uint32_t b = low[2 * x + 1];
-        uint32_t c = high[2 * x];
-        uint32_t d = high[2 * x + 1];
-        to[x] = mean_of_even_bytes(a, b, c, d) | mean_of_even_bytes(a >> 8, b >> 8, c >> 8, d >> 8) << 8;
-    }
-}
-
-static void halve_floats(const Halving *h, uint32_t x, uint32_t y, uint32_t length) {
-    float sums[RUN][4] = {{0}};
-    float share = 0.25F / (float)h->slices;
+static void halve_run(const Halving *h, uint8_t *to, const uint8_t *const from[4], uint32_t length) {
+    _Alignas(CACHE_LINE) uint8_t decoded[4][2 * RUN * FORMAT_LARGEST_PIXEL], mean[RUN * FORMAT_LARGEST_PIXEL];
+    const void *rows[4];
     for (uint32_t i = 0; i < 2 * h->slices; i++) {
-        float wide[2 * RUN][4];
-        Pixels row = pixels_from(h->from[i / 2], 2 * x, 2 * y + i % 2 * h->down);
-        format_convert((Pixels){wide, 0, FORMAT_RGBA32F}, FORMAT_RGBA32F, row, ALPHA_KEEP, length << h->right,
-                       1);
-        for (size_t k = 0; k < length; k++)
-            for (int c = 0; c < 4; c++)
-                sums[k][c] += (wide[2 * k][c] + wide[2 * k + h->right][c]) * share;
+        format_run_row(&h->decode, decoded[i], from[i], (size_t)length * h->columns);
+        if (h->columns == 1)
+            memcpy(decoded[i] + h->decode.to_size, decoded[i], h->decode.to_size);
+        rows[i] = decoded[i];
     }
-    format_convert(pixels_from(h->to, x, y), h->to.format, (Pixels){sums, 0, FORMAT_RGBA32F}, ALPHA_KEEP,
-                   length, 1);
+    h->halve(mean, rows, (size_t)2 * h->slices, length);
+    format_run_row(&h->encode, to, mean, length);
 }
 
+// Rows are counted through all layers.
 static void halve_rows(void *context, uint32_t first, uint32_t count) {
     const Halving *h = context;
-    bool in_bytes = format_info(h->to.format)->channels[0].bits == 8 && h->slices == 1 && h->right;
-    for (uint32_t y = first; y < first + count; y++) {
-        if (in_bytes)
-            halve_bytes(pixels_from(h->to, 0, y).data, pixels_from(h->from[0], 0, 2 * y).data,
-                        pixels_from(h->from[0], 0, 2 * y + h->down).data, h->width);
-        for (uint32_t x = 0; !in_bytes && x < h->width; x += RUN)
-            halve_floats(h, x, y, MIN(h->width - x, RUN));
+    size_t size = h->decode.from_size;
+    for (uint32_t row = first; row < first + count; row++) {
+        size_t layer = row / h->height, y = row % h->height;
+        uint8_t *to = (uint8_t *)h->to.data + layer * h->layer_size + y * (size_t)h->to.stride;
+        const uint8_t *from[4];
+        for (size_t i = 0; i < 4; i++)
+            from[i] = (uint8_t *)h->from.data + (layer * h->slices + i / 2 % h->slices) * h->layer_size +
+                      (y * h->rows + i % h->rows) * (size_t)h->from.stride;
+        if (!h->decode.count && h->columns == 2) {
+            h->halve(to, (const void *[]){from[0], from[1], from[2], from[3]}, (size_t)2 * h->slices,
+                     h->width);
+            continue;
+        }
+        for (uint32_t x = 0; x < h->width; x += RUN) {
+            size_t skipped = 2 * size * x;
+            halve_run(h, to + size * x,
+                      (const uint8_t *[]){from[0] + skipped, from[1] + skipped, from[2] + skipped,
+                                          from[3] + skipped},
+                      MIN(h->width - x, RUN));
+        }
     }
 }
 
-static Pixels linear_texels(Image *image, uint32_t level, uint32_t layer) {
-    Pixels texels = surface_texels((DeviceSurface){&image->base, level, layer}, 0, 0);
-    texels.format = storage_as_linear(texels.format);
-    return texels;
+static void choose_arithmetic(Halving *h, Isa isa, Format stored) {
+    const FormatRows *rows = format_rows(isa);
+    uint32_t bits = format_channel_bits(format_info(stored));
+    bool is_direct = format_info(stored)->kind == FORMAT_UNORM && bits % 8 == 0;
+    Format working = is_direct || stored == FORMAT_RGBX32F ? stored : FORMAT_RGBA32F;
+    h->halve = !is_direct ? rows->halve_floats : bits == 8 ? rows->halve_bytes : rows->halve_shorts;
+    format_plan(&h->decode, isa, working, working, stored, ALPHA_KEEP);
+    format_plan(&h->encode, isa, stored, stored, working, ALPHA_KEEP);
 }
 
 void mipmap_generate(Queue *queue, Image *image, uint32_t base_level, uint32_t last_level) {
-    queue_wait_for(queue, &image->resource);
+    transfer_claim(queue, image, 0);
     const ImageShape *shape = &image->base.shape;
+    Halving h = {.layer_size = image->layer_size};
+    choose_arithmetic(&h, queue->routines.isa, storage_as_linear(image->storage));
     for (uint32_t level = base_level; level < last_level; level++) {
-        Halving halving = {
-            .slices = level_layers(shape, level + 1) < level_layers(shape, level) ? 2 : 1,
-            .width = level_extent(shape->width, level + 1),
-            .right = level_extent(shape->width, level) > 1,
-            .down = level_extent(shape->height, level) > 1,
-        };
-        for (uint32_t layer = 0; layer < level_layers(shape, level + 1); layer++) {
-            halving.to = linear_texels(image, level + 1, layer);
-            for (uint32_t i = 0; i < halving.slices; i++)
-                halving.from[i] = linear_texels(image, level, halving.slices * layer + i);
-            transfer_in_bands(queue, halving.width, level_extent(shape->height, level + 1), halve_rows,
-                              &halving);
-        }
-        DeviceSurface written = {&image->base, level + 1, 0};
-        surface_mark_written(written, surface_box(written));
+        DeviceSurface to = {&image->base, level + 1, 0};
+        uint32_t layers = level_layers(shape, to.level);
+        h.from = surface_texels((DeviceSurface){&image->base, level, 0}, 0, 0);
+        h.to = surface_texels(to, 0, 0);
+        h.width = level_extent(shape->width, to.level);
+        h.height = level_extent(shape->height, to.level);
+        h.columns = MIN(level_extent(shape->width, level), 2);
+        h.rows = MIN(level_extent(shape->height, level), 2);
+        h.slices = layers < level_layers(shape, level) ? 2 : 1;
+        transfer_in_bands(queue, 4 * h.slices * h.width, h.height * layers, halve_rows, &h);
+        surface_mark_written(to, surface_box(to));
     }
 }

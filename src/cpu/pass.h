@@ -17,6 +17,7 @@ typedef struct TileCopy {
     Format through;
     bool is_write;            // From the rows to the surface.
     const IrRoutine *resolve; // For multisampled colour. Depth gives its first sample.
+    DeviceSurface twin;       // If set, whole tiles go to the same places in this, and not to the rows.
 } TileCopy;
 
 typedef struct Pass {

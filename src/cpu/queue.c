@@ -9,6 +9,10 @@
 enum {
     // What a pass may need before it is finished early.
     MOST_BYTES = 96 << 20,
+    // Copying this much costs about what ending a pass does.
+    CHEAP_COPY_BYTES = 64 << 10,
+    // More old copies than this would only push the pass out of the cache.
+    MOST_RETIRED_BYTES = 4 << 20,
     // Jobs keep what recent passes needed: the need is forgotten at this rate for each pass.
     FORGETTING = 64,
     // A running wave cannot look at the clock, so its loops get no more budget than the fastest CPU could
@@ -34,6 +38,7 @@ bool queue_init(Queue *queue, const CpuOptions *options) {
             (uint32_t)MIN((uint64_t)options->draw_timeout * MOST_WORK_IN_A_MILLISECOND, UINT32_MAX),
         .epoch = 1,
         .pass_epoch = 1,
+        .heap.threads = options->threads,
         .routines.isa = options->isa,
         .kernels = KERNELS[options->isa],
         .threads = options->threads,
@@ -71,6 +76,7 @@ void queue_free(Queue *queue) {
     os_unmap_pages(queue->pass.jobs, PASS_JOBS * sizeof(Job));
     free(queue->pass.batches.items);
     arena_free(&queue->arena);
+    heap_empty(&queue->heap);
     routine_cache_empty(&queue->routines);
     for (uint32_t i = 0; i < queue->threads; i++)
         worker_destroy(queue->workers[i]);
@@ -96,6 +102,11 @@ void queue_open(Queue *queue, const DeviceTargets *targets) {
 bool queue_is_full(const Queue *queue) {
     return queue->pass.job_count == PASS_JOBS || queue->size + queue->arena.size > MOST_BYTES ||
            routine_cache_is_full(&queue->routines);
+}
+
+bool queue_prefers_copy(const Queue *queue, size_t size, size_t written) {
+    return size <= CHEAP_COPY_BYTES + MIN(2 * written, CHEAP_COPY_BYTES) &&
+           queue->retired_size + size <= MOST_RETIRED_BYTES;
 }
 
 Job *queue_add_job(Queue *queue) {
@@ -190,7 +201,7 @@ void queue_drop(Queue *queue) {
     pass->scratch_size = 0;
     queue->is_open = false;
     queue->written = queue->jobs_shaded = queue->job_room = 0;
-    queue->size = 0;
+    queue->size = queue->retired_size = 0;
     queue->pass_epoch = ++queue->epoch;
 }
 
@@ -202,6 +213,7 @@ void queue_retire(Queue *queue, Resource *resource) {
     resource->next_retired = queue->retired;
     queue->retired = resource;
     queue->size += resource->size;
+    queue->retired_size += resource->size;
     if (queue_is_full(queue))
         queue_finish(queue, NULL);
 }

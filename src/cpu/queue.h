@@ -16,12 +16,14 @@ typedef struct Queue {
     size_t jobs_size;     // What the jobs keep between passes.
     Arena arena;          // The pass's pipelines, constants and the like.
     Resource *retired;
+    size_t retired_size;
 
     // The epoch advances whenever all queued geometry is done. So buffers are in use if their last use is
     // in this epoch, and everything else if it is in this pass.
     uint64_t epoch, pass_epoch;
     uint64_t buffer_versions;
-    bool buffers_moved; // Some buffer has new storage, since the last draw.
+    bool buffers_moved, textures_moved; // One of them has new memory, since the last draw.
+    Heap heap;
 
     RoutineCache routines;
     const Kernels *kernels;
@@ -37,6 +39,8 @@ void queue_free(Queue *queue);
 void queue_open(Queue *queue, const DeviceTargets *targets);
 // Whether the pass must be finished before it takes more.
 bool queue_is_full(const Queue *queue);
+// Whether, to change `written` bytes of an object that is in use, copying all `size` beats waiting for it.
+bool queue_prefers_copy(const Queue *queue, size_t size, size_t written);
 // Starts the next job. The queue is open and not full.
 Job *queue_add_job(Queue *queue);
 

@@ -94,6 +94,7 @@ typedef struct DeviceFunctions {
 struct Device {
     const DeviceFunctions *functions;
     char renderer[64]; // For GL_RENDERER.
+    uint32_t threads;  // Of base/pool.h, that its caller may use to prepare pixels. 0 is as 1.
 
     size_t working_size; // About how many bytes it holds besides its objects.
 

@@ -26,7 +26,9 @@ struct FormatCompression {
     uint8_t block_width, block_height; // Texels.
     uint8_t block_size;                // Bytes.
     Format decoded;                    // Holds the texels without a loss worth seeing.
-    FormatBlockDecoder *decode_block;  // For format_decompress alone.
+    // For format_decompress alone. The formats without a decoder are done many blocks at a time.
+    FormatBlockDecoder *decode_block;
+    FormatS3tc s3tc;
 };
 
 enum {

@@ -72,6 +72,7 @@ static void add_move(FormatPlan *plan, FormatMove move) {
 // Extends a pixel's move to as many as its tables have room for.
 static void repeat_move(FormatMove *move) {
     move->group = FORMAT_LARGEST_PIXEL / MAX(move->to_size, move->from_size);
+    move->reach = (FORMAT_LARGEST_PIXEL - 1) / MIN(move->to_size, move->from_size);
     for (uint32_t i = move->to_size; i < (uint32_t)move->group * move->to_size; i++) {
         uint8_t source = move->sources[i - move->to_size];
         move->sources[i] = source >= FORMAT_BYTE_FILLED ? source : source + move->from_size;

@@ -18,6 +18,7 @@ enum {
 typedef struct FormatMove {
     uint8_t to_size, from_size;
     uint8_t group; // How many pixels the tables cover.
+    uint8_t reach; // How many pixels further a table's length can reach, on either side.
     uint8_t sources[FORMAT_LARGEST_PIXEL];
     uint8_t fills[FORMAT_LARGEST_PIXEL]; // 0 unless the byte is filled.
 } FormatMove;
@@ -50,12 +51,28 @@ struct FormatStep {
 
 // Gives each pixel the mean of two neighbours in each of two or four rows.
 typedef void FormatHalver(void *restrict to, const void *const rows[], size_t row_count, size_t count);
-// Gives each pixel a value between two others: the first at a weight of 0, and the second at 1.
+// Gives each pixel a value between two others: the first at a weight of 0, and the second at 1. Unless
+// the weight `varies`, there is one for all pixels.
 typedef void FormatMixer(void *restrict to, const void *first, const void *second, const float *weights,
-                         size_t count);
+                         bool varies, size_t count);
 // Copies the pixels at some indices. `size` is 1, 4, 8 or 16.
 typedef void FormatPicker(void *restrict to, const void *restrict from, const int32_t *indices, size_t size,
                           size_t count);
+
+typedef enum FormatS3tc {
+    FORMAT_DXT1,
+    FORMAT_DXT1_ALPHA,
+    FORMAT_DXT3,
+    FORMAT_DXT5,
+    FORMAT_RGTC1,
+    FORMAT_RGTC1_SIGNED,
+    FORMAT_RGTC2,
+    FORMAT_RGTC2_SIGNED,
+} FormatS3tc;
+
+// Decodes a strip of `count` blocks, as compressed/block.h lays it out.
+typedef void FormatS3tcDecoder(uint32_t *restrict texels, const void *restrict blocks, FormatS3tc kind,
+                               size_t count);
 
 typedef struct FormatRows {
 #define X(name) FormatStepFunction *name;
@@ -65,6 +82,7 @@ typedef struct FormatRows {
     FormatHalver *halve_bytes, *halve_shorts, *halve_floats;
     FormatMixer *mix_bytes, *mix_floats;
     FormatPicker *pick;
+    FormatS3tcDecoder *decode_s3tc;
 } FormatRows;
 
 extern const FormatRows format_portable_rows, format_avx2_rows, format_avx512_rows;

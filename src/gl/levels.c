@@ -97,10 +97,12 @@ static bool replace_chain(GlContext *gl, GlLevels *levels, GlLevelShape base, Gl
     return true;
 }
 
-// The new chain has room for all the mipmaps that the base could come to have.
-static bool renew_chain(GlContext *gl, GlLevels *levels, GlLevelShape base, uint32_t index) {
-    bool has_mipmaps =
-        gl_is_es3(gl) || (gl_format_is_color(base.format) && gl_is_power_of_two(base.width, base.height));
+// The new chain has room for all the mipmaps that the base is likely to have. Depth seldom has any, and takes
+// memory for them at once.
+static bool renew_chain(GlContext *gl, GlLevels *levels, GlLevelShape base, uint32_t index,
+                        bool needs_mipmaps) {
+    bool has_mipmaps = needs_mipmaps || (gl_format_is_color(base.format) &&
+                                         (gl_is_es3(gl) || gl_is_power_of_two(base.width, base.height)));
     return replace_chain(gl, levels, base,
                          (GlLevelRun){index, has_mipmaps ? gl_full_level_count(levels->kind, &base) : 1});
 }
@@ -119,7 +121,7 @@ static bool find_room(GlContext *gl, GlLevels *levels, GlPlace place, GlLevel *w
     if (fits_chain(levels, place.level, wanted->shape) && (will_fill || !old->place_is_used))
         return true;
     if (!chain_holds_others(levels, old) &&
-        renew_chain(gl, levels, grow(levels, wanted->shape, place.level), 0))
+        renew_chain(gl, levels, grow(levels, wanted->shape, place.level), 0, place.level > 0))
         return true;
     wanted->own = create_own_image(gl, levels, wanted->shape);
     return wanted->own != NULL;
@@ -198,8 +200,10 @@ static bool empty_chain(GlContext *gl, GlLevels *levels) {
 
 bool gl_gather_levels(GlContext *gl, GlLevels *levels, GlLevelRun run) {
     GlLevelShape base = levels->faces[0][run.base].shape;
-    if (!fits_chain(levels, run.base, base) &&
-        !(empty_chain(gl, levels) && renew_chain(gl, levels, base, run.base)))
+    uint32_t steps = run.count - 1;
+    if (!(fits_chain(levels, run.base, base) &&
+          fits_chain(levels, run.base + steps, shrink(levels, base, steps))) &&
+        !(empty_chain(gl, levels) && renew_chain(gl, levels, base, run.base, steps > 0)))
         return false;
     FOR_EACH_PLACE(place, levels, run) {
         GlLevel *level = gl_level(levels, place);

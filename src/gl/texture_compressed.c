@@ -1,13 +1,16 @@
 // The formats and calls of compressed textures. Every overload becomes an Upload, whose blocks are decoded
-// a band at a time and written to the device as plain pixels.
+// a band at a time, on all threads, and written to the device as plain pixels.
+#include "base/pool.h"
 #include "gl/context.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 
 enum {
-    BAND_SIZE = 256 << 10, // About how many decoded bytes are written at once, while they are in the cache.
-    LARGEST_BLOCK = 16,    // Bytes.
+    // About how many bytes a thread decodes at once, and how many such strips it adds to a band.
+    STRIP_SIZE = 32 << 10,
+    STRIPS_PER_THREAD = 16,
+    LARGEST_BLOCK = 16, // Bytes.
     LARGEST_TEXEL = 8,
 };
 
@@ -166,7 +169,8 @@ typedef struct Decoding {
     const FormatCompression *compression;
     const uint8_t *blocks;
     Pixels band; // On the heap.
-    int32_t band_height;
+    int32_t strip_height, band_height;
+    Rect area; // Of the band at `blocks`.
 } Decoding;
 
 static const GlFormat *enter(GlContext *gl, const char *call, const Upload *upload, GlTextureImage *image) {
@@ -213,10 +217,23 @@ static bool start_decoding_or_error(GlContext *gl, const Upload *upload, const G
         return false;
     int32_t stride = MAX(upload->box.width, 1) * format_info(format->pixel)->size;
     int32_t block_height = format->compression->block_height;
-    decoding->band_height = MAX(BAND_SIZE / (stride * block_height), 1) * block_height;
+    decoding->strip_height = MAX(STRIP_SIZE / (stride * block_height), 1) * block_height;
+    decoding->band_height = decoding->strip_height * STRIPS_PER_THREAD * (int32_t)MAX(gl->device->threads, 1);
     size_t rows = (size_t)CLAMP(upload->box.height, 1, decoding->band_height);
     decoding->band = (Pixels){malloc(rows * (size_t)stride), stride, format->pixel};
     return decoding->band.data || gl_memory_error(gl, "decoding a texture");
+}
+
+static void decode_strip(void *context, uint32_t index, uint32_t seat) {
+    (void)seat;
+    const Decoding *decoding = context;
+    uint32_t width = (uint32_t)decoding->area.width, y = index * (uint32_t)decoding->strip_height;
+    uint32_t height = MIN((uint32_t)decoding->strip_height, (uint32_t)decoding->area.height - y);
+    Pixels rows = decoding->band;
+    rows.data = (char *)rows.data + y * rows.stride;
+    Bytes blocks = {decoding->blocks + format_compressed_size(decoding->compression, width, y),
+                    format_compressed_size(decoding->compression, width, height)};
+    format_decompress(rows, decoding->compression, blocks, width, height);
 }
 
 static void decode(GlContext *gl, GlTextureImage image, GlBox box, Decoding decoding) {
@@ -224,12 +241,13 @@ static void decode(GlContext *gl, GlTextureImage image, GlBox box, Decoding deco
         GlPlace place = {image.place.layer + (uint32_t)z, image.place.level};
         DeviceSurface surface = gl_level_surface(&image.texture->levels, place);
         for (int32_t y = 0; y < box.height; y += decoding.band_height) {
-            Rect area = {box.x, box.y + y, box.width, MIN(decoding.band_height, box.height - y)};
-            uint32_t width = (uint32_t)area.width, height = (uint32_t)area.height;
-            Bytes blocks = {decoding.blocks, format_compressed_size(decoding.compression, width, height)};
-            format_decompress(decoding.band, decoding.compression, blocks, width, height);
-            gl->device->functions->write_image(gl->device, surface, area, decoding.band, ALPHA_KEEP);
-            decoding.blocks += blocks.size;
+            int32_t height = MIN(decoding.band_height, box.height - y);
+            decoding.area = (Rect){box.x, box.y + y, box.width, height};
+            pool_for(gl->device->threads, (uint32_t)divide_up((size_t)height, (size_t)decoding.strip_height),
+                     decode_strip, &decoding);
+            gl->device->functions->write_image(gl->device, surface, decoding.area, decoding.band, ALPHA_KEEP);
+            decoding.blocks +=
+                format_compressed_size(decoding.compression, (uint32_t)box.width, (uint32_t)height);
         }
     }
     gl_leave(gl);

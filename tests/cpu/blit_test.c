@@ -29,6 +29,12 @@ static DeviceBlit random_blit(Dice *dice) {
     DeviceBlit blit = {.area = {dice_int(dice, 0, 9), 0, SIDE, SIDE},
                        .filter = dice_int(dice, FILTER_NEAREST, FILTER_LINEAR)};
     bool scales = dice_one_in(dice, 2);
+    if (dice_one_in(dice, 4)) { // Whole tiles, in place or flipped.
+        blit.area.x = 64 * dice_int(dice, 0, 1);
+        for (int axis = 0; axis < 2; axis++)
+            blit.from_corners[1][axis] = blit.to_corners[!dice_one_in(dice, 4)][axis] = SIDE;
+        return blit;
+    }
     for (int axis = 0; axis < 2; axis++) {
         int32_t shift = dice_int(dice, -20, 20);
         for (int corner = 0; corner < 2; corner++) {
@@ -46,7 +52,7 @@ static void colour_is_scaled_flipped_clipped_and_converted(void **state) {
     static const Format formats[] = {FORMAT_RGBA8, FORMAT_RG16F, FORMAT_RGBA16F, FORMAT_RGBA32F,
                                      FORMAT_RGB10_A2};
     Dice dice = {1};
-    for (int round = 0; round < 120; round++) {
+    for (int round = 0; round < 250; round++) {
         bool multisample = dice_one_in(&dice, 3);
         Canvas *canvas = canvas_open((CanvasOptions){SIDE, SIDE, formats[round % 5], multisample,
                                                      !multisample && dice_one_in(&dice, 2)});
@@ -107,6 +113,46 @@ static void depth_and_stencil_move_and_are_tested_in_their_new_place(void **stat
     }
 }
 
+// Stencil is seen by sampling it.
+static void stencil_is_scaled_flipped_and_clipped(void **state) {
+    (void)state;
+    static uint32_t given[2][SIDE * SIDE];
+    Dice dice = {2};
+    for (int round = 0; round < 40; round++) {
+        Canvas *canvas = canvas_open((CanvasOptions){SIDE, SIDE});
+        DeviceSurface ends[2];
+        for (int end = 0; end < 2; end++) {
+            ends[end] = new_surface(canvas, FORMAT_DEPTH24_STENCIL8, true);
+            bool is_blank = dice_one_in(&dice, 4);
+            for (int32_t i = 0; i < SIDE * SIDE; i++)
+                given[end][i] = is_blank ? 0 : (uint32_t)dice_int(&dice, 0, 255);
+            if (!is_blank)
+                canvas->call->write_image(
+                    canvas->device, ends[end], WHOLE,
+                    (Pixels){given[end], sizeof(uint32_t[SIDE]), FORMAT_DEPTH24_STENCIL8}, ALPHA_KEEP);
+        }
+        DeviceBlit blit = random_blit(&dice);
+        blit.from = ends[0];
+        blit.to = ends[1];
+        blit.aspect = ASPECT_STENCIL;
+        blit.filter = FILTER_NEAREST;
+        assert_true(canvas->call->blit(canvas->device, &blit));
+
+        canvas_program_300(canvas, "in vec4 a0; void main() { gl_Position = a0; }",
+                           "uniform highp usampler2D t; out vec4 color;"
+                           "void main() { color = vec4(texelFetch(t, ivec2(gl_FragCoord.xy), 0)) / 255.; }");
+        canvas->state.textures[0] = (DeviceTexture){ends[1].image, .reads_stencil = true};
+        canvas_cover(canvas);
+        canvas_read(canvas);
+        for (int32_t i = 0; i < SIDE * SIDE; i++) {
+            double from = source_of(&blit, 0, i % SIDE) + SIDE * source_of(&blit, 1, i / SIDE);
+            bool written = i % SIDE >= blit.area.x && !isnan(from);
+            assert_int_equal(canvas->pixels[i][0], written ? given[0][(int)from] : given[1][i]);
+        }
+        canvas_close(canvas);
+    }
+}
+
 static void srgb_is_cleared_blended_and_blitted_as_linear_light(void **state) {
     (void)state;
     Canvas *canvas = canvas_open((CanvasOptions){SIDE, SIDE, FORMAT_SRGBA8});
@@ -135,6 +181,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(colour_is_scaled_flipped_clipped_and_converted),
         cmocka_unit_test(depth_and_stencil_move_and_are_tested_in_their_new_place),
+        cmocka_unit_test(stencil_is_scaled_flipped_and_clipped),
         cmocka_unit_test(srgb_is_cleared_blended_and_blitted_as_linear_light),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -76,7 +76,7 @@ static void check_picture(const FormatCompression *compression, uint32_t width, 
 
 static void partial_blocks_are_clipped(void **state) {
     (void)state;
-    static const uint32_t sizes[][2] = {{1, 1}, {2, 3}, {13, 1}, {1, 25}, {240, 12}, {241, 13}, {487, 7}};
+    static const uint32_t sizes[][2] = {{1, 1}, {2, 3}, {13, 1}, {1, 25}, {256, 12}, {257, 13}, {487, 7}};
     for (size_t i = 0; i < FORMAT_COMPRESSION_COUNT; i++)
         for (size_t j = 0; j < COUNT_OF(sizes); j++)
             check_picture(&format_compressions[i], sizes[j][0], sizes[j][1]);

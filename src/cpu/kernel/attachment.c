@@ -156,13 +156,30 @@ static void copy_out(Worker *worker, const Attachment *attachment, const TileCop
 
 static void copy_in(Worker *worker, const Attachment *attachment, const TileCopy *copy) {
     Box box = copy->area;
-    Pixels rows = worker_rows(worker, attachment, copy->storage);
+    bool direct = copy->rows.format == copy->storage && box_equals(box, WHOLE_TILE);
+    Pixels rows = direct ? copy->rows : worker_rows(worker, attachment, copy->storage);
     if (!box_equals(box, WHOLE_TILE))
         copy_out(worker, attachment, &(TileCopy){copy->surface, rows.format, WHOLE_TILE, rows, rows.format});
-    format_convert(pixels_from(rows, box.x0, box.y0), copy->through, copy->rows, ALPHA_KEEP,
-                   (uint32_t)(box.x1 - box.x0), (uint32_t)(box.y1 - box.y0));
+    if (!direct)
+        format_convert(pixels_from(rows, box.x0, box.y0), copy->through, copy->rows, ALPHA_KEEP,
+                       (uint32_t)(box.x1 - box.x0), (uint32_t)(box.y1 - box.y0));
     swizzle_from_rows(attachment->planes, rows, attachment->words);
     attachment->state->contents = TILE_DRAWN;
+}
+
+static void copy_to_twin(Worker *worker, const Attachment *attachment, const TileCopy *copy) {
+    Attachment twin;
+    open_attachment(worker, &twin, copy->twin, 0);
+    *twin.state = *attachment->state;
+    twin.state->split = 0;
+    if (twin.state->contents == TILE_CLEARED)
+        return;
+    for (uint32_t word = 0; word < twin.words; word++)
+        memcpy(attachment_block(&twin, word, 0), attachment_block(attachment, word, 0),
+               sizeof(uint32_t[TILE_PIXELS]));
+    for (Cells split = attachment->state->split; split; split &= split - 1)
+        resolve_block(worker, copy->resolve, attachment_block(attachment, 0, first_cell(split)),
+                      attachment_block(&twin, 0, first_cell(split)));
 }
 
 void attachments_close(Worker *worker) {
@@ -185,9 +202,13 @@ void attachments_copy(Worker *worker, const TileCopy *copy) {
     own.area = box_in_tile(tile, copy->area);
     if (box_is_empty(own.area))
         return;
-    own.rows = pixels_from(copy->rows, tile->corner.x + own.area.x0 - copy->area.x0,
-                           tile->corner.y + own.area.y0 - copy->area.y0);
     Attachment attachment;
     open_attachment(worker, &attachment, copy->surface, 0);
+    if (copy->twin.image) {
+        copy_to_twin(worker, &attachment, copy);
+        return;
+    }
+    own.rows = pixels_from(copy->rows, tile->corner.x + own.area.x0 - copy->area.x0,
+                           tile->corner.y + own.area.y0 - copy->area.y0);
     (copy->is_write ? copy_in : copy_out)(worker, &attachment, &own);
 }

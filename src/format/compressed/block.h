@@ -8,14 +8,12 @@
 #include "format/compressed.h"
 
 enum {
-    FORMAT_STRIP_WORDS = 240, // A multiple of every block's width.
-    FORMAT_OVERRUN = 8,
+    FORMAT_STRIP_WORDS = 256,
+    FORMAT_OVERRUN = 16,
     FORMAT_PITCH = FORMAT_STRIP_WORDS + FORMAT_OVERRUN,
     FORMAT_LARGEST_BLOCK = 12, // Texels a side.
 };
 
-FormatBlockDecoder format_decode_dxt1, format_decode_dxt1_alpha, format_decode_dxt3, format_decode_dxt5;
-FormatBlockDecoder format_decode_rgtc, format_decode_rgtc_signed;
 FormatBlockDecoder format_decode_bc6h, format_decode_bc6h_signed, format_decode_bc7;
 FormatBlockDecoder format_decode_etc, format_decode_etc_punchthrough, format_decode_etc_eac;
 FormatBlockDecoder format_decode_eac, format_decode_eac_signed, format_decode_astc;

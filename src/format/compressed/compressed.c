@@ -1,12 +1,11 @@
 // The table of compressed formats, and the walk over a picture's blocks. A strip of blocks is decoded into a
-// buffer that stays in the first-level cache, and format_convert takes the part that the picture wants. So no
+// buffer that stays in the first-level cache, and a conversion takes the part that the picture wants. So no
 // decoder knows of edges, alignment or the target's format.
 #include "format/compressed/block.h"
 
 // clang-format off
 #define ROW(name, gl_enum, family, size, decoded, decoder)                                                   \
-    {"COMPRESSED_" #name, gl_enum, FORMAT_FAMILY_##family, 4, 4, size, FORMAT_##decoded,                     \
-     format_decode_##decoder}
+    {"COMPRESSED_" #name, gl_enum, FORMAT_FAMILY_##family, 4, 4, size, FORMAT_##decoded, decoder}
 #define ASTC_ROW(name, gl_enum, width, height, decoded)                                                      \
     {"COMPRESSED_" #name "_ASTC_" #width "x" #height "_KHR", gl_enum, FORMAT_FAMILY_ASTC, width, height, 16, \
      FORMAT_##decoded, format_decode_astc}
@@ -15,33 +14,33 @@
     ASTC_ROW(SRGB8_ALPHA8, 0x93D0 + (number), width, height, SRGBA8)
 
 const FormatCompression format_compressions[] = {
-    ROW(RGB_S3TC_DXT1_EXT,              0x83F0, S3TC,       8, RGBX8,      dxt1),
-    ROW(RGBA_S3TC_DXT1_EXT,             0x83F1, S3TC,       8, RGBA8,      dxt1_alpha),
-    ROW(RGBA_S3TC_DXT3_EXT,             0x83F2, S3TC,      16, RGBA8,      dxt3),
-    ROW(RGBA_S3TC_DXT5_EXT,             0x83F3, S3TC,      16, RGBA8,      dxt5),
-    ROW(SRGB_S3TC_DXT1_EXT,             0x8C4C, S3TC_SRGB,  8, SRGBA8,     dxt1),
-    ROW(SRGB_ALPHA_S3TC_DXT1_EXT,       0x8C4D, S3TC_SRGB,  8, SRGBA8,     dxt1_alpha),
-    ROW(SRGB_ALPHA_S3TC_DXT3_EXT,       0x8C4E, S3TC_SRGB, 16, SRGBA8,     dxt3),
-    ROW(SRGB_ALPHA_S3TC_DXT5_EXT,       0x8C4F, S3TC_SRGB, 16, SRGBA8,     dxt5),
-    ROW(RED_RGTC1_EXT,                  0x8DBB, RGTC,       8, RX8,        rgtc),
-    ROW(SIGNED_RED_RGTC1_EXT,           0x8DBC, RGTC,       8, RX8_SNORM,  rgtc_signed),
-    ROW(RED_GREEN_RGTC2_EXT,            0x8DBD, RGTC,      16, RGX8,       rgtc),
-    ROW(SIGNED_RED_GREEN_RGTC2_EXT,     0x8DBE, RGTC,      16, RGX8_SNORM, rgtc_signed),
-    ROW(RGBA_BPTC_UNORM_EXT,            0x8E8C, BPTC,      16, RGBA8,      bc7),
-    ROW(SRGB_ALPHA_BPTC_UNORM_EXT,      0x8E8D, BPTC,      16, SRGBA8,     bc7),
-    ROW(RGB_BPTC_SIGNED_FLOAT_EXT,      0x8E8E, BPTC,      16, RGBX16F,    bc6h_signed),
-    ROW(RGB_BPTC_UNSIGNED_FLOAT_EXT,    0x8E8F, BPTC,      16, RGBX16F,    bc6h),
-    ROW(RGB_ETC1_WEBGL,                 0x8D64, ETC1,       8, RGBX8,      etc),
-    ROW(R11_EAC,                        0x9270, ETC2,       8, RX16F,      eac),
-    ROW(SIGNED_R11_EAC,                 0x9271, ETC2,       8, RX16F,      eac_signed),
-    ROW(RG11_EAC,                       0x9272, ETC2,      16, RG16F,      eac),
-    ROW(SIGNED_RG11_EAC,                0x9273, ETC2,      16, RG16F,      eac_signed),
-    ROW(RGB8_ETC2,                      0x9274, ETC2,       8, RGBX8,      etc),
-    ROW(SRGB8_ETC2,                     0x9275, ETC2,       8, SRGBA8,     etc),
-    ROW(RGB8_PUNCHTHROUGH_ALPHA1_ETC2,  0x9276, ETC2,       8, RGBA8,      etc_punchthrough),
-    ROW(SRGB8_PUNCHTHROUGH_ALPHA1_ETC2, 0x9277, ETC2,       8, SRGBA8,     etc_punchthrough),
-    ROW(RGBA8_ETC2_EAC,                 0x9278, ETC2,      16, RGBA8,      etc_eac),
-    ROW(SRGB8_ALPHA8_ETC2_EAC,          0x9279, ETC2,      16, SRGBA8,     etc_eac),
+    ROW(RGB_S3TC_DXT1_EXT,              0x83F0, S3TC,       8, RGBX8,      .s3tc = FORMAT_DXT1),
+    ROW(RGBA_S3TC_DXT1_EXT,             0x83F1, S3TC,       8, RGBA8,      .s3tc = FORMAT_DXT1_ALPHA),
+    ROW(RGBA_S3TC_DXT3_EXT,             0x83F2, S3TC,      16, RGBA8,      .s3tc = FORMAT_DXT3),
+    ROW(RGBA_S3TC_DXT5_EXT,             0x83F3, S3TC,      16, RGBA8,      .s3tc = FORMAT_DXT5),
+    ROW(SRGB_S3TC_DXT1_EXT,             0x8C4C, S3TC_SRGB,  8, SRGBA8,     .s3tc = FORMAT_DXT1),
+    ROW(SRGB_ALPHA_S3TC_DXT1_EXT,       0x8C4D, S3TC_SRGB,  8, SRGBA8,     .s3tc = FORMAT_DXT1_ALPHA),
+    ROW(SRGB_ALPHA_S3TC_DXT3_EXT,       0x8C4E, S3TC_SRGB, 16, SRGBA8,     .s3tc = FORMAT_DXT3),
+    ROW(SRGB_ALPHA_S3TC_DXT5_EXT,       0x8C4F, S3TC_SRGB, 16, SRGBA8,     .s3tc = FORMAT_DXT5),
+    ROW(RED_RGTC1_EXT,                  0x8DBB, RGTC,       8, RX8,        .s3tc = FORMAT_RGTC1),
+    ROW(SIGNED_RED_RGTC1_EXT,           0x8DBC, RGTC,       8, RX8_SNORM,  .s3tc = FORMAT_RGTC1_SIGNED),
+    ROW(RED_GREEN_RGTC2_EXT,            0x8DBD, RGTC,      16, RGX8,       .s3tc = FORMAT_RGTC2),
+    ROW(SIGNED_RED_GREEN_RGTC2_EXT,     0x8DBE, RGTC,      16, RGX8_SNORM, .s3tc = FORMAT_RGTC2_SIGNED),
+    ROW(RGBA_BPTC_UNORM_EXT,            0x8E8C, BPTC,      16, RGBA8,      format_decode_bc7),
+    ROW(SRGB_ALPHA_BPTC_UNORM_EXT,      0x8E8D, BPTC,      16, SRGBA8,     format_decode_bc7),
+    ROW(RGB_BPTC_SIGNED_FLOAT_EXT,      0x8E8E, BPTC,      16, RGBX16F,    format_decode_bc6h_signed),
+    ROW(RGB_BPTC_UNSIGNED_FLOAT_EXT,    0x8E8F, BPTC,      16, RGBX16F,    format_decode_bc6h),
+    ROW(RGB_ETC1_WEBGL,                 0x8D64, ETC1,       8, RGBX8,      format_decode_etc),
+    ROW(R11_EAC,                        0x9270, ETC2,       8, RX16F,      format_decode_eac),
+    ROW(SIGNED_R11_EAC,                 0x9271, ETC2,       8, RX16F,      format_decode_eac_signed),
+    ROW(RG11_EAC,                       0x9272, ETC2,      16, RG16F,      format_decode_eac),
+    ROW(SIGNED_RG11_EAC,                0x9273, ETC2,      16, RG16F,      format_decode_eac_signed),
+    ROW(RGB8_ETC2,                      0x9274, ETC2,       8, RGBX8,      format_decode_etc),
+    ROW(SRGB8_ETC2,                     0x9275, ETC2,       8, SRGBA8,     format_decode_etc),
+    ROW(RGB8_PUNCHTHROUGH_ALPHA1_ETC2,  0x9276, ETC2,       8, RGBA8,      format_decode_etc_punchthrough),
+    ROW(SRGB8_PUNCHTHROUGH_ALPHA1_ETC2, 0x9277, ETC2,       8, SRGBA8,     format_decode_etc_punchthrough),
+    ROW(RGBA8_ETC2_EAC,                 0x9278, ETC2,      16, RGBA8,      format_decode_etc_eac),
+    ROW(SRGB8_ALPHA8_ETC2_EAC,          0x9279, ETC2,      16, SRGBA8,     format_decode_etc_eac),
     ASTC_ROWS(0, 4, 4),   ASTC_ROWS(1, 5, 4),    ASTC_ROWS(2, 5, 5),    ASTC_ROWS(3, 6, 5),
     ASTC_ROWS(4, 6, 6),   ASTC_ROWS(5, 8, 5),    ASTC_ROWS(6, 8, 6),    ASTC_ROWS(7, 8, 8),
     ASTC_ROWS(8, 10, 5),  ASTC_ROWS(9, 10, 6),   ASTC_ROWS(10, 10, 8),  ASTC_ROWS(11, 10, 10),
@@ -68,22 +67,30 @@ bool format_decompress(Pixels to, const FormatCompression *compression, Bytes bl
     if (blocks.size < format_compressed_size(compression, width, height))
         return false;
 
-    uint32_t strip[FORMAT_LARGEST_BLOCK * FORMAT_PITCH];
+    _Alignas(CACHE_LINE) uint32_t strip[FORMAT_LARGEST_BLOCK * FORMAT_PITCH];
     Pixels from = {strip, FORMAT_PITCH * sizeof *strip, compression->decoded};
     size_t texel_words = format_info(from.format)->size / sizeof *strip;
-    size_t strip_width = FORMAT_STRIP_WORDS / texel_words;
+    size_t strip_width =
+        FORMAT_STRIP_WORDS / texel_words / compression->block_width * compression->block_width;
+    FormatPlan plan;
+    format_plan(&plan, isa_best(), to.format, from.format, from.format, ALPHA_KEEP);
     const uint8_t *block = blocks.data;
 
     for (size_t top = 0; top < height; top += compression->block_height) {
         for (size_t left = 0; left < width; left += strip_width) {
             uint32_t columns = MIN(strip_width, width - left);
             uint32_t rows = MIN(compression->block_height, height - top);
-            for (size_t x = 0; x < columns; x += compression->block_width, block += compression->block_size)
-                compression->decode_block(strip + x * texel_words, block, compression);
+            size_t count = divide_up(columns, compression->block_width);
+            if (!compression->decode_block)
+                plan.rows->decode_s3tc(strip, block, compression->s3tc, count);
+            for (size_t i = 0; compression->decode_block && i < count; i++)
+                compression->decode_block(strip + i * compression->block_width * texel_words,
+                                          block + i * compression->block_size, compression);
+            block += count * compression->block_size;
 
             uint8_t *row = (uint8_t *)to.data + (ptrdiff_t)top * to.stride;
             Pixels part = {row + left * format_info(to.format)->size, to.stride, to.format};
-            format_convert(part, from.format, from, ALPHA_KEEP, columns, rows);
+            format_run(&plan, part, from, columns, rows);
         }
     }
     return true;

@@ -2,7 +2,6 @@
 // is ETC2's alpha, of 8 bits, and the red and green of the formats of 11 bits. Those decode to half floats,
 // whose 11 significant bits keep every value apart.
 #include "format/compressed/block.h"
-#include "format/half.h"
 
 typedef enum Channel {
     CHANNEL_ALPHA,
@@ -19,15 +18,21 @@ static const int8_t modifiers[16][8] = {
     {-3, -5, -7, -9, 2, 4, 6, 8},
 };
 
+// For 0 and the normal halves only, which needs no branch. Rounds to the nearest, and ties to even.
+static inline uint32_t to_half(float value) {
+    int32_t wide = (int32_t)(float_to_bits(value) & INT32_MAX) - ((127 - 15) << 23);
+    return (uint32_t)MAX(wide + 0xfff + (wide >> 13 & 1), 0) >> 13 | (float_to_bits(value) >> 16 & 0x8000);
+}
+
 static ALWAYS_INLINE uint32_t evaluate(Channel channel, uint32_t base, int32_t multiplier, int32_t modifier) {
     if (channel == CHANNEL_ALPHA)
         return format_clamp_byte((int32_t)base + multiplier * modifier);
 
     int32_t offset = MAX(8 * multiplier, 1) * modifier;
     if (channel == CHANNEL_UNSIGNED)
-        return format_float_to_half((float)CLAMP(8 * (int32_t)base + 4 + offset, 0, 2047) / 2047);
+        return to_half((float)CLAMP(8 * (int32_t)base + 4 + offset, 0, 2047) / 2047);
     int32_t value = 8 * MAX(format_sign_extend(base, 8), -127) + offset;
-    return format_float_to_half((float)CLAMP(value, -1023, 1023) / 1023);
+    return to_half((float)CLAMP(value, -1023, 1023) / 1023);
 }
 
 // Paints the bits of each texel from `shift` up, and keeps those below.

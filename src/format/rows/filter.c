@@ -66,21 +66,37 @@ static inline uint32_t mix_even_bytes(uint32_t first, uint32_t second, uint32_t 
     return (((first & even) << 8) + ((second & even) - (first & even)) * weight + 0x00800080) & ~even;
 }
 
-void rows_mix_bytes(void *restrict to, const void *first, const void *second, const float *weights,
-                    size_t count) {
+static ALWAYS_INLINE void mix_bytes(void *restrict to, const void *first, const void *second,
+                                    const float *weights, const bool varies, size_t count) {
     for (size_t i = 0; i < count; i++) {
         uint32_t a = ((const Word *)first)[i], b = ((const Word *)second)[i];
-        uint32_t weight = (uint32_t)(int32_t)(256 * weights[i] + 0.5F);
+        uint32_t weight = (uint32_t)(int32_t)(256 * weights[varies ? i : 0] + 0.5F);
         ((Word *)to)[i] = mix_even_bytes(a, b, weight) >> 8 | mix_even_bytes(a >> 8, b >> 8, weight);
     }
 }
 
-void rows_mix_floats(void *restrict to, const void *first, const void *second, const float *weights,
-                     size_t count) {
+static ALWAYS_INLINE void mix_floats(void *restrict to, const void *first, const void *second,
+                                     const float *weights, const bool varies, size_t count) {
     for (size_t i = 0; i < count; i++) {
         for (size_t c = 0; c < 4; c++) {
             float a = ((const Float *)first)[4 * i + c], b = ((const Float *)second)[4 * i + c];
-            ((Float *)to)[4 * i + c] = rows_settle_nan(a + weights[i] * (b - a));
+            ((Float *)to)[4 * i + c] = rows_settle_nan(a + weights[varies ? i : 0] * (b - a));
         }
     }
+}
+
+void rows_mix_bytes(void *restrict to, const void *first, const void *second, const float *weights,
+                    bool varies, size_t count) {
+    if (varies)
+        mix_bytes(to, first, second, weights, true, count);
+    else
+        mix_bytes(to, first, second, &(float){*weights}, false, count);
+}
+
+void rows_mix_floats(void *restrict to, const void *first, const void *second, const float *weights,
+                     bool varies, size_t count) {
+    if (varies)
+        mix_floats(to, first, second, weights, true, count);
+    else
+        mix_floats(to, first, second, &(float){*weights}, false, count);
 }

@@ -29,17 +29,37 @@ static ALWAYS_INLINE size_t move_groups(uint8_t *restrict to, const uint8_t *res
     return i;
 }
 
+// The last pixels of a run, whose chunks would reach past its ends.
+static void move_through_buffers(uint8_t *to, const uint8_t *from, const FormatMove *move, size_t count) {
+    uint8_t last_from[sizeof(Chunk) * FORMAT_LARGEST_PIXEL], last_to[sizeof last_from];
+    memcpy(last_from, from, count * move->from_size);
+    move_groups(last_to, last_from, move, count);
+    memcpy(to, last_to, count * move->to_size);
+}
+
+// The same more quickly, if groups fill the chunks that they write and the source has a whole one. Groups are
+// counted back from the end, and all come from the source's last chunk.
+static ALWAYS_INLINE void move_from_last_chunk(uint8_t *to_end, const uint8_t *from_end,
+                                               const FormatMove *move, size_t count) {
+    Chunk last = ((const Chunk *)from_end)[-1];
+    for (size_t back = 0; back < count;) {
+        back = MIN(back + move->group, MAX(count, move->group));
+        Chunk sources = *(const Chunk *)move->sources + (uint8_t)(sizeof(Chunk) - back * move->from_size);
+        *(Chunk *)(to_end - back * move->to_size) = look_up(last, sources) | *(const Chunk *)move->fills;
+    }
+}
+
 void rows_move(void *restrict to, const void *restrict from, size_t count, const FormatStep *step) {
     const FormatMove *move = &step->move;
-    // The last chunks would reach past the ends of the runs, so they go through buffers.
-    size_t reach = (sizeof(Chunk) - 1) / MIN(move->to_size, move->from_size);
-    size_t done = move_groups(to, from, move, count - MIN(count, reach));
+    size_t done = move_groups(to, from, move, count - MIN(count, move->reach));
     if (done == count)
         return;
-    uint8_t last_from[sizeof(Chunk) * FORMAT_LARGEST_PIXEL], last_to[sizeof last_from];
-    memcpy(last_from, (const uint8_t *)from + done * move->from_size, (count - done) * move->from_size);
-    move_groups(last_to, last_from, move, count - done);
-    memcpy((uint8_t *)to + done * move->to_size, last_to, (count - done) * move->to_size);
+    if (move->group * move->to_size == sizeof(Chunk) && count * move->from_size >= sizeof(Chunk))
+        move_from_last_chunk((uint8_t *)to + count * move->to_size,
+                             (const uint8_t *)from + count * move->from_size, move, count - done);
+    else
+        move_through_buffers((uint8_t *)to + done * move->to_size,
+                             (const uint8_t *)from + done * move->from_size, move, count - done);
 }
 
 static ALWAYS_INLINE void pick(uint8_t *restrict to, const uint8_t *restrict from, const int32_t *indices,

@@ -25,6 +25,7 @@ FormatHalver rows_halve_floats ROWS_NAME(halve_floats);
 FormatMixer rows_mix_bytes ROWS_NAME(mix_bytes);
 FormatMixer rows_mix_floats ROWS_NAME(mix_floats);
 FormatPicker rows_pick ROWS_NAME(pick);
+FormatS3tcDecoder rows_decode_s3tc ROWS_NAME(decode_s3tc);
 
 // They may lie anywhere, over data of any type.
 #define ROWS_LOOSE __attribute__((aligned(1), may_alias))
