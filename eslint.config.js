@@ -46,7 +46,7 @@ module.exports = [
   },
   {
     // These run in a report, or send functions there.
-    files: ['js/explain/report/viewer/*.js', 'tests/explain/report.test.js'],
+    files: ['js/explain/report/viewer/*.mjs', 'tests/explain/report.test.js'],
     languageOptions: { globals: globals.browser },
   },
   {
