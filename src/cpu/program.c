@@ -3,6 +3,7 @@
 
 #include "cpu/routine/address.h"
 #include "cpu/routine/interpolate.h"
+#include "ir/function.h"
 #include "jit/jit.h"
 
 #include <stdlib.h>
@@ -16,10 +17,16 @@ typedef struct Compiler {
 } Compiler;
 
 static uint32_t find_use(Program *program, const SampleRequest *request) {
-    SamplerUse use = {(uint8_t)request->sampler, (uint8_t)request->method, request->offset[0] != 0,
-                      request->reference != 0, request->is_integer};
+    SamplerUse use = {
+        .sampler = (uint8_t)request->sampler,
+        .method = (uint8_t)request->method,
+        .has_offset = request->offset[0] != 0,
+        .has_lod = request->lod != 0,
+        .is_shadow = request->reference != 0,
+        .is_integer = request->is_integer,
+    };
     for (uint32_t i = 0; i < program->use_count; i++)
-        if (memcmp(&program->uses[i], &use, sizeof use) == 0)
+        if (memcmp(&program->uses[i], &use, offsetof(SamplerUse, channels)) == 0)
             return i;
     program->uses[program->use_count] = use;
     return program->use_count++;
@@ -62,6 +69,20 @@ static void call_sampler(ShaderPorts *ports, const SampleRequest *request, IrVal
     ir_call(b, ir_load_pointer(b, address_plus(FIELD(bindings, SamplerBinding, routine), at)),
             ir_load_pointer(b, address_plus(FIELD(bindings, SamplerBinding, constants), at)));
     load_lanes(b, IN_WAVE(b, sample.color), color, 4);
+}
+
+// Once dead code is gone, the loads that are left after each call show what its sampler has to work out.
+static void note_read_channels(Program *program, const IrFunction *function) {
+    SamplerUse *use = NULL;
+    for (IrValue value = IR_FIRST_VALUE; value < function->count; value++) {
+        const IrInstruction *instruction = &function->code[value];
+        const IrInstruction *source = &function->code[instruction->operands[0]];
+        size_t channel = (source->n - offsetof(Wave, sample.color)) / sizeof(IrLanes);
+        if (instruction->op == IR_CALL)
+            use = &program->uses[source->n / sizeof(SamplerBinding)];
+        else if (use && instruction->op == IR_LOAD && source->operands[0] == IR_THE_WAVE && channel < 4)
+            use->channels |= 1U << channel;
+    }
 }
 
 static IrAddress keep_table(ShaderPorts *ports, const uint32_t *words, uint32_t count) {
@@ -156,6 +177,7 @@ static void compile_stage(Compiler *compiler, GlslStage which, void (*build)(Com
     Stage *stage = &program->stages[which];
     stage->cost = (uint32_t)ir_size(b);
     IrFunction *function = ir_finish(b);
+    note_read_channels(program, function);
     IrFunction *uniform_work = ir_split_uniform_work(scratch, function, &program->constants_size);
     stage->main = jit_compile(scratch, function, compiler->cache->isa, name);
     program->scratch_size = MAX(program->scratch_size, stage->main->scratch_size);

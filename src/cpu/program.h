@@ -11,8 +11,9 @@
 typedef struct SamplerUse {
     uint8_t sampler;
     uint8_t method; // SampleMethod
-    bool has_offset;
+    bool has_offset, has_lod;
     bool is_shadow, is_integer;
+    uint8_t channels; // A bit for each that any of these lookups reads.
 } SamplerUse;
 
 // What a draw gives for each SamplerUse.
@@ -53,7 +54,7 @@ typedef struct Program {
     uint8_t color_outputs;                      // A bit for each draw buffer.
     uint8_t color_slots[GLSL_MAX_DRAW_BUFFERS]; // Where each one's colour is in Wave.colors.
     uint32_t use_count;
-    SamplerUse uses[GLSL_MAX_SAMPLERS * SAMPLE_METHOD_COUNT * 2];
+    SamplerUse uses[GLSL_MAX_SAMPLERS * SAMPLE_METHOD_COUNT * 4];
 } Program;
 
 // NULL if there is no memory, or if the program is too large.

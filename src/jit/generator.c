@@ -200,32 +200,6 @@ void jit_generate(Jit *jit, Arena *arena, const JitTarget *target, const IrFunct
     target->leave(jit);
 }
 
-uint32_t jit_gather_length(const Jit *jit) {
-    const IrInstruction *first = &jit->code[jit->position];
-    uint32_t longest = MIN(jit->stage->end - jit->position, JIT_LONGEST_GATHER);
-    uint32_t length = 1;
-    while (length < longest && first[length].op == first->op &&
-           first[length].operands[0] == first->operands[0] &&
-           first[length].operands[1] == first->operands[1] && first[length].n == first->n + 4 * length)
-        length++;
-    return length;
-}
-
-void jit_bind_gathered(Jit *jit, JitRegister *vectors, uint32_t count, JitRegister spare, JitUnzip *unzip) {
-    for (uint32_t distance = 1; distance < count; distance *= 2) {
-        for (uint32_t i = 0; i < count; i++) {
-            if (i & distance)
-                continue;
-            JitRegister even = spare;
-            unzip(jit, even, vectors[i], vectors[i + distance]);
-            spare = vectors[i];
-            vectors[i] = even;
-        }
-    }
-    for (uint32_t i = 0; i < count; i++)
-        jit_bind(jit, jit->position + i, vectors[i]);
-}
-
 uint32_t jit_pointer_index(const Jit *jit, IrValue pointer) {
     uint32_t i = 0;
     while (i < JIT_STAGE_POINTERS - 1 && jit->stage->pointers[i] != pointer)

@@ -134,14 +134,6 @@ static inline bool jit_picks_turns(const Jit *jit) {
 void jit_generate(Jit *jit, Arena *arena, const JitTarget *target, const IrFunction *function,
                   JitStages *stages);
 
-// How many gathers, from the current instruction on, read consecutive words at the same offsets.
-uint32_t jit_gather_length(const Jit *jit);
-
-// Puts the even words of each quad of `first` and `second` in `even`, and the odd ones in `second`.
-typedef void JitUnzip(Jit *jit, JitRegister even, JitRegister first, JitRegister second);
-// Ends `count` such gathers, 1, 2 or 4. Each quad's words lie lane after lane along the temporary `vectors`.
-void jit_bind_gathered(Jit *jit, JitRegister *vectors, uint32_t count, JitRegister spare, JitUnzip *unzip);
-
 // Where an IR_LOAD_POINTER value is among the current stage's pointers.
 uint32_t jit_pointer_index(const Jit *jit, IrValue pointer);
 

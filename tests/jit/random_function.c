@@ -130,9 +130,10 @@ static void add_gather(Generator *g) {
         IrValue offsets = ir_binary(b, IR_AND, pick(g, WORDS), ir_word(b, in_words ? 0x7f : 0x1ff));
         IrValue words[6];
         uint32_t count = kind - 1;
-        for (uint32_t i = 0; i < count; i++)
-            words[i] = (in_words ? ir_gather_word : ir_gather)(
-                b, (IrAddress){address.pointer, address.offset + 4 * (int32_t)i}, offsets);
+        for (uint32_t i = 0; i < count; i++) {
+            words[i] = (in_words ? ir_gather_word : ir_gather)(b, address, offsets);
+            address.offset += below(g, 4) ? 4 : 8; // Some words are passed over.
+        }
         for (uint32_t i = 0; i < count; i++)
             put_value(g, IR_WORD, words[i]);
     }

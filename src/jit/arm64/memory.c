@@ -1,6 +1,7 @@
 // Lanes, gathers, quads and arrays on NEON. Finding a register may write a load or a store, which changes the
 // encoder's two general registers but no others.
 #include "jit/arm64/lowering.h"
+#include "jit/gather.h"
 
 enum {
     WORD = sizeof(uint32_t)
@@ -101,15 +102,15 @@ static void unzip(Jit *jit, JitRegister even, JitRegister first, JitRegister sec
     arm64_three(&jit->out, ARM64_UZP2, second, first, second);
 }
 
-// The current instruction and the `words - 1` after it get consecutive words: 1, 2 or 4.
-static void gather_words(Jit *jit, const Scattered *from, uint32_t words) {
+static void gather_words(Jit *jit, const Scattered *from, JitGatherRun run) {
+    uint32_t words = run.words;
     JitRegister vectors[ARM64_LANES] = {0};
     for (uint32_t i = 0; i < words; i++)
         vectors[i] = jit_temporary(jit);
     JitRegister spare = words > 1 ? jit_temporary(jit) : JIT_NO_REGISTER;
     for (uint32_t i = 0; i < words; i++)
         collect(jit, from, words, ARM64_LANES / words * i, vectors[i]);
-    jit_bind_gathered(jit, vectors, words, spare, unzip);
+    jit_bind_gathered(jit, run, vectors, spare, unzip);
 }
 
 static void gather(Jit *jit, const IrInstruction *instruction) {
@@ -120,9 +121,10 @@ static void gather(Jit *jit, const IrInstruction *instruction) {
         Arm64Address word = uniform_address(jit, base, offsets, add);
         load_repeated(jit, jit_result(jit), word);
     } else {
+        JitGatherRun run = jit_gather_run(jit, jit->position);
+        base.offset += run.start - (int32_t)instruction->n;
         Scattered from = scatter(jit, base, offsets, add, 0);
-        uint32_t words = jit_gather_length(jit);
-        gather_words(jit, &from, words == 3 ? 2 : words);
+        gather_words(jit, &from, run);
     }
 }
 
@@ -153,7 +155,7 @@ static void load_element(Jit *jit, const IrInstruction *instruction) {
         arm64_access(&jit->out, ARM64_LDR_Q, jit_result(jit), row);
     } else {
         Scattered from = scatter(jit, base, offsets, ARM64_ADD_X, WORD);
-        gather_words(jit, &from, 1);
+        gather_words(jit, &from, jit_lone_gather(jit, jit->position));
     }
 }
 

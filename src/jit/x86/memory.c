@@ -2,6 +2,7 @@
 //
 // Plain loads and shuffles do the work. The hardware's gathers take half as long again on Zen 5, and several
 // times as long on the processors whose microcode guards them against Gather Data Sampling.
+#include "jit/gather.h"
 #include "jit/x86/lowering.h"
 
 enum {
@@ -15,9 +16,14 @@ static uint32_t quads_in_vector(const Jit *jit) {
 
 // Addresses that differ by lane
 
-// Lane i is at `base`, plus its word of `offsets`, plus i times `lane_step`.
+enum {
+    MOST_ROWS = 2
+};
+
+// In each row, lane i is at the base, plus its word of `offsets`, plus i times `lane_step`.
 typedef struct Scattered {
-    X86Operand base, offsets;
+    X86Operand bases[MOST_ROWS], offsets;
+    uint32_t rows;
     int32_t lane_step;
     bool prefetches;
 } Scattered;
@@ -27,19 +33,21 @@ static X86Operand plus_rax(X86Operand memory) {
     return x86_indexed(memory.base, X86_RAX, memory.shift, memory.displacement);
 }
 
-// Valid until RAX is next used.
+// Ask for a lane's rows in order. Valid until RAX is next used.
 //
 // Later waves mostly gather further along the same rows of an image, and there are too many rows for the
 // processor to follow by itself. Lanes 0 and 2 stand for a vector's two.
-static X86Operand address_of_lane(Jit *jit, const Scattered *scattered, uint32_t lane) {
-    x86_general(&jit->out, X86_LOAD, X86_RAX, x86_displaced(scattered->offsets, (int32_t)lane * WORD));
+static X86Operand address_of_lane(Jit *jit, const Scattered *scattered, uint32_t row, uint32_t lane) {
+    if (row == 0)
+        x86_general(&jit->out, X86_LOAD, X86_RAX, x86_displaced(scattered->offsets, (int32_t)lane * WORD));
+    X86Operand address = plus_rax(scattered->bases[row]);
     if (scattered->prefetches && (lane == 0 || lane == 2))
-        x86_prefetch(&jit->out, x86_displaced(plus_rax(scattered->base), PREFETCH_DISTANCE));
-    return x86_displaced(plus_rax(scattered->base), (int32_t)lane * scattered->lane_step);
+        x86_prefetch(&jit->out, x86_displaced(address, PREFETCH_DISTANCE));
+    return x86_displaced(address, (int32_t)lane * scattered->lane_step);
 }
 
 static Scattered scatter(Jit *jit, X86Operand base, IrValue offsets, int32_t lane_step) {
-    return (Scattered){base, x86_lanes(jit, jit_use_home(jit, offsets)), lane_step, false};
+    return (Scattered){{base}, x86_lanes(jit, jit_use_home(jit, offsets)), 1, lane_step, false};
 }
 
 // `base` plus an offset on which all lanes agree. Valid until RAX is next used.
@@ -57,27 +65,36 @@ static X86Operand uniform_address(Jit *jit, X86Operand base, IrValue offset) {
     return plus_rax(base);
 }
 
-// Fills the start of a register with `words` words, 1, 2 or 4, from each of as many lanes as fit.
-static void collect_quad(Jit *jit, const Scattered *from, uint32_t words, uint32_t lane, JitRegister to) {
+// For each row, fills the start of a register with `words` words, 1, 2 or 4, from as many lanes as fit.
+static void collect_quad(Jit *jit, const Scattered *from, uint32_t words, uint32_t lane,
+                         const JitRegister to[MOST_ROWS]) {
     static const X86Opcode loads[] = {[1] = X86_VLOAD_WORD, [2] = X86_VMOVQ, [4] = X86_VLOAD};
     JitCode *out = &jit->out;
-    x86_vector(out, loads[words] | X86_XMM, to, 0, address_of_lane(jit, from, lane));
-    if (words == 2)
-        x86_vector(out, X86_VMOVHPS | X86_XMM, to, to, address_of_lane(jit, from, lane + 1));
-    for (uint32_t i = 1; words == 1 && i < 4; i++)
-        x86_vector_immediate(out, X86_VPINSRD | X86_XMM, to, to, address_of_lane(jit, from, lane + i), i);
+    for (uint32_t i = 0; i < 4 / words; i++) {
+        for (uint32_t row = 0; row < from->rows; row++) {
+            X86Operand address = address_of_lane(jit, from, row, lane + i);
+            if (i == 0)
+                x86_vector(out, loads[words] | X86_XMM, to[row], 0, address);
+            else if (words == 2)
+                x86_vector(out, X86_VMOVHPS | X86_XMM, to[row], to[row], address);
+            else
+                x86_vector_immediate(out, X86_VPINSRD | X86_XMM, to[row], to[row], address, i);
+        }
+    }
 }
 
 // The same in every quad, starting from the quad's lane `first`.
-static void collect(Jit *jit, const Scattered *from, uint32_t words, uint32_t first, JitRegister to,
-                    JitRegister spare) {
+static void collect(Jit *jit, const Scattered *from, uint32_t words, uint32_t first,
+                    const JitRegister to[MOST_ROWS], const JitRegister spares[MOST_ROWS]) {
     collect_quad(jit, from, words, first, to);
     for (uint32_t quad = 1; quad < quads_in_vector(jit); quad++) {
         uint32_t lane = 4 * quad + first;
         if (words < 4)
-            collect_quad(jit, from, words, lane, spare);
-        X86Operand source = words < 4 ? x86_register(spare) : address_of_lane(jit, from, lane);
-        x86_wide_immediate(jit, X86_VINSERTF128, to, to, source, quad);
+            collect_quad(jit, from, words, lane, spares);
+        for (uint32_t row = 0; row < from->rows; row++) {
+            X86Operand source = words < 4 ? x86_register(spares[row]) : address_of_lane(jit, from, row, lane);
+            x86_wide_immediate(jit, X86_VINSERTF128, to[row], to[row], source, quad);
+        }
     }
 }
 
@@ -90,30 +107,47 @@ static void unzip(Jit *jit, JitRegister even, JitRegister first, JitRegister sec
     x86_wide_immediate(jit, X86_VSHUFPS, second, first, x86_register(second), ODD_WORDS);
 }
 
-// The current instruction and the `words - 1` after it get consecutive words: 1, 2 or 4.
-static void gather_words(Jit *jit, const Scattered *from, uint32_t words) {
-    JitRegister results[4] = {0};
+// There is a run for each row, all of as many words.
+static void gather_words(Jit *jit, const Scattered *from, const JitGatherRun *runs) {
+    uint32_t words = runs[0].words;
+    JitRegister vectors[MOST_ROWS][4] = {{0}};
+    JitRegister spares[MOST_ROWS] = {0};
+    for (uint32_t row = 0; row < from->rows; row++) {
+        spares[row] = jit_temporary(jit);
+        for (uint32_t i = 0; i < words; i++)
+            vectors[row][i] = jit_temporary(jit);
+    }
     for (uint32_t i = 0; i < words; i++)
-        results[i] = jit_temporary(jit);
-    JitRegister spare = jit_temporary(jit);
-    for (uint32_t i = 0; i < words; i++)
-        collect(jit, from, words, 4 / words * i, results[i], spare);
-    jit_bind_gathered(jit, results, words, spare, unzip);
+        collect(jit, from, words, 4 / words * i, (JitRegister[]){vectors[0][i], vectors[1][i]}, spares);
+    for (uint32_t row = 0; row < from->rows; row++)
+        jit_bind_gathered(jit, runs[row], vectors[row], spares[row], unzip);
 }
 
-static void gather(Jit *jit, const IrInstruction *instruction) {
-    X86Operand base = x86_pointed_at(jit, instruction->operands[0], (int32_t)instruction->n);
+static X86Operand gather_base(const Jit *jit, const IrInstruction *instruction, int32_t start) {
+    X86Operand base = x86_pointed_at(jit, instruction->operands[0], start);
     base.shift = instruction->op == IR_GATHER_WORDS ? 2 : 0;
+    return base;
+}
+
+// Two runs of pairs, such as the rows of a bilinear lookup, load their offsets once.
+static void gather(Jit *jit, const IrInstruction *instruction) {
     IrValue offsets = instruction->operands[1];
     if (jit->code[offsets].spread != IR_VARYING) {
-        X86Operand word = uniform_address(jit, base, offsets);
+        X86Operand word =
+            uniform_address(jit, gather_base(jit, instruction, (int32_t)instruction->n), offsets);
         x86_wide(jit, X86_VBROADCASTSS, jit_result(jit), 0, word);
-    } else {
-        Scattered from = scatter(jit, base, offsets, 0);
-        from.prefetches = true;
-        uint32_t words = jit_gather_length(jit);
-        gather_words(jit, &from, words == 3 ? 2 : words);
+        return;
     }
+    JitGatherRun runs[MOST_ROWS] = {jit_gather_run(jit, jit->position)};
+    Scattered from = scatter(jit, gather_base(jit, instruction, runs[0].start), offsets, 0);
+    from.prefetches = true;
+    IrValue next = jit->position + runs[0].count;
+    if (runs[0].words == 2 && jit_shares_offsets(jit, jit->position, next)) {
+        runs[1] = jit_gather_run(jit, next);
+        if (runs[1].words == 2)
+            from.bases[from.rows++] = gather_base(jit, &jit->code[next], runs[1].start);
+    }
+    gather_words(jit, &from, runs);
 }
 
 // Arrays
@@ -146,7 +180,8 @@ static void load_element(Jit *jit, const IrInstruction *instruction) {
         x86_wide(jit, X86_VLOAD, jit_result(jit), 0, row);
     } else {
         Scattered from = scatter(jit, base, offsets, WORD);
-        gather_words(jit, &from, 1);
+        JitGatherRun run = jit_lone_gather(jit, jit->position);
+        gather_words(jit, &from, &run);
     }
 }
 
@@ -171,7 +206,7 @@ static void store_element(Jit *jit, const IrInstruction *instruction) {
         JitRegister words = x86_quad_of(jit, value, quad, spare);
         for (uint32_t i = 0; i < 4; i++)
             x86_vector_immediate(&jit->out, X86_VEXTRACTPS | X86_XMM, words, 0,
-                                 address_of_lane(jit, &to, 4 * quad + i), i);
+                                 address_of_lane(jit, &to, 0, 4 * quad + i), i);
     }
 }
 

@@ -1,0 +1,41 @@
+// A load may span the words between two gathers, but pass them only where ir_gather_word allows it.
+#include "jit/gather.h"
+
+#include "jit/registers.h"
+
+enum {
+    WORD = sizeof(uint32_t)
+};
+
+JitGatherRun jit_gather_run(const Jit *jit, IrValue position) {
+    const IrInstruction *first = &jit->code[position];
+    JitGatherRun run = jit_lone_gather(jit, position);
+    for (uint32_t i = 1; jit_shares_offsets(jit, position, position + i); i++) {
+        uint32_t distance = first[i].n - first->n;
+        bool goes_on = first[i].operands[0] == first->operands[0] && distance > first[i - 1].n - first->n;
+        if (!goes_on || distance % WORD || distance > 3 * WORD)
+            break;
+        bool is_in_group = first->op == IR_GATHER_WORDS && first->n % WORD == 0 &&
+                           first[i].n / IR_GATHER_GROUP == first->n / IR_GATHER_GROUP;
+        if (distance != 2 * WORD)
+            run = (JitGatherRun){position, i + 1, distance / WORD + 1, (int32_t)first->n};
+        else if (is_in_group)
+            run = (JitGatherRun){position, i + 1, 4, (int32_t)(first->n - first->n % IR_GATHER_GROUP)};
+    }
+    return run;
+}
+
+void jit_bind_gathered(Jit *jit, JitGatherRun run, JitRegister *vectors, JitRegister spare, JitUnzip *unzip) {
+    for (uint32_t distance = 1; distance < run.words; distance *= 2) {
+        for (uint32_t i = 0; i < run.words; i++) {
+            if (i & distance)
+                continue;
+            JitRegister even = spare;
+            unzip(jit, even, vectors[i], vectors[i + distance]);
+            spare = vectors[i];
+            vectors[i] = even;
+        }
+    }
+    for (IrValue value = run.first; value < run.first + run.count; value++)
+        jit_bind(jit, value, vectors[(jit->code[value].n - (uint32_t)run.start) / WORD]);
+}
