@@ -10,13 +10,13 @@ NPM_BIN = node_modules/.bin
 NPM_PACKAGES = node_modules/.package-lock.json
 STRICT = -DRASTRA_TESTS=ON -DCMAKE_C_FLAGS=-Werror
 
-# $(call cmake_build,FOLDER,OPTIONS). A second make in the same checkout waits at the folder's lock.
+# $(call cmake_build,FOLDER,OPTIONS[,TARGETS]). A second make in the same checkout waits at the folder's lock.
 define cmake_build
 @mkdir -p $(1) && flock $(1) sh -c '{ test -f $(1)/cmake_install.cmake || cmake -S . -B $(1) $(2); } && \
-	MAKEFLAGS="-s --no-print-directory" cmake --build $(1) --parallel $(JOBS)'
+	MAKEFLAGS="-s --no-print-directory" cmake --build $(1) --parallel $(JOBS) $(if $(3),--target $(3))'
 endef
 
-.PHONY: all demo test test-tools test-build test-c test-sanitized test-node lint tidy format generate clean
+.PHONY: all demo test test-tools test-build test-c test-sanitized test-arm64 test-node lint tidy format generate clean
 
 all: build/jsdom.bundle
 	$(call cmake_build,build,-DCMAKE_TARGET_MESSAGES=OFF)
@@ -32,7 +32,7 @@ demo: all
 	node js/cli/main.js render $(lastword $(sort $(wildcard examples/*cube*.html))) --frames 40 -o demo.png
 	@echo $(CURDIR)/demo.png
 
-test: lint test-c test-sanitized test-node tidy
+test: lint test-c test-sanitized test-arm64 test-node tidy
 
 test-tools: $(NPM_PACKAGES)
 	@sh tools/install-test-tools.sh
@@ -49,6 +49,20 @@ test-sanitized: all test-tools
 	cd build/sanitize && ctest --parallel $(JOBS) --output-on-failure
 	LD_PRELOAD=$$(gcc -print-file-name=libasan.so) ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1 \
 		node --require ./tests/webgl/sanitized-addon.js --test --test-reporter=dot tests/webgl/*.test.js
+
+# The tests whose results could differ on arm64, but for the slowest, since they run under emulation.
+ARM64_TESTS = base_pool_test format_convert_test ir_evaluate_test jit_operations_test jit_random_functions_test \
+	jit_routines_test jit_shortcuts_test cpu_accuracy_test cpu_blit_test cpu_control_flow_test cpu_golden_test \
+	cpu_raster_test cpu_sampler_test cpu_vertex_test
+ARM64_CMOCKA = $(CURDIR)/build/arm64/libcmocka.so.0
+ARM64 = -DCMAKE_TOOLCHAIN_FILE=cmake/arm64.cmake -DCMOCKA_LIBRARY=$(ARM64_CMOCKA)
+
+$(ARM64_CMOCKA):
+	@sh tools/fetch-arm64-cmocka.sh $@
+
+test-arm64: test-tools $(ARM64_CMOCKA)
+	$(call cmake_build,build/arm64,$(STRICT) $(ARM64),rastra_addon rastra-confine $(ARM64_TESTS))
+	cd build/arm64 && ctest --parallel $(JOBS) --output-on-failure -R "$$(echo $(ARM64_TESTS) | tr ' ' '|')"
 
 test-node: all test-tools
 	node --test --test-reporter=spec --test-concurrency=$(JOBS) $(NODE_TESTS)

@@ -115,6 +115,10 @@ static ALWAYS_INLINE Floats simd_clamp(Floats x, float low, float high) {
     return _mm256_min_ps(_mm256_max_ps(x, simd_floats(low)), simd_floats(high));
 }
 
+#elif defined(__aarch64__)
+
+#include "cpu/kernel/simd_neon.h"
+
 #else
 
 static ALWAYS_INLINE uint32_t simd_signs(Ints x) {
