@@ -10,7 +10,8 @@
 #include <stdatomic.h>
 
 enum {
-    JOB_PRIMITIVES = 2048
+    JOB_PRIMITIVES = 2048,
+    BIN_PRIMITIVES = 512,
 };
 
 typedef struct Stream {
@@ -46,7 +47,7 @@ typedef struct Batch {
 
 // A shaded vertex, in window coordinates.
 typedef struct Vertex {
-    Point at; // x is VERTEX_UNPLACED if the vertex needs clipping.
+    Point at; // In subpixels. x is VERTEX_UNPLACED if the vertex needs clipping.
     float z, inverse_w;
     float varyings[][4];
 } Vertex;
@@ -59,16 +60,18 @@ static inline uint32_t vertex_size(const Program *program) {
     return (uint32_t)(sizeof(Vertex) + program->varying_groups * sizeof(float[4]));
 }
 
-// Marks a corner whose edge to the next was made by cutting a clipped triangle into pieces.
-enum {
-    INNER_EDGE = 1
-};
-
 typedef struct Primitive {
-    // Bytes into the job's vertices. A point has half its size, in subpixels, in the second place.
-    uint32_t vertices[3];
-    uint32_t batch; // In the pass.
+    uint32_t vertices[3]; // Bytes into the job's vertices. A line or point repeats its first.
+    uint32_t batch : 12;  // In the job.
+    // Half a point's size, in subpixels. For a triangle, a bit for each side that was made by cutting a
+    // clipped one into pieces.
+    uint32_t detail : 20;
 } Primitive;
+
+// A bit for each of a run of primitives.
+typedef struct Bin {
+    uint8_t bits[BIN_PRIMITIVES / 8];
+} Bin;
 
 typedef struct ClearPart {
     uint32_t value[PIXEL_MAX_WORDS];
@@ -89,8 +92,8 @@ typedef struct Job {
     uint32_t first_batch, batch_count;
     ARRAY(uint8_t) vertices;
     ARRAY(Primitive) primitives;
-    // For each 64 primitives, a word for each column of tiles and then one for each row, with a bit for each
-    // primitive that reaches into it. So a tile's primitives are an AND away, in order, and the memory
-    // does not grow with their area.
-    ARRAY(uint64_t) bins;
+    // For each BIN_PRIMITIVES primitives, a bin for each column of tiles and then one for each row, of those
+    // that reach into it. So a tile's primitives are an AND away, in order, and the memory does not grow with
+    // their area.
+    ARRAY(Bin) bins;
 } Job;

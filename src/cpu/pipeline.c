@@ -32,8 +32,8 @@ static void set_depth_and_planes(Pipeline *pipeline, const DeviceRaster *raster)
     pipeline->near = raster->depth_from_zero ? 0 : -1;
     pipeline->scale[2] = (float)(raster->depth_from_zero ? far - near : (far - near) / 2);
     pipeline->center[2] = (float)(raster->depth_from_zero ? near : (far + near) / 2);
-    pipeline->depth_range[0] = raster->clamps_depth ? clamp_depth((float)MIN(near, far)) : 0;
-    pipeline->depth_range[1] = raster->clamps_depth ? clamp_depth((float)MAX(near, far)) : 1;
+    pipeline->depth.range[0] = raster->clamps_depth ? clamp_depth((float)MIN(near, far)) : 0;
+    pipeline->depth.range[1] = raster->clamps_depth ? clamp_depth((float)MAX(near, far)) : 1;
 
     const Program *program = pipeline->program;
     uint32_t unused = ((1U << program->clip_distance_count) - 1) & ~(uint32_t)raster->clip_distances;
@@ -98,8 +98,8 @@ static void set_tests(Pipeline *pipeline, const DeviceState *state) {
     tests->depth_test &= state->targets.depth.image != NULL;
     tests->depth_write &= tests->depth_test;
     tests->stencil_test &= state->targets.stencil.image != NULL;
-    pipeline->depth_least = ranges[tests->depth_compare].least;
-    pipeline->depth_span = ranges[tests->depth_compare].span;
+    pipeline->depth.least = ranges[tests->depth_compare].least;
+    pipeline->depth.span = ranges[tests->depth_compare].span;
 
     bool stencil_write =
         tests->stencil_test && (writes_stencil(&tests->stencil[0]) || writes_stencil(&tests->stencil[1]));

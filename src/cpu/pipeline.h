@@ -42,6 +42,12 @@ typedef enum ClipPlane {
     CLIP_NOT_FINITE = CLIP_PLANE_COUNT,
 } ClipPlane;
 
+typedef struct DepthTest {
+    float range[2]; // What depth is clamped to.
+    // It passes when (stored - incoming - least), as unsigned, is at most `span`.
+    uint32_t least, span;
+} DepthTest;
+
 typedef struct Output {
     uint8_t draw_buffer;
     const IrRoutine *blend[2]; // For blocks whose samples are equal, and for those that are split.
@@ -54,7 +60,6 @@ typedef struct Pipeline {
     float scale[3], center[3];
     float guard_band[2][2]; // The lowest and highest x / w and y / w.
     float near;             // The lowest z / w.
-    float depth_range[2];   // What depth is clamped to.
     uint32_t planes;        // A bit for each ClipPlane in force.
     Box area;               // The viewport, the scissor and the targets, intersected.
     bool cull_clockwise, cull_counterclockwise;
@@ -66,8 +71,7 @@ typedef struct Pipeline {
     uint8_t samples, sample_mask;
     bool alpha_to_coverage, masks_samples, runs_per_sample; // Only when multisampling.
     DeviceTests tests;                                      // Those without an attachment are off.
-    // Depth passes when (stored - incoming - depth_least), as unsigned, is at most depth_span.
-    uint32_t depth_least, depth_span;
+    DepthTest depth;
     // The tests wait for the shader, because it decides what they see.
     bool tests_late;
     EarlyTests early_tests;

@@ -51,7 +51,7 @@ bool queue_init(Queue *queue, const CpuOptions *options) {
 
 static size_t job_size(const Job *job) {
     return job->vertices.capacity + job->primitives.capacity * sizeof(Primitive) +
-           job->bins.capacity * sizeof(uint64_t);
+           job->bins.capacity * sizeof(Bin);
 }
 
 // Frees the arrays of the jobs that come after the first `kept` bytes.

@@ -57,27 +57,32 @@ static inline uint32_t first_cell(Cells cells) {
     return (uint32_t)__builtin_ctzll(cells);
 }
 
-// The cells in columns `first` to `end` - 1. Both are from 0 to 8.
-static inline Cells cells_in_columns(int32_t first, int32_t end) {
-#define BANDS(pattern) ((Cells)(pattern)*0x0001000100010001U)
-    static const Cells before[GRID_SIDE + 1] = {BANDS(0x0000), BANDS(0x0005), BANDS(0x000f),
-                                                BANDS(0x005f), BANDS(0x00ff), BANDS(0x05ff),
-                                                BANDS(0x0fff), BANDS(0x5fff), BANDS(0xffff)};
-#undef BANDS
-    return before[end] & ~before[first];
+typedef struct Point {
+    int32_t x, y;
+} Point;
+
+// A block's first pixel.
+static inline Point block_corner(uint32_t block) {
+    return (Point){GRID_SIDE * cell_x(block), GRID_SIDE * cell_y(block)};
 }
 
-static inline Cells cells_in_rows(int32_t first, int32_t end) {
-    static const Cells before[GRID_SIDE + 1] = {0,
-                                                0x3333,
-                                                0xffff,
-                                                0x3333ffff,
-                                                0xffffffff,
-                                                0x3333ffffffff,
-                                                0xffffffffffff,
-                                                0x3333ffffffffffff,
-                                                0xffffffffffffffff};
-    return before[end] & ~before[first];
+// The cells before a column or row, which may be as far outside the grid as a tile is wide.
+#define CELLS_BEFORE(...)                                                                                    \
+    { [TILE_SIDE + 1] = __VA_ARGS__, [TILE_SIDE + GRID_SIDE... 2 * TILE_SIDE] = ALL_CELLS }
+
+// The cells in columns `first` to `end` - 1.
+static inline Cells cells_in_columns(ptrdiff_t first, ptrdiff_t end) {
+#define BANDS(pattern) ((Cells)(pattern)*0x0001000100010001U)
+    static const Cells before[] = CELLS_BEFORE(BANDS(0x0005), BANDS(0x000f), BANDS(0x005f), BANDS(0x00ff),
+                                               BANDS(0x05ff), BANDS(0x0fff), BANDS(0x5fff));
+#undef BANDS
+    return before[TILE_SIDE + end] & ~before[TILE_SIDE + first];
+}
+
+static inline Cells cells_in_rows(ptrdiff_t first, ptrdiff_t end) {
+    static const Cells before[] = CELLS_BEFORE(0x3333, 0xffff, 0x3333ffff, 0xffffffff, 0x3333ffffffff,
+                                               0xffffffffffff, 0x3333ffffffffffff);
+    return before[TILE_SIDE + end] & ~before[TILE_SIDE + first];
 }
 
 // From (x0, y0) up to, but without, (x1, y1).
@@ -119,17 +124,17 @@ static inline Box box_from_rect(Rect rect) {
                  (int32_t)CLAMP((int64_t)rect.y + rect.height, 0, DEVICE_MAX_SIZE)};
 }
 
-// The blocks that a box within a tile touches. It is not empty.
+// The blocks that a box within a tile touches. If it is empty, it is all zeros.
 static inline Cells blocks_in_box(Box box) {
     Box blocks = box_coarsen(box, BLOCK_SHIFT);
     return cells_in_columns(blocks.x0, blocks.x1) & cells_in_rows(blocks.y0, blocks.y1);
 }
 
-// The pixels of a block that are in a box.
+// The pixels of a block that are in a box within its tile.
 static inline Cells pixels_in_box(Box box, uint32_t block) {
-    box = box_move(box, -GRID_SIDE * cell_x(block), -GRID_SIDE * cell_y(block));
-    return cells_in_columns(CLAMP(box.x0, 0, GRID_SIDE), CLAMP(box.x1, 0, GRID_SIDE)) &
-           cells_in_rows(CLAMP(box.y0, 0, GRID_SIDE), CLAMP(box.y1, 0, GRID_SIDE));
+    Point corner = block_corner(block);
+    return cells_in_columns((ptrdiff_t)box.x0 - corner.x, (ptrdiff_t)box.x1 - corner.x) &
+           cells_in_rows((ptrdiff_t)box.y0 - corner.y, (ptrdiff_t)box.y1 - corner.y);
 }
 
 // NaN gives 0.
@@ -137,12 +142,7 @@ static inline float clamp_depth(float depth) {
     return depth > 0 ? MIN(depth, 1) : 0;
 }
 
-// In subpixels.
-typedef struct Point {
-    int32_t x, y;
-} Point;
-
-// Where a sample lies in its pixel: the centre, or the standard pattern of four.
+// Where a sample lies in its pixel, in subpixels: the centre, or the standard pattern of four.
 static inline Point sample_position(uint32_t samples, uint32_t sample) {
     static const Point eighths[DEVICE_SAMPLES] = {{3, 1}, {7, 3}, {1, 5}, {5, 7}};
     Point at = samples == 1 ? (Point){4, 4} : eighths[sample];

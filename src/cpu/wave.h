@@ -9,10 +9,10 @@ enum {
     POSITION_SAMPLE_SHIFT = 8,
 };
 
-// Quads that wait to be shaded, from any number of primitives. A wave is any 16 neighbours.
+// Quads that wait to be shaded, from any number of primitives. A wave is any run of neighbours.
 typedef struct QuadTables {
     // The spare entries are for a block's worth of overshoot, and for padding the last wave.
-#define QUAD_TABLE(name) uint32_t name[QUAD_CAPACITY + DEVICE_SAMPLES * IR_WAVE_QUADS]
+#define QUAD_TABLE(name) uint32_t name[QUAD_CAPACITY + (DEVICE_SAMPLES + 1) * GRID_CELLS / 4]
     QUAD_TABLE(offset);   // Bytes into a plane of the tile.
     QUAD_TABLE(position); // Its first pixel in the tile: a byte of x, a byte for the sample to shade, and y.
     QUAD_TABLE(record);   // Bytes into the wave's records.

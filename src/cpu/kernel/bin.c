@@ -1,31 +1,30 @@
 // Culls primitives a vector at a time, and notes the tiles that the survivors reach.
 #include "cpu/kernel/geometry.h"
+#include "cpu/kernel/transpose.h"
 
-enum {
-    RUN = 64
-};
+_Static_assert(DEVICE_MAX_SIZE / TILE_SIDE <= UINT8_MAX + 1, "A byte can number the tiles along an axis");
 
-// Up to RUN primitives, an array for each quantity.
+// What culling finds of up to CULLED_AT_ONCE primitives.
 typedef struct Run {
-    int32_t x[3][RUN], y[3][RUN];
-    int32_t reach[RUN];    // How far beyond its corners each can cover a pixel's centre.
-    int32_t tiles[4][RUN]; // The first column and row, then the last.
+    int32_t tiles[4][CULLED_AT_ONCE]; // The first column and row, then the last.
     uint64_t visible, unplaced;
 } Run;
 
-static ALWAYS_INLINE void gather(const Geometry *geometry, const uint32_t *corners, uint32_t count,
-                                 const uint32_t size, Run *run) {
-    const uint8_t *vertices = (const uint8_t *)slot_vertex(geometry, 0);
+// Lanes past the last primitive repeat it.
+static ALWAYS_INLINE void load_corners(const Geometry *geometry, const uint32_t *corners, uint32_t last,
+                                       const uint32_t size, Ints x[], Ints y[]) {
+    const uint8_t *first = (const uint8_t *)slot_vertex(geometry, 0);
     size_t stride = geometry->vertex_size;
-    for (size_t i = 0; i < align_up(count, SIMD_LANES); i++) {
-        const uint32_t *own = &corners[MIN(i, count - 1) * size];
-        for (uint32_t k = 0; k < size; k++) {
-            const Vertex *vertex = (const Vertex *)(vertices + own[k] * stride);
-            run->x[k][i] = vertex->at.x;
-            run->y[k][i] = vertex->at.y;
-        }
-        if (size == 1)
-            run->reach[i] = geometry->half_sizes[own[0]];
+#pragma GCC unroll 3
+    for (uint32_t k = 0; k < size; k++) {
+        const void *vertices[SIMD_LANES];
+#pragma GCC unroll 16
+        for (uint32_t i = 0; i < SIMD_LANES; i++)
+            vertices[i] = first + corners[MIN(i, last) * size + k] * stride;
+        Floats fields[4];
+        transpose_load(vertices, fields);
+        x[k] = (Ints)fields[0];
+        y[k] = (Ints)fields[1];
     }
 }
 
@@ -51,18 +50,22 @@ static ALWAYS_INLINE void find_pixels(const Ints *at, const uint32_t size, Ints 
     *last = (high + reach - SUBPIXELS / 2) >> DEVICE_SUBPIXEL_BITS;
 }
 
-static ALWAYS_INLINE void cull(const Pipeline *pipeline, uint32_t count, const uint32_t size, Run *run) {
+static ALWAYS_INLINE void cull(const Geometry *geometry, const uint32_t *corners, uint32_t count,
+                               const uint32_t size, Run *run) {
+    const Pipeline *pipeline = geometry->batch->pipeline;
     Box area = pipeline->area;
     run->visible = run->unplaced = 0;
     for (uint32_t i = 0; i < count; i += SIMD_LANES) {
         Ints x[3];
         Ints y[3];
-        for (uint32_t k = 0; k < size; k++) {
-            x[k] = SIMD_AT(Ints, &run->x[k][i]);
-            y[k] = SIMD_AT(Ints, &run->y[k][i]);
-        }
-        Ints reach = size == 1 ? SIMD_AT(Ints, &run->reach[i])
-                               : simd_ints(size == 2 || pipeline->draws_outlines ? SUBPIXELS : 0);
+        if (i + SIMD_LANES <= count)
+            load_corners(geometry, &corners[(size_t)i * size], SIMD_LANES - 1, size, x, y);
+        else
+            load_corners(geometry, &corners[(size_t)i * size], count - i - 1, size, x, y);
+        // How far beyond its corners each can cover a pixel's centre.
+        Ints reach = simd_ints(size == 2 || pipeline->draws_outlines ? SUBPIXELS / 2 + 1 : 0);
+        for (uint32_t lane = 0; size == 1 && lane < SIMD_LANES; lane++)
+            reach[lane] = geometry->half_sizes[corners[MIN(i + lane, count - 1)]];
         reach += sample_reach(pipeline->samples);
         Ints box[4];
         find_pixels(x, size, reach, &box[0], &box[2]);
@@ -80,68 +83,92 @@ static ALWAYS_INLINE void cull(const Pipeline *pipeline, uint32_t count, const u
         for (int k = 0; k < 4; k++)
             SIMD_AT(Ints, &run->tiles[k][i]) = box[k] >> TILE_SHIFT;
     }
-    uint64_t real = UINT64_MAX >> (RUN - count);
+    uint64_t real = UINT64_MAX >> (CULLED_AT_ONCE - count);
     run->unplaced &= real;
     run->visible &= real & ~run->unplaced;
 }
 
-// Nearly all ranges are one or two long, and those take no branch.
-static ALWAYS_INLINE void mark_range(uint64_t *bins, int32_t first, int32_t end, uint64_t bit) {
-    uint64_t last = bins[end - 1] | bit;
-    bins[first] |= bit;
-    bins[end - 1] = last;
-    if (UNLIKELY(end - first > 2))
-        for (int32_t i = first + 1; i < end - 1; i++)
-            bins[i] |= bit;
+// Fills the bins of the columns or the rows, and gives the range of those that are not empty.
+static void fill_bins(Bin *bins, const uint8_t *firsts, const uint8_t *lasts, size_t count, int32_t *first,
+                      int32_t *end) {
+    uint8_t lowest = UINT8_MAX;
+    uint8_t highest = 0;
+    for (size_t i = 0; i < count; i++) {
+        lowest = MIN(lowest, firsts[i]);
+        highest = MAX(highest, lasts[i]);
+    }
+    for (size_t i = 0; i < count; i += sizeof(Octets)) {
+        Octets low = SIMD_AT(const Octets, &firsts[i]);
+        Octets span = SIMD_AT(const Octets, &lasts[i]) - low;
+        uint64_t real = UINT64_MAX >> (64 - MIN(count - i, 64));
+        for (uint32_t line = lowest; line <= highest; line++) {
+            uint64_t here = simd_octet_signs((Octets)((uint8_t)line - low <= span)) & real;
+            memcpy(&bins[line].bits[i / 8], &here, sizeof(Octets) / 8);
+        }
+    }
+    *first = lowest;
+    *end = highest + 1;
+}
+
+bool bin_flush(Worker *worker) {
+    Geometry *geometry = &worker->geometry;
+    const Pass *pass = worker->pass;
+    Job *job = geometry->job;
+    uint32_t count = MIN(geometry->unbinned, BIN_PRIMITIVES);
+    size_t lines = pass->tile_columns + pass->tile_rows;
+    if (!count)
+        return true;
+    if (!ARRAY_RESERVE(&job->bins, lines))
+        return false;
+    Bin *bins = memset(&job->bins.items[job->bins.count], 0, lines * sizeof(Bin));
+    job->bins.count += lines;
+
+    Box tiles;
+    fill_bins(bins, geometry->spans[0], geometry->spans[2], count, &tiles.x0, &tiles.x1);
+    fill_bins(bins + pass->tile_columns, geometry->spans[1], geometry->spans[3], count, &tiles.y0, &tiles.y1);
+    job->tiles = box_unite(job->tiles, tiles);
+    geometry->unbinned -= count;
+    for (int k = 0; k < 4; k++)
+        memcpy(geometry->spans[k], &geometry->spans[k][BIN_PRIMITIVES], CULLED_AT_ONCE);
+    return true;
 }
 
 // Adds the primitives of the run that are in `chosen`.
 static ALWAYS_INLINE bool add(Worker *worker, const uint32_t *corners, const uint32_t size, const Run *run,
                               uint64_t chosen) {
-    if (!chosen)
-        return true;
-    const Geometry *geometry = &worker->geometry;
-    const Pass *pass = worker->pass;
+    Geometry *geometry = &worker->geometry;
     Job *job = geometry->job;
-    size_t columns = pass->tile_columns;
-    size_t bin_words = columns + pass->tile_rows;
-    if (!ARRAY_RESERVE(&job->primitives, RUN) || !ARRAY_RESERVE(&job->bins, bin_words))
+    if (!ARRAY_RESERVE(&job->primitives, CULLED_AT_ONCE))
         return false;
-    size_t count = job->primitives.count;
-    if (job->bins.count < divide_up(count + (size_t)__builtin_popcountll(chosen), 64) * bin_words) {
-        memset(&job->bins.items[job->bins.count], 0, bin_words * sizeof(uint64_t));
-        job->bins.count += bin_words;
-    }
+    Primitive *next = &job->primitives.items[job->primitives.count];
+    size_t place = geometry->unbinned;
+    job->primitives.count += (size_t)__builtin_popcountll(chosen);
+    geometry->unbinned += (uint32_t)__builtin_popcountll(chosen);
 
-    Primitive primitive = {.batch = (uint32_t)(geometry->batch - pass->batches.items)};
-    Box all = {INT32_MAX, INT32_MAX, 0, 0};
-    for (; chosen; chosen &= chosen - 1, count++) {
+    uint32_t first_byte = geometry->first_byte;
+    uint32_t stride = geometry->vertex_size;
+    Primitive primitive = {.batch =
+                               (uint32_t)(geometry->batch - &worker->pass->batches.items[job->first_batch])};
+    for (; chosen; chosen &= chosen - 1, place++) {
         size_t i = (size_t)__builtin_ctzll(chosen);
-        for (uint32_t k = 0; k < size; k++)
-            primitive.vertices[k] = slot_byte(geometry, corners[i * size + k]);
+        for (uint32_t k = 0; k < 3; k++)
+            primitive.vertices[k] = first_byte + corners[i * size + (k < size ? k : 0)] * stride;
         if (size == 1)
-            primitive.vertices[1] = (uint32_t)run->reach[i];
-        job->primitives.items[count] = primitive;
-
-        Box own = {run->tiles[0][i], run->tiles[1][i], run->tiles[2][i] + 1, run->tiles[3][i] + 1};
-        all = (Box){MIN(all.x0, own.x0), MIN(all.y0, own.y0), MAX(all.x1, own.x1), MAX(all.y1, own.y1)};
-        uint64_t *bins = &job->bins.items[count / 64 * bin_words];
-        uint64_t bit = (uint64_t)1 << count % 64;
-        mark_range(bins, own.x0, own.x1, bit);
-        mark_range(bins + columns, own.y0, own.y1, bit);
+            primitive.detail = (uint32_t)geometry->half_sizes[corners[i]];
+        *next++ = primitive;
+        for (int k = 0; k < 4; k++)
+            geometry->spans[k][place] = (uint8_t)run->tiles[k][i];
     }
-    job->primitives.count = count;
-    job->tiles = box_unite(job->tiles, all);
-    return true;
+    return geometry->unbinned < BIN_PRIMITIVES || bin_flush(worker);
 }
 
 // The pieces of a triangle are a fan of new vertices, from slot `first` on.
 static void mark_inner_edges(Geometry *geometry, size_t first_piece, uint32_t first) {
     Job *job = geometry->job;
     for (size_t i = first_piece; i < job->primitives.count; i++) {
-        uint32_t *vertices = job->primitives.items[i].vertices;
-        vertices[0] |= vertices[1] != slot_byte(geometry, first + 1) ? INNER_EDGE : 0;
-        vertices[2] |= vertices[2] != slot_byte(geometry, geometry->slot_count - 1) ? INNER_EDGE : 0;
+        Primitive *piece = &job->primitives.items[i];
+        piece->detail = (uint32_t)(piece->vertices[1] != slot_byte(geometry, first + 1)) |
+                        (uint32_t)(piece->vertices[2] != slot_byte(geometry, geometry->slot_count - 1)) << 2;
     }
 }
 
@@ -162,8 +189,7 @@ static bool clip_and_bin(Worker *worker, const uint32_t *corners) {
 static ALWAYS_INLINE bool bin_run(Worker *worker, const uint32_t *corners, uint32_t count,
                                   const uint32_t size) {
     Run run;
-    gather(&worker->geometry, corners, count, size, &run);
-    cull(worker->geometry.batch->pipeline, count, size, &run);
+    cull(&worker->geometry, corners, count, size, &run);
     // The pieces of a clipped primitive keep its place in the order.
     for (;; run.unplaced &= run.unplaced - 1) {
         uint64_t before = (run.unplaced - 1) & ~run.unplaced;
@@ -180,9 +206,9 @@ static ALWAYS_INLINE bool bin_run(Worker *worker, const uint32_t *corners, uint3
 bool bin_primitives(Worker *worker, const uint32_t *corners, uint32_t count) {
     size_t size = worker->geometry.batch->corners;
     bool fits = true;
-    for (uint32_t first = 0; fits && first < count; first += RUN) {
+    for (uint32_t first = 0; fits && first < count; first += CULLED_AT_ONCE) {
         const uint32_t *own = &corners[first * size];
-        uint32_t length = MIN(count - first, RUN);
+        uint32_t length = MIN(count - first, CULLED_AT_ONCE);
         if (size == 3)
             fits = bin_run(worker, own, length, 3);
         else if (size == 2)

@@ -15,6 +15,7 @@ void geometry_run(Worker *worker, Job *job) {
     Geometry *geometry = &worker->geometry;
     const Batch *batches = &pass->batches.items[job->first_batch];
     geometry->job = job;
+    geometry->unbinned = 0;
     for (uint32_t i = 0; i < job->batch_count && !pass_is_lost(pass); i++) {
         const Batch *batch = geometry->batch = &batches[i];
         if (i == 0 || batch->constants != batches[i - 1].constants)
@@ -26,4 +27,6 @@ void geometry_run(Worker *worker, Job *job) {
             pass_lose(pass, DEVICE_LOST_TO_MEMORY);
         worker_charge(worker, batch, 8 * (uint64_t)count);
     }
+    if (!bin_flush(worker))
+        pass_lose(pass, DEVICE_LOST_TO_MEMORY);
 }

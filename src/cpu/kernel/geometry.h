@@ -18,6 +18,8 @@ void assemble_batch(Geometry *geometry) KERNEL_NAME(assemble_batch);
 bool vertex_shade(Worker *worker) KERNEL_NAME(vertex_shade);
 // Appends to the job those of the primitives that can touch a pixel. False if there is no memory.
 bool bin_primitives(Worker *worker, const uint32_t *corners, uint32_t count) KERNEL_NAME(bin_primitives);
+// Makes bins for the job's primitives that have none yet, up to BIN_PRIMITIVES. False if there is no memory.
+bool bin_flush(Worker *worker) KERNEL_NAME(bin_flush);
 // Writes the primitives that make up the visible part of one, and returns their number. New vertices get
 // new slots: the job must have room for CLIP_MAX_VERTICES.
 uint32_t clip_primitive(Geometry *geometry, const uint32_t *corners, uint32_t pieces[CLIP_MAX_CORNERS])

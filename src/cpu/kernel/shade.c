@@ -109,8 +109,6 @@ static void pad(QuadTables *quads, uint32_t count) {
 void shade_quads(Worker *worker) {
     Shading *shading = &worker->shading;
     uint32_t count = shading->quad_count;
-    if (!count)
-        return;
     pad(&shading->quads, count);
     for (uint32_t first = 0; first < count; first += IR_WAVE_QUADS)
         shade_wave(worker, first, MIN(count - first, IR_WAVE_QUADS));
@@ -118,6 +116,6 @@ void shade_quads(Worker *worker) {
     const Pipeline *pipeline = shading->batch->pipeline;
     if (pipeline->blends)
         memset(shading->covered, 0, sizeof(Cells[GRID_CELLS]) * pipeline->samples);
-    shading->quad_count = shading->record_bytes = 0;
+    shading->quad_count = shading->record_count = 0;
     shading->any_split = false;
 }

@@ -58,7 +58,7 @@ Cells tests_run(const Tile *tile, Face face, uint32_t sample, uint32_t block, co
     Cells passed = stencil_passed;
     if (tests->depth_test) {
         uint8_t *stored = attachment_block(&tile->attachments[ATTACHMENT_DEPTH], sample, block);
-        passed = depth_test(pipeline, stored, *depth, passed, tests->depth_write);
+        passed = depth_test(&pipeline->depth, stored, *depth, passed, tests->depth_write);
     }
 
     if (tests->stencil_test) {

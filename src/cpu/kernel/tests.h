@@ -15,8 +15,9 @@ typedef struct DepthPlane {
 } DepthPlane;
 
 static ALWAYS_INLINE BlockDepth depth_in_block(const DepthPlane *plane, uint32_t block, Point sample) {
-    float x = (float)(cell_x(block) * GRID_SIDE * SUBPIXELS + sample.x) / SUBPIXELS - plane->origin[0];
-    float y = (float)(cell_y(block) * GRID_SIDE * SUBPIXELS + sample.y) / SUBPIXELS - plane->origin[1];
+    Point corner = block_corner(block);
+    float x = (float)(corner.x * SUBPIXELS + sample.x) / SUBPIXELS - plane->origin[0];
+    float y = (float)(corner.y * SUBPIXELS + sample.y) / SUBPIXELS - plane->origin[1];
     return (BlockDepth){
         plane->z + (plane->slope[0] * x + plane->slope[1] * y), {plane->slope[0], plane->slope[1]}, NULL};
 }
@@ -33,12 +34,12 @@ static ALWAYS_INLINE Ints cells_y(uint32_t first) {
 }
 
 // Returns the pixels that pass.
-static ALWAYS_INLINE Cells depth_test(const Pipeline *pipeline, uint8_t *block, BlockDepth depth,
-                                      Cells pixels, bool write) {
-    Words least = (Words){0} + pipeline->depth_least;
-    Words span = (Words){0} + pipeline->depth_span;
-    float nearest = pipeline->depth_range[0];
-    float farthest = pipeline->depth_range[1];
+static ALWAYS_INLINE Cells depth_test(const DepthTest *test, uint8_t *block, BlockDepth depth, Cells pixels,
+                                      bool write) {
+    Words least = (Words){0} + test->least;
+    Words span = (Words){0} + test->span;
+    float nearest = test->range[0];
+    float farthest = test->range[1];
     Cells passed = 0;
     // Where a band is one vector, testing an empty one costs less than the branch that would skip it.
     const bool skips_bands = SIMD_LANES < BAND_CELLS;

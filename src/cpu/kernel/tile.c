@@ -1,73 +1,102 @@
 // The second phase of a pass: one tile goes through all the jobs, in order.
 #include "cpu/kernel/geometry.h"
+#include "cpu/kernel/members.h"
 #include "cpu/kernel/raster.h"
 #include "cpu/kernel/shade.h"
-
-static void set_area(Tile *tile, Box area) {
-    if (box_equals(area, tile->area))
-        return;
-    tile->area = area;
-    Cells columns[GRID_SIDE];
-    Cells rows[GRID_SIDE];
-    for (int32_t i = 0; i < GRID_SIDE; i++) {
-        int32_t start = GRID_SIDE * i;
-        columns[i] =
-            cells_in_columns(CLAMP(area.x0 - start, 0, GRID_SIDE), CLAMP(area.x1 - start, 0, GRID_SIDE));
-        rows[i] = cells_in_rows(CLAMP(area.y0 - start, 0, GRID_SIDE), CLAMP(area.y1 - start, 0, GRID_SIDE));
-    }
-#pragma GCC unroll 64
-    for (uint32_t block = 0; block < GRID_CELLS; block++)
-        tile->area_pixels[block] = columns[cell_x(block)] & rows[cell_y(block)];
-}
 
 static void leave_pipeline(Worker *worker) {
     Tile *tile = &worker->tile;
     if (!tile->pipeline)
         return;
+    raster_shapes(worker);
     // Late tests must be done before any other pipeline's, and their writes cannot be dropped as hidden.
     if (tile->pipeline->tests_late)
         fragments_drain(worker);
     query_add_samples(tile->pipeline->tests.query, tile->passed);
     tile->pipeline = NULL;
+    tile->batch = NULL;
     tile->passed = 0;
 }
 
-static void switch_pipeline(Worker *worker, const Pipeline *pipeline) {
-    Tile *tile = &worker->tile;
+static void finish_drawing(Worker *worker) {
     leave_pipeline(worker);
-    tile->pipeline = pipeline;
-    tile->next.hides = pipeline->hides;
-    set_area(tile, box_in_tile(tile, pipeline->area));
-    if (pipeline->tests.depth_test)
-        attachment_touch(worker, ATTACHMENT_DEPTH);
-    if (pipeline->tests.stencil_test)
-        attachment_touch(worker, ATTACHMENT_STENCIL);
+    fragments_drain(worker);
+    worker->tile.shape_count = 0;
 }
 
-static void draw_primitive(Worker *worker, const Job *job, const Primitive *primitive) {
+// Batches that differ only in their vertices and constants are rasterised together.
+static void enter_batch(Worker *worker, const Batch *batch) {
     Tile *tile = &worker->tile;
-    const Batch *batch = &worker->pass->batches.items[primitive->batch];
-    if (batch->pipeline != tile->pipeline)
-        switch_pipeline(worker, batch->pipeline);
-    if (tile->fragment_count >= FRAGMENT_CAPACITY - 3 * GRID_CELLS)
-        fragments_drain(worker);
-    tile->next.primitive = primitive;
-    if (batch->corners == 3)
-        raster_triangle(tile, job);
-    else if (batch->corners == 2)
-        raster_line(tile, job);
-    else
-        raster_point(tile, job);
-    worker_charge(worker, batch, 64);
+    const Pipeline *pipeline = batch->pipeline;
+    if (pipeline != tile->pipeline || batch->corners != tile->corners) {
+        leave_pipeline(worker);
+        tile->pipeline = pipeline;
+        tile->corners = batch->corners;
+        tile->area = box_in_tile(tile, pipeline->area);
+        if (pipeline->tests.depth_test)
+            attachment_touch(worker, ATTACHMENT_DEPTH);
+        if (pipeline->tests.stencil_test)
+            attachment_touch(worker, ATTACHMENT_STENCIL);
+    }
+    tile->batch = batch;
+}
+
+static ALWAYS_INLINE void add_shape(Worker *worker, const Job *job, const Primitive *primitive,
+                                    uint32_t detail) {
+    Tile *tile = &worker->tile;
+    Shape *shape = &tile->shapes[tile->shape_count + tile->new_shapes];
+    for (int k = 0; k < 3; k++)
+        shape->vertices[k] = (const Vertex *)(job->vertices.items + primitive->vertices[k]);
+    shape->batch = tile->batch;
+    tile->details[tile->new_shapes++] = (int32_t)detail;
+    if (tile->new_shapes == NEW_SHAPES)
+        raster_shapes(worker);
+}
+
+static void add_sides(Worker *worker, const Job *job, const Primitive *triangle) {
+    for (uint32_t side = 0; side < 3; side++)
+        if (!(triangle->detail >> side & 1))
+            add_shape(worker, job, triangle, side);
+}
+
+// Lists the primitives that are in both bins, and returns their number.
+static size_t list_primitives(const Bin *column, const Bin *row, uint32_t list[BIN_PRIMITIVES]) {
+    uint64_t occupied = 0;
+    for (size_t i = 0; i < sizeof(Bin); i += sizeof(Octets)) {
+        Octets both = SIMD_AT(const Octets, &column->bits[i]) & SIMD_AT(const Octets, &row->bits[i]);
+        occupied |= simd_octet_signs((Octets)(both != 0)) << i;
+    }
+    size_t count = 0;
+    for (; occupied; occupied &= occupied - 1) {
+        uint32_t byte = (uint32_t)__builtin_ctzll(occupied);
+        uint8_t set = column->bits[byte] & row->bits[byte];
+        Word8 members;
+        members_of(set, &members);
+        SIMD_AT(Word8, &list[count]) = members + 8 * byte;
+        count += (size_t)__builtin_popcount(set);
+    }
+    return count;
 }
 
 static void draw_job(Worker *worker, const Job *job, int32_t column, int32_t row) {
     const Pass *pass = worker->pass;
-    size_t bin_words = pass->tile_columns + pass->tile_rows;
-    const uint64_t *bins = job->bins.items;
-    for (size_t first = 0; first < job->primitives.count; first += 64, bins += bin_words)
-        for (uint64_t here = bins[column] & bins[pass->tile_columns + (uint32_t)row]; here; here &= here - 1)
-            draw_primitive(worker, job, &job->primitives.items[first + (size_t)__builtin_ctzll(here)]);
+    Tile *tile = &worker->tile;
+    const Batch *batches = &pass->batches.items[job->first_batch];
+    const Bin *bins = job->bins.items;
+    for (size_t first = 0; first < job->primitives.count; first += BIN_PRIMITIVES) {
+        uint32_t list[BIN_PRIMITIVES];
+        size_t count = list_primitives(&bins[column], &bins[pass->tile_columns + (uint32_t)row], list);
+        bins += pass->tile_columns + pass->tile_rows;
+        for (size_t i = 0; i < count; i++) {
+            const Primitive *primitive = &job->primitives.items[first + list[i]];
+            if (&batches[primitive->batch] != tile->batch)
+                enter_batch(worker, &batches[primitive->batch]);
+            if (UNLIKELY(tile->pipeline->draws_outlines) && tile->corners == 3)
+                add_sides(worker, job, primitive);
+            else
+                add_shape(worker, job, primitive, primitive->detail);
+        }
+    }
 }
 
 static void run_tile(Worker *worker, int32_t column, int32_t row, const TileCopy *copy) {
@@ -87,16 +116,13 @@ static void run_tile(Worker *worker, int32_t column, int32_t row, const TileCopy
             attachments_open(worker);
         is_open = true;
         if (job->clear) {
-            fragments_drain(worker);
+            finish_drawing(worker);
             attachments_clear(worker, job->clear);
-            leave_pipeline(worker); // Its attachments must be touched again.
         } else {
-            tile->next.job = i;
             draw_job(worker, job, column, row);
         }
     }
-    fragments_drain(worker);
-    leave_pipeline(worker);
+    finish_drawing(worker);
     if (is_open)
         attachments_close(worker);
     if (copy)

@@ -1,5 +1,6 @@
 // Runs the vertex shader in waves, and turns its lanes into vertices in window coordinates.
 #include "cpu/kernel/geometry.h"
+#include "cpu/kernel/transpose.h"
 
 static void run_wave(Worker *worker, uint32_t first, uint32_t lanes) {
     const Geometry *geometry = &worker->geometry;
@@ -87,16 +88,14 @@ static void size_points(Worker *worker, uint32_t first, uint32_t lanes) {
     }
 }
 
-// Writes four components side by side for each lane, up to a multiple of four lanes.
+// Writes four components side by side for each lane, up to a whole vector.
 static ALWAYS_INLINE void interleave(uint8_t *to, size_t stride, const IrLanes components[4],
                                      uint32_t lanes) {
-    for (size_t i = 0; i < lanes; i += 4) {
-        Float4 rows[4];
+    for (size_t i = 0; i < lanes; i += SIMD_LANES) {
+        Floats words[4];
         for (size_t k = 0; k < 4; k++)
-            rows[k] = SIMD_AT(const Float4, &components[k].floats[i]);
-        simd_transpose(rows);
-        for (size_t k = 0; k < 4; k++)
-            SIMD_AT(Float4, to + (i + k) * stride) = rows[k];
+            words[k] = SIMD_AT(const Floats, &components[k].floats[i]);
+        transpose_store(to + i * stride, stride, words);
     }
 }
 
@@ -105,7 +104,7 @@ bool vertex_shade(Worker *worker) {
     const Program *program = geometry->batch->pipeline->program;
     Job *job = geometry->job;
     size_t size = geometry->vertex_size = vertex_size(program);
-    if (!ARRAY_RESERVE(&job->vertices, align_up(geometry->slot_count, 4) * size))
+    if (!ARRAY_RESERVE(&job->vertices, align_up(geometry->slot_count, SIMD_LANES) * size))
         return false;
     geometry->first_byte = (uint32_t)job->vertices.count;
     job->vertices.count += geometry->slot_count * size;
