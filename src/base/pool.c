@@ -1,5 +1,7 @@
-// A caller posts an offer with some free seats and starts on it at once. Threads that take a seat draw
-// indices from the same counter, so the lock is taken once for each offer and never for each task.
+// A caller posts an offer with some free seats and starts on it at once. Each seat has a run of the indices,
+// and takes from the far ends of the others' once its own is done. So the lock is taken once for each offer
+// and never for each task, and neighbouring tasks, which often write to the same cache lines, seldom run at
+// once.
 #include "base/pool.h"
 
 #include "base/array.h"
@@ -18,14 +20,24 @@ enum {
     SPIN_NANOSECONDS = 150 * 1000
 };
 
+enum {
+    MOST_RUNS = 64
+};
+
+typedef struct Run {
+    _Alignas(CACHE_LINE) _Atomic uint64_t taken; // From the start, and in the upper half from the end.
+    uint32_t start, length;
+} Run;
+
 typedef struct Offer {
     struct Offer *next;
     PoolTask *task;
     void *context;
-    uint32_t count;
+    Run *runs;
+    uint32_t run_count;
     uint32_t seats, seats_taken;
     atomic_uint helpers; // Those still at work.
-    _Alignas(CACHE_LINE) atomic_uint next_index;
+    atomic_bool is_all_taken;
 } Offer;
 
 static struct {
@@ -71,17 +83,27 @@ static void unlock(void) {
     pthread_mutex_unlock(&pool.lock);
 }
 
+static bool take(Run *run, bool from_end, uint32_t *index) {
+    uint64_t taken = atomic_load_explicit(&run->taken, memory_order_relaxed);
+    if ((uint32_t)taken + (taken >> 32) < run->length)
+        taken = atomic_fetch_add(&run->taken, from_end ? 1ULL << 32 : 1);
+    *index = run->start + (from_end ? run->length - 1 - (uint32_t)(taken >> 32) : (uint32_t)taken);
+    return (uint32_t)taken + (taken >> 32) < run->length;
+}
+
 static void work(Offer *offer, uint32_t seat) {
     FloatState saved = float_state_enter();
-    for (uint32_t index; (index = atomic_fetch_add(&offer->next_index, 1)) < offer->count;)
-        offer->task(offer->context, index, seat);
+    for (uint32_t i = 0; i < offer->run_count && !atomic_load(&offer->is_all_taken); i++)
+        for (uint32_t index; take(&offer->runs[(seat + i) % offer->run_count], i > 0, &index);)
+            offer->task(offer->context, index, seat);
+    atomic_store_explicit(&offer->is_all_taken, true, memory_order_relaxed);
     float_state_leave(saved);
 }
 
 // Enters and leaves with the lock. False if no offer wants help.
 static bool help(void) {
     Offer *offer = pool.offers;
-    while (offer && (offer->seats_taken == offer->seats || atomic_load(&offer->next_index) >= offer->count))
+    while (offer && (offer->seats_taken == offer->seats || atomic_load(&offer->is_all_taken)))
         offer = offer->next;
     if (!offer)
         return false;
@@ -155,8 +177,15 @@ static void withdraw_and_wait(Offer *offer) {
 }
 
 static void share_out(uint32_t threads, uint32_t count, PoolTask *task, void *context) {
-    Offer offer = {
-        .task = task, .context = context, .count = count, .seats = MIN(threads, count), .seats_taken = 1};
+    Run runs[MOST_RUNS];
+    Offer offer = {.task = task,
+                   .context = context,
+                   .runs = runs,
+                   .seats = MIN(MAX(threads, 1), count),
+                   .seats_taken = 1};
+    offer.run_count = MIN(offer.seats, MOST_RUNS);
+    for (uint32_t i = 0, start = 0; i < offer.run_count; start += runs[i++].length)
+        runs[i] = (Run){0, start, (count - start) / (offer.run_count - i)};
     bool shared = offer.seats > 1;
     if (shared)
         post(&offer);
