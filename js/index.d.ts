@@ -26,16 +26,13 @@ declare namespace createContext {
     threads?: number;
     /** Wall milliseconds that one draw may take before the context is lost. Default: 60000. */
     drawTimeout?: number;
-    /** Receives every finding, during the call that caused it, in place of standard error. */
+    /** Also finds what is legal but surely unmeant, and reports it at `readPixels`. Calls are far slower. */
+    inspect?: boolean;
+    /** Receives every finding, an error during the call that caused it, in place of standard error. */
     onFinding?: (finding: Finding) => void;
   }
 
-  interface Finding {
-    severity: 'error' | 'warning';
-    message: string;
-    /** The lines of a stack trace, from the caller of the GL method outwards. */
-    readonly stack: string;
-  }
+  type Finding = import('./webgl/inspection').Finding;
 
   /** RGBA bytes, top row first, or a canvas of any library. */
   type ImageSource =

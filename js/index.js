@@ -3,6 +3,7 @@
 
 const { isArrayBuffer, isUint8Array, isUint8ClampedArray } = require('node:util').types;
 const { MAX_SIZE, READ_PIXELS, bindWebGL } = require('./webgl');
+const { ownFinding } = require('./webgl/journal');
 const { makeCappedPrinter, print } = require('./webgl/printer');
 
 /** @typedef {import('./webgl').Finding} Finding */
@@ -29,6 +30,18 @@ function pixelsOf(source, convertColours = false) {
 const { createSurface, interfaces } = bindWebGL(globalThis, { pixelsOf, stackgl: true });
 
 /**
+ * Without a canvas to present it, a picture is finished when the script reads it.
+ * @param {import('./webgl').Surface} surface
+ */
+function concludeOnReading(surface) {
+  const read = surface.gl.readPixels;
+  surface.gl.readPixels = function readPixels(/** @type {unknown[]} */ ...values) {
+    Reflect.apply(read, surface.gl, values);
+    surface.conclude();
+  };
+}
+
+/**
  * @param {number} width
  * @param {number} height
  * @param {Record<string, any>} attributes
@@ -44,10 +57,11 @@ function openSurface(width, height, attributes, report) {
     device,
     threads,
     drawTimeout,
+    inspect: Boolean(attributes.inspect),
     onFinding: report === print ? makeCappedPrinter() : report,
     onLost({ requested, reason, stack }) {
       surface.allowRestore(); // There is no event for a script to cancel.
-      if (!requested) report({ severity: 'error', message: `the context is lost: ${reason}`, stack });
+      if (!requested) report(ownFinding('context-lost', `the context is lost: ${reason}`, stack));
     },
     onRestoreRequest: () => setImmediate(() => surface.restore()),
   });
@@ -56,6 +70,7 @@ function openSurface(width, height, attributes, report) {
     surface.destroy();
     throw new Error(`there is too little memory for ${width}x${height} pixels`);
   }
+  if (attributes.inspect) concludeOnReading(surface);
   return surface;
 }
 
@@ -75,7 +90,7 @@ function createContext(width, height, attributes) {
     const trace = { stack: '' };
     Error.captureStackTrace(trace, createContext);
     const message = `cannot create a context: ${error instanceof Error ? error.message : error}`;
-    report({ severity: 'error', message, stack: String(trace.stack).replace(/.*\n?/, '') });
+    report(ownFinding('no-context', message, String(trace.stack).replace(/.*\n?/, '')));
     return null;
   }
 }

@@ -3,9 +3,22 @@
 
 /**
  * @typedef {object} Event
- * @property {'error' | 'warning' | 'draw' | 'wait' | 'sweep'
+ * @property {'error' | 'warning' | 'command' | 'draw' | 'wait' | 'sweep'
  *   | 'lost' | 'lostOnRequest' | 'restoreRequest'} kind
  * @property {string} text
+ * @property {ArrayBuffer[]} blobs Of a command.
+ */
+
+/**
+ * An error's or a warning's event has the rest of a GlFinding (src/gl/gl.h).
+ * @typedef {object} FindingFields
+ * @property {string} name Its kind.
+ * @property {string | null} fix
+ * @property {number} id
+ * @property {number} cause
+ * @property {number} blamed
+ * @property {{call: number, note: string}[]} related
+ * @property {import('./inspection').ShaderPlace | null} shader
  */
 
 /**
@@ -18,13 +31,13 @@
  * @property {number} FOREIGN_NAME
  * @property {number} FOREIGN_LOCATION
  * @property {number} NULL_LOCATION
- * @property {Int32Array} header The context's id and the operation's number.
+ * @property {Int32Array} header The context's id, the operation's number, and an inspected call's.
  * @property {Int32Array} ints
  * @property {Float32Array} floats
  * @property {Float64Array} doubles
  * @property {Int32Array} intList
  * @property {Float32Array} floatList
- * @property {Event[]} events What the last call has to tell.
+ * @property {(Event & FindingFields)[]} events What the last call has to tell.
  * @property {() => {isa: string, threads: number}} defaults
  * @property {(settings: object, owner: object) => number} create Gives the id.
  * @property {() => {sweep(): void}[]} livingOwners Frees the other owners' contexts.
@@ -42,6 +55,8 @@
  * @property {(wrapper: object) => void} watch Number: the name.
  * @property {() => boolean} isHeld Number: the name.
  * @property {() => void} sweep
+ * @property {() => {draws: number, links: number}} conclude
+ * @property {() => void} record Numbers: whether to, the pictures' size, whether there is a pixel, its x and y.
  */
 
 /** @type {Addon} */

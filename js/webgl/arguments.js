@@ -5,6 +5,7 @@ const { isAnyArrayBuffer, isSharedArrayBuffer } = require('node:util').types;
 const { convertsColors, ints } = require('./addon');
 const { inColorSpace } = require('./color-space');
 const { lostContext } = require('./context');
+const { noteOddArgument } = require('./journal');
 const { recordOf, recordOfLocation, recordOfThis } = require('./records');
 
 // Above any list that GL has a use for, and far below what would exhaust the heap.
@@ -130,8 +131,15 @@ function makeConverters(realm, { pixelsOf, stackgl }) {
   const wrongType = (method, position, expected) =>
     new TypeError(`${method}: argument ${position} is not ${expected}`);
 
+  /** @param {unknown} value */
+  function convertNumber(value) {
+    const number = max(value);
+    if (Number.isNaN(number)) noteOddArgument(value);
+    return number;
+  }
+
   /** @type {(value: unknown) => number} */
-  const toNumber = (value) => (typeof value === 'number' ? value : max(value));
+  const toNumber = (value) => (typeof value === 'number' ? value : convertNumber(value));
 
   /** @type {(value: unknown) => string} */
   const toString = (value) => concat.call('', value);

@@ -7,22 +7,19 @@
 
 const { setImmediate } = require('node:timers'); // The global may be a test's fake.
 const addon = require('./addon');
+const { Journal, captureTrace, findingOf, stackOf } = require('./journal');
 
 const { events, header, ints, run, FOREIGN_LOCATION, FOREIGN_NAME, NULL_LOCATION } = addon;
 
 /** @typedef {import('./records').WrapperRecord} WrapperRecord */
 
-/**
- * @typedef {object} Finding
- * @property {'error' | 'warning'} severity
- * @property {string} message
- * @property {string} stack The lines of a V8 stack trace, from the caller of the GL method outwards.
- */
+/** @typedef {import('./inspection').Finding} Finding */
 
 /**
  * Each runs as the last act of a call, and may use the context.
  * @typedef {object} Listeners
  * @property {(finding: Finding) => void} [onFinding]
+ * @property {(command: import('./inspection').Command) => void} [onCommand] While a record is being made.
  * @property {() => void} [onDraw] The drawing buffer has changed since it was last presented.
  * @property {(loss: {requested: boolean, reason: string, stack: string}) => void} [onLost]
  * @property {() => void} [onRestoreRequest] The owner is to call restore() in a later task.
@@ -37,6 +34,8 @@ class Context {
   #id;
   #listeners;
   #queueTask;
+  /** @type {Journal | null} */
+  #journal;
   /** @type {Map<number, WrapperRecord>} By name. */
   #pins = new Map();
   /** @type {Map<string, WrapperRecord>} By name. */
@@ -58,6 +57,7 @@ class Context {
     this.canvas = owner.canvas;
     this.#listeners = owner;
     this.#queueTask = queueTask;
+    this.#journal = settings.inspect ? new Journal() : null;
     this.#id = addon.create(settings, this);
   }
 
@@ -69,6 +69,7 @@ class Context {
    * @param {unknown} [c]
    */
   run(operation, a, b, c) {
+    if (this.#journal !== null) this.#journal.begin(this.run);
     header[0] = this.#id;
     header[1] = operation;
     const result = run(a, b, c);
@@ -84,6 +85,8 @@ class Context {
    * @param {unknown} [value]
    */
   manage(action, numbers = [], value = undefined) {
+    // Of these only a resize is ever blamed.
+    this.#journal?.begin(action === addon.resize ? this.manage : null);
     header[0] = this.#id;
     ints.set(numbers);
     const result = action(value);
@@ -102,16 +105,29 @@ class Context {
   #deliver() {
     /** @type {Finding[]} */
     const findings = [];
-    for (const { kind, text } of events.splice(0)) {
+    const journal = this.#journal;
+    const call = header[2];
+    for (const event of events.splice(0)) {
+      const { kind, text } = event;
       if (kind === 'sweep') this.sweep();
       else if (kind === 'draw') this.#listeners.onDraw?.();
       else if (kind === 'wait') this.#awaitNextTask();
       else if (kind === 'restoreRequest') this.#listeners.onRestoreRequest?.();
-      else if (kind === 'error' || kind === 'warning') findings.push(findingAt(kind, text, this.#deliver));
-      else this.#lose(kind === 'lostOnRequest', findingAt('error', text, this.#deliver));
+      else if (kind === 'command') this.#tell(event, call);
+      else if (kind === 'error' || kind === 'warning') {
+        findings.push(findingOf(event, this.serial, journal ?? captureTrace(this.#deliver, 2)));
+      } else this.#lose(kind === 'lostOnRequest', text, stackOf(captureTrace(this.#deliver, 2)));
     }
     // These come last because a listener may well throw, to stop at the first error.
     for (const finding of findings) this.#listeners.onFinding?.(finding);
+  }
+
+  /**
+   * @param {import('./addon').Event} event
+   * @param {number} call
+   */
+  #tell(event, call) {
+    if (this.#journal) this.#listeners.onCommand?.(this.#journal.commandOf(event, call));
   }
 
   // WebGL 2 gives a query or a fence no result before the event loop has turned.
@@ -122,15 +138,16 @@ class Context {
 
   /**
    * @param {boolean} requested
-   * @param {Finding} cause
+   * @param {string} reason
+   * @param {string} stack
    */
-  #lose(requested, { message, stack }) {
+  #lose(requested, reason, stack) {
     for (const [name, extension] of this.extensions) {
       if (SURVIVES_LOSS.test(name)) continue;
       extension.context = null;
       this.extensions.delete(name);
     }
-    this.#listeners.onLost?.({ requested, reason: message, stack });
+    this.#listeners.onLost?.({ requested, reason, stack });
   }
 
   /**
@@ -176,25 +193,6 @@ class Context {
       this.#pins.delete(name);
     }
   }
-}
-
-/**
- * @param {'error' | 'warning'} severity
- * @param {string} message
- * @param {Function} top It and the two frames under it, the call and its method, are left out of the stack.
- * @returns {Finding}
- */
-function findingAt(severity, message, top) {
-  const trace = { stack: '' };
-  Error.captureStackTrace(trace, top);
-  return {
-    severity,
-    message,
-    // Formatting costs far more than capturing, and a repeated finding's stack is seldom read.
-    get stack() {
-      return String(trace.stack).split('\n').slice(3).join('\n'); // The first line is a heading.
-    },
-  };
 }
 
 /** @type {Context | undefined} */

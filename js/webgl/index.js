@@ -8,7 +8,7 @@ const { COLOR_SPACES, inColorSpace } = require('./color-space');
 const { Context } = require('./context');
 const { INTERFACE_NAMES, defineOwn, makeInterfaces } = require('./interfaces');
 
-/** @typedef {import('./context').Finding} Finding */
+/** @typedef {import('./inspection').Finding} Finding */
 /** @typedef {import('./arguments').Pixels} Pixels */
 
 /**
@@ -20,8 +20,9 @@ const { INTERFACE_NAMES, defineOwn, makeInterfaces } = require('./interfaces');
  */
 
 /**
- * @typedef {import('./context').Listeners & DeviceOptions & {canvas?: unknown, version?: 1 | 2}}
- *   SurfaceOptions `version` is WebGL's, by default 1.
+ * @typedef {import('./context').Listeners & DeviceOptions & {canvas?: unknown, version?: 1 | 2,
+ *   inspect?: boolean}} SurfaceOptions `version` is WebGL's, by default 1. With `inspect` every call is watched,
+ *   at many times its cost, for `conclude` and `record`.
  */
 
 const MAX_DRAW_TIMEOUT = 2 ** 32 - 1;
@@ -94,6 +95,22 @@ class Surface {
     return { width, height, data, colorSpace: this.#context.drawingBufferColorSpace };
   }
 
+  // Judges all that an inspected surface has drawn, by its picture as it is now. What is legal but surely
+  // unmeant goes to onFinding, each thing once and the likeliest cause first. Gives how much was attempted.
+  conclude() {
+    return this.#context.manage(addon.conclude);
+  }
+
+  /**
+   * Sends each clear and draw of an inspected surface to onCommand from now on, or with null no longer.
+   * @param {import('./inspection').RecordOptions | null} options
+   */
+  record(options) {
+    const { pictureSize = 0, pixel } = options ?? {};
+    const place = pixel ? [1, pixel.x, pixel.y] : [0, 0, 0];
+    this.#context.manage(addon.record, [options ? 1 : 0, pictureSize, ...place]);
+  }
+
   // The webglcontextlost event was cancelled, so the context may be restored.
   allowRestore() {
     this.#context.manage(addon.allowRestore);
@@ -128,8 +145,10 @@ function bindWebGL(realm, options) {
    */
   function createSurface(width, height, attributes, owner = {}) {
     const requested = converters.toAttributes(attributes);
-    const { version = 1 } = owner;
-    const settings = { ...requested, ...deviceSettings(owner), width, height, version, stackgl, virtualTime };
+    const { version = 1, inspect = false } = owner;
+    const settings = {
+      ...requested, ...deviceSettings(owner), width, height, version, stackgl, virtualTime, inspect,
+    };
     const record = instantiate(version === 2 ? 'WebGL2RenderingContext' : 'WebGLRenderingContext');
     record.context = new Context(settings, owner, queueTask);
     if (stackgl) defineOwn(record.wrapper, 'canvas', owner.canvas);

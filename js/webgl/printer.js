@@ -1,7 +1,7 @@
 // Prints findings to standard error, for a script that has asked for nothing else.
 'use strict';
 
-/** @typedef {import('./context').Finding} Finding */
+/** @typedef {Pick<import('./inspection').Finding, 'severity' | 'message' | 'stack' | 'fix'>} Finding */
 
 // Of each context, standard error gets this many findings in all, and this many with one message.
 const MAX_PRINTED = 32;
@@ -16,10 +16,10 @@ function printable(text) {
 }
 
 /** @param {Finding} finding */
-function print({ severity, message, stack }) {
+function print({ severity, message, stack, fix }) {
   const place = /^\s*at (?:.*? \()?(?:file:\/\/)?(.+?:\d+:\d+)\)?$/m.exec(stack)?.[1] ?? 'rastra';
   // A message may quote a shader, whose text is not to drive the terminal.
-  const line = printable(`${place}: ${severity}: ${message}`.trimEnd());
+  const line = printable(`${place}: ${severity}: ${message}`.trimEnd() + (fix ? `\n  fix: ${fix}` : ''));
   process.stderr.write(`${line}\n`);
 }
 
@@ -37,7 +37,7 @@ function makeCappedPrinter() {
     let note = '';
     if (printed === MAX_PRINTED) note = " (no more of this context's findings are shown; onFinding gets all)";
     else if (count === MAX_REPEATS) note = ' (further repeats are not shown)';
-    print({ severity, message: message.trimEnd() + note, stack: finding.stack });
+    print({ severity, message: message.trimEnd() + note, stack: finding.stack, fix: finding.fix });
   };
 }
 

@@ -40,6 +40,10 @@ static const GlChoice blend_factor_rows[] = {
 };
 static const GlChoices blend_factors = GL_CHOICES("a blend factor", blend_factor_rows);
 
+GlEnumName gl_blend_factor_name(BlendFactor factor) {
+    return gl_enum_name(gl_choice_name(&blend_factors, factor));
+}
+
 void gl_init_blends(DeviceBlend blends[GLSL_MAX_DRAW_BUFFERS]) {
     BlendFunction replace = {BLEND_ADD, BLEND_ONE, BLEND_ZERO};
     for (int i = 0; i < GLSL_MAX_DRAW_BUFFERS; i++)
@@ -157,6 +161,7 @@ static void set_factors(GlContext *gl, Blends blends, const GLenum names[4]) {
         blend->alpha.source = factors[2]->value;
         blend->alpha.target = factors[3]->value;
     }
+    gl_note(gl, GL_SET_BLEND_FUNCTION, NULL, 0);
     gl_touch(gl, CHANGED_BLEND);
 }
 
@@ -186,6 +191,7 @@ void gl_blend_func_separatei(GlContext *gl, uint32_t buffer, GLenum color_source
 static void set_mask(GlContext *gl, Blends blends, bool red, bool green, bool blue, bool alpha) {
     for (DeviceBlend *blend = blends.first; blend != blends.end; blend++)
         blend->write_mask = (uint8_t)(red | green << 1 | blue << 2 | alpha << 3);
+    gl_note(gl, GL_SET_COLOR_MASK, NULL, 0);
     gl_touch(gl, CHANGED_BLEND);
 }
 

@@ -1,8 +1,10 @@
 // Blending and colour masks, which each draw buffer has for itself. They are kept as the device takes them.
 #pragma once
 
+#include "gl/finding.h"
 #include "gl/gl.h"
 
+GlEnumName gl_blend_factor_name(BlendFactor factor);
 void gl_init_blends(DeviceBlend blends[GLSL_MAX_DRAW_BUFFERS]);
 // For every draw buffer.
 void gl_set_blending(GlContext *gl, bool enabled);

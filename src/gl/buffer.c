@@ -33,7 +33,8 @@ static bool renew_storage_or_error(GlContext *gl, GlBuffer *buffer, uint64_t siz
 }
 
 // Without `data`, the contents are zeros.
-static void define(GlContext *gl, GLenum target, const void *data, uint64_t size, GLenum usage) {
+static void define(GlContext *gl, GLenum target, const void *data, uint64_t size, GlViewKind kind,
+                   GLenum usage) {
     GlBuffer *buffer = gl_usable_buffer_or_error(gl, target);
     if (!buffer || !gl_choice_or_error(gl, &usages, usage))
         return;
@@ -45,6 +46,8 @@ static void define(GlContext *gl, GLenum target, const void *data, uint64_t size
     if (!overwrites_all && !renew_storage_or_error(gl, buffer, size))
         return;
     buffer->usage = usage;
+    buffer->filled_from = kind;
+    gl_note(gl, GL_SET_DATA, buffer, 0);
     buffer->index_ranges = (GlIndexRanges){0};
     if (data && size)
         gl->device->functions->write_buffer(gl->device, buffer->storage, 0, (Bytes){data, size});
@@ -57,7 +60,7 @@ void gl_buffer_data(GlContext *gl, GLenum target, GlView data, GLenum usage) {
     if (data.kind == GL_VIEW_NULL)
         gl_error(gl, GL_INVALID_VALUE, "the data is null");
     else
-        define(gl, target, data.data, data.size, usage);
+        define(gl, target, data.data, data.size, data.kind, usage);
 }
 
 static bool check_size(GlContext *gl, int64_t size) {
@@ -66,7 +69,7 @@ static bool check_size(GlContext *gl, int64_t size) {
 
 void gl_buffer_data_size(GlContext *gl, GLenum target, int64_t size, GLenum usage) {
     if (gl_enter(gl, "bufferData") && check_size(gl, size))
-        define(gl, target, NULL, (uint64_t)size, usage);
+        define(gl, target, NULL, (uint64_t)size, GL_VIEW_NULL, usage);
 }
 
 void gl_buffer_data_range(GlContext *gl, GLenum target, GlView data, GLenum usage, uint64_t start,

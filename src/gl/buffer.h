@@ -28,6 +28,7 @@ typedef struct GlBuffer {
     DeviceBuffer *storage; // NULL while it is empty.
     uint32_t size;
     GLenum usage;
+    GlViewKind filled_from;    // By bufferData.
     GLenum first_target;       // WebGL keeps indices apart from all other data.
     uint32_t active_feedbacks; // It cannot be given new storage while any has begun with it.
     GlIndexRanges index_ranges;

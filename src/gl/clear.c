@@ -65,8 +65,12 @@ static void clear_targets(GlContext *gl, Request request) {
     };
     if (request.buffers & GL_COLOR_BUFFER_BIT && !add_colors_or_error(gl, &request, &clear))
         return;
-    if (!state->enabled[GL_CAN_DISCARD])
-        gl_leave_drawing(gl, clear_views(gl, &clear));
+    if (state->enabled[GL_CAN_DISCARD])
+        return;
+    bool is_taken = clear_views(gl, &clear);
+    if (UNLIKELY(gl->inspector))
+        gl_inspect_clear(gl, &clear, request.buffers);
+    gl_leave_drawing(gl, is_taken);
 }
 
 void gl_clear(GlContext *gl, uint32_t mask) {

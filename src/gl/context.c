@@ -13,6 +13,7 @@ static void stop(GlContext *gl) {
     gl->is_lost = true;
     gl->bound = (GlBindings){0};
     gl_release_objects(gl);
+    gl_stop_inspector(gl);
     gl_release_drawing_buffer(gl);
     arena_free(&gl->scratch);
     gl->device->functions->destroy(gl->device);
@@ -27,7 +28,7 @@ static bool start(GlContext *gl, Device *device) {
     gl->default_vertex_array = (GlVertexArray){0};
     gl->default_feedback = (GlTransformFeedback){0};
     gl_init_vertex_array(&gl->default_vertex_array);
-    if (!gl_create_drawing_buffer(gl)) {
+    if (!gl_create_drawing_buffer(gl) || (gl->options.inspect && !gl_start_inspector(gl))) {
         stop(gl);
         return false;
     }
@@ -37,6 +38,7 @@ static bool start(GlContext *gl, Device *device) {
         GL_REBIND(gl, gl->bound.framebuffers[point], &gl->drawing_buffer.framebuffer);
     gl_init_state(&gl->state, gl_drawing_buffer_width(gl), gl_drawing_buffer_height(gl));
     gl->errors.count = 0;
+    memset(gl->failures, 0, sizeof gl->failures);
     return true;
 }
 

@@ -53,9 +53,10 @@ typedef struct GlDrawCache {
 
 struct GlContext {
     bool is_lost;
-    const char *call;    // The entry point that is running.
-    uint64_t extensions; // A bit for each GlExtension that is enabled.
-    Device *device;      // NULL while lost.
+    const char *call;       // The entry point that is running.
+    uint64_t extensions;    // A bit for each GlExtension that is enabled.
+    Device *device;         // NULL while lost.
+    GlInspector *inspector; // NULL unless the options ask for one, and while lost.
     GlDrawCache draw;
     GlBindings bound;
     GlState state;
@@ -68,6 +69,12 @@ struct GlContext {
     GlOptions options; // Its size is the one last asked for.
     GlNames names;
     GlErrors errors;
+    GlCall call_number;
+    GlFinding clue;
+    uint32_t last_finding;        // An id.
+    uint32_t failures[GL_TOPICS]; // The id at the root of each one's last failure, or 0.
+    GlMissedAttribute missed_attribute;
+    uint32_t last_serial; // Of a GlObject.
     GlTally tallies[GL_TALLIES];
     uint32_t tally_count;     // Ever started. Beyond GL_TALLIES, each replaces the oldest.
     GlLocation next_location; // Each link takes new ones, so that a location tells its link.
@@ -122,6 +129,12 @@ static inline bool gl_enter_es3(GlContext *gl, const char *call) {
 // `changes` are DeviceChanges.
 static inline void gl_touch(GlContext *gl, uint32_t changes) {
     gl->draw.stale |= changes;
+}
+
+// The current call has set this. `object` is any kind of GlObject, or NULL.
+static inline void gl_note(GlContext *gl, GlSetting setting, const void *object, uint32_t index) {
+    if (UNLIKELY(gl->inspector))
+        gl_inspect_setting(gl, setting, object, index);
 }
 
 // Ends a call that may have made the device work, and loses the context if that lost the device.

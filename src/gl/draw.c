@@ -78,32 +78,61 @@ __attribute__((noinline)) static bool issue_views(GlContext *gl, const DeviceDra
     return is_taken;
 }
 
+__attribute__((cold, noinline)) static bool issue_inspected(GlContext *gl, const DeviceDraw *draw) {
+    gl_inspect_before_draw(gl, draw);
+    bool is_taken = !draw->count || !draw->instances || issue_views(gl, draw);
+    gl_inspect_after_draw(gl, draw);
+    return is_taken;
+}
+
 static inline bool issue(GlContext *gl, const DeviceDraw *draw) {
-    bool is_taken = LIKELY(gl->draw.view_count == 1) ? issue_view(gl, draw) : issue_views(gl, draw);
+    bool is_taken;
+    if (UNLIKELY(gl->inspector))
+        is_taken = issue_inspected(gl, draw);
+    else
+        is_taken = LIKELY(gl->draw.view_count == 1) ? issue_view(gl, draw) : issue_views(gl, draw);
     if (UNLIKELY(draw->captures) && is_taken)
         gl_count_capture(gl, draw);
     return is_taken;
 }
 
-// Names an array that is too short for the draw.
-static void describe_overrun(const GlContext *gl, uint64_t vertices, uint64_t instances, char *text,
-                             size_t size) {
+// Names an array that is too short for the draw, and gives its location.
+static uint32_t describe_overrun(const GlContext *gl, uint64_t vertices, uint64_t instances, char *text,
+                                 size_t size) {
     const GlVertexArray *array = gl->bound.vertex_array;
+    uint32_t named = 0;
     uint32_t active = array->enabled & gl->bound.program->executable.glsl->attribute_locations;
     for (; active; active &= active - 1) {
         uint32_t location = (uint32_t)__builtin_ctz(active);
         const GlVertexAttribute *attribute = &array->attributes[location];
         uint64_t needed = attribute->divisor ? instances : vertices;
         uint64_t available = gl_count_elements(gl, location) * MAX(attribute->divisor, 1);
-        if (available < needed)
-            (void)snprintf(text, size,
-                           "the draw needs %" PRIu64 " %s, but the attribute '%s' has data for %" PRIu64
-                           ": its buffer has %u bytes, read %u at a time from offset %" PRId64
-                           " with stride %u",
-                           needed, attribute->divisor ? "instances" : "vertices",
-                           gl_attribute_name(gl, location), available, attribute->buffer->size,
-                           attribute->element_size, attribute->offset, attribute->stride);
+        if (available >= needed)
+            continue;
+        named = location;
+        (void)snprintf(text, size,
+                       "the draw needs %" PRIu64 " %s, but the attribute '%s' has data for %" PRIu64
+                       ": its buffer has %u bytes, read %u at a time from offset %" PRId64 " with stride %u",
+                       needed, attribute->divisor ? "instances" : "vertices", gl_attribute_name(gl, location),
+                       available, attribute->buffer->size, attribute->element_size, attribute->offset,
+                       attribute->stride);
     }
+    return named;
+}
+
+// `buffer` is too short for the draw. If it is empty, that is the fault of whoever filled it.
+static void add_buffer_clues(GlContext *gl, const GlBuffer *buffer) {
+    GlCall filling = gl_setter_of(gl, GL_SET_DATA, buffer, 0);
+    gl_follows_from(gl, GL_TOPIC_BUFFER);
+    if (buffer->size) {
+        gl_relate(&gl->clue, filling, "the buffer was filled here");
+        return;
+    }
+    gl_blame(gl, filling, "the draw");
+    gl->clue.fix =
+        gl_holds_indices(buffer)
+            ? "the buffer is empty: give bufferData a typed array such as a Uint16Array, not a plain array"
+            : "the buffer is empty: give bufferData a typed array such as a Float32Array, not a plain array";
 }
 
 // WebGL lets a draw with too many vertices either fail or read other parts of its arrays. Chromium draws,
@@ -116,14 +145,19 @@ static bool check_overrun(GlContext *gl, const Plan *plan, char cause[CAUSE_SIZE
     if (draw->indices && vertices > limit)
         (void)snprintf(cause, CAUSE_SIZE, "the largest index is %" PRIu64 ", so ", vertices - 1);
     size_t length = strlen(cause);
-    describe_overrun(gl, vertices, draw->instances, cause + length, CAUSE_SIZE - length);
+    uint32_t location = describe_overrun(gl, vertices, draw->instances, cause + length, CAUSE_SIZE - length);
     if (gl->options.stackgl || draw->instances > gl->draw.instance_limit || !limit ||
-        vertices - limit > MAX_OVERRUN)
+        vertices - limit > MAX_OVERRUN) {
+        add_buffer_clues(gl, gl->bound.vertex_array->attributes[location].buffer);
         return gl_error(gl, GL_INVALID_OPERATION, "%s", cause);
+    }
     return true;
 }
 
 static void warn_of_overrun(GlContext *gl, const char *cause) {
+    gl->clue =
+        (GlFinding){.kind = "overrun",
+                    .fix = "count vertices, not numbers, and check vertexAttribPointer's size and stride"};
     gl_warn(gl, "%s; some browsers draw nothing then", cause);
 }
 
@@ -140,8 +174,11 @@ static inline bool fits_arrays(const GlContext *gl, const Plan *plan) {
 }
 
 static inline void submit(GlContext *gl, const Plan *plan) {
-    if (UNLIKELY(!plan->vertices))
+    if (UNLIKELY(!plan->vertices)) {
+        if (UNLIKELY(gl->inspector) && !(plan->draw.count && plan->draw.instances))
+            issue_inspected(gl, &plan->draw);
         return;
+    }
     if (LIKELY(fits_arrays(gl, plan)))
         gl_leave_drawing(gl, issue(gl, &plan->draw));
     else
@@ -200,8 +237,10 @@ static inline bool check_index_offset(GlContext *gl, const GlChoice *type, int64
 
 static inline bool check_indices_fit(GlContext *gl, const GlBuffer *buffer, const GlChoice *type,
                                      int64_t offset, uint32_t count) {
-    return LIKELY(range_fits(offset, (uint64_t)count * type->value, buffer->size)) ||
-           gl_error(gl, GL_INVALID_OPERATION,
+    if (LIKELY(range_fits(offset, (uint64_t)count * type->value, buffer->size)))
+        return true;
+    add_buffer_clues(gl, buffer);
+    return gl_error(gl, GL_INVALID_OPERATION,
                     "%u indices of %s at offset %" PRId64 " do not fit an element buffer of %u bytes", count,
                     GL_NAME_OF(type->name), offset, buffer->size);
 }
@@ -230,8 +269,10 @@ static ALWAYS_INLINE bool plan_elements_or_error(GlContext *gl, GLenum mode, int
     if (UNLIKELY(gl->draw.is_capturing))
         return gl_error(gl, GL_INVALID_OPERATION,
                         "transform feedback is active, and captures only drawArrays");
-    if (!count || !instances)
+    if (!count || !instances) {
+        plan->draw = (DeviceDraw){mode, .count = (uint32_t)count, .instances = (uint32_t)instances};
         return true;
+    }
     if (!check_indices_fit(gl, buffer, index, offset, (uint32_t)count))
         return false;
     plan->draw = (DeviceDraw){

@@ -189,14 +189,24 @@ static bool check_attribute_sources(GlContext *gl, const GlExecutable *executabl
     return true;
 }
 
+static bool report_unfed(GlContext *gl, uint32_t location) {
+    const GlVertexArray *array = gl->bound.vertex_array;
+    const char *name = gl_attribute_name(gl, location);
+    gl_follows_from(gl, GL_TOPIC_BUFFER);
+    gl_follows_from(gl, GL_TOPIC_ATTRIBUTE);
+    gl_relate(&gl->clue, gl_setter_of(gl, GL_SET_ARRAY_ENABLED, array, location), "it was enabled here");
+    gl_relate(&gl->clue, gl_setter_of(gl, GL_SET_POINTER, array, location), "its pointer was set here");
+    return gl_error(gl, GL_INVALID_OPERATION,
+                    "attribute %u%s%s%s is enabled as an array but has no buffer; bind one and call "
+                    "vertexAttribPointer",
+                    location, name ? " ('" : "", name ? name : "", name ? "')" : "");
+}
+
 static bool update_attributes_or_error(GlContext *gl, const GlExecutable *executable) {
     const GlVertexArray *array = gl->bound.vertex_array;
     uint32_t unfed = array->enabled & ~array->buffered;
     if (unfed)
-        return gl_error(
-            gl, GL_INVALID_OPERATION,
-            "attribute %d is enabled as an array but has no buffer; bind one and call vertexAttribPointer",
-            __builtin_ctz(unfed));
+        return report_unfed(gl, (uint32_t)__builtin_ctz(unfed));
     if (gl_is_es3(gl) && !check_attribute_sources(gl, executable))
         return false;
 

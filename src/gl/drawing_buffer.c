@@ -64,6 +64,8 @@ bool gl_create_drawing_buffer(GlContext *gl) {
 void gl_resize(GlContext *gl, uint32_t width, uint32_t height) {
     gl->options.width = width;
     gl->options.height = height;
+    if (gl->inspector)
+        gl_inspect_resize(gl);
     if (!gl->is_lost && !allocate(gl))
         gl_lose(gl, false, "there was no memory for the drawing buffer");
 }
@@ -107,6 +109,8 @@ GLenum gl_drawing_buffer_format(const GlContext *gl) {
 
 void gl_present(GlContext *gl) {
     GlDrawingBuffer *buffer = &gl->drawing_buffer;
+    if (gl->inspector)
+        gl_inspect_present(gl);
     if (!buffer->has_drawn)
         return;
     buffer->has_drawn = false;
@@ -197,9 +201,7 @@ static void change_alpha(uint8_t *pixels, size_t count, AlphaChange change) {
     }
 }
 
-void gl_snapshot(GlContext *gl, bool presented, bool premultiplied, void *pixels) {
-    if (gl->is_lost)
-        return;
+void gl_copy_picture(GlContext *gl, bool presented, bool premultiplied, void *pixels) {
     const GlAttributes *attributes = &gl->options.attributes;
     Rect area = whole_area(&gl->drawing_buffer);
     size_t count = (size_t)area.width * (size_t)area.height;
@@ -215,5 +217,11 @@ void gl_snapshot(GlContext *gl, bool presented, bool premultiplied, void *pixels
                                       gl_flip_pixels(rows, area.height));
     if (attributes->alpha && attributes->premultiplied_alpha != premultiplied)
         change_alpha(pixels, count, premultiplied ? ALPHA_PREMULTIPLY : ALPHA_UNPREMULTIPLY);
+}
+
+void gl_snapshot(GlContext *gl, bool presented, bool premultiplied, void *pixels) {
+    if (gl->is_lost)
+        return;
+    gl_copy_picture(gl, presented, premultiplied, pixels);
     gl_leave(gl);
 }

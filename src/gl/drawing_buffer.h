@@ -25,5 +25,8 @@ typedef struct GlDrawingBuffer {
 bool gl_create_drawing_buffer(GlContext *gl);
 void gl_release_drawing_buffer(GlContext *gl);
 
+// As gl_snapshot, on a context that is not lost, and leaving it so.
+void gl_copy_picture(GlContext *gl, bool presented, bool premultiplied, void *pixels);
+
 // Comes before any framebuffer's pictures are read or written, and may change their surfaces.
 bool gl_prepare_framebuffer_or_error(GlContext *gl, const GlFramebuffer *framebuffer, bool will_write);

@@ -132,6 +132,8 @@ bool gl_init_executable(GlContext *gl, GlExecutable *executable, GlslProgram *gl
 }
 
 void gl_release_executable(GlContext *gl, GlExecutable *executable) {
+    if (executable->notes)
+        gl_inspect_unlink(gl, executable->notes);
     if (executable->device) {
         gl->memory_size -= CODE_SIZE;
         gl->device->functions->release_program(gl->device, executable->device);

@@ -4,6 +4,7 @@
 
 #include "base/map.h"
 #include "gl/gl.h"
+#include "gl/inspection.h"
 
 // What a location stands for: one element of a uniform.
 typedef struct GlUniformSlot {
@@ -22,6 +23,7 @@ typedef struct GlExecutable {
     uint32_t *units; // For each of the program's samplers.
     GlslProgram *glsl;
     DeviceProgram *device;
+    GlLinkNotes *notes;                           // The inspector's, or NULL.
     Map uniforms;                                 // The program's GlslUniforms, by name.
     uint32_t *first_slots;                        // By uniform. GLSL_NOWHERE for one that has no location.
     const char **active_names;                    // By uniform, with an array's "[0]".
@@ -56,6 +58,12 @@ typedef struct GlType {
 
 const GlType *gl_type_of(GlslShape shape);
 const GlType *gl_sampler_type(const GlslSampler *sampler);
+
+typedef struct GlSetterName {
+    char advice[40]; // "set it with uniform3f"
+} GlSetterName;
+
+GlSetterName gl_setter_name(GlslShape shape);
 
 // A unit that samplers of two types share, which is an error to draw with.
 typedef struct GlUnitClash {

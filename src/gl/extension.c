@@ -98,5 +98,7 @@ const char *gl_get_extension(GlContext *gl, Bytes name) {
             enable(gl, extension);
         return known;
     }
+    if (gl->inspector)
+        gl_inspect_missing_extension(gl, name);
     return NULL;
 }

@@ -74,9 +74,26 @@ static char *compose(const char *call, GLenum error, const char *ending, const c
     return length < 0 ? NULL : message;
 }
 
+static const char *kind_of(GLenum error) {
+    switch (error) {
+    case GL_INVALID_ENUM:
+        return "invalid-enum";
+    case GL_INVALID_VALUE:
+        return "invalid-value";
+    case GL_INVALID_FRAMEBUFFER_OPERATION:
+        return "incomplete-framebuffer";
+    case GL_OUT_OF_MEMORY:
+        return "out-of-memory";
+    default:
+        return "invalid-operation";
+    }
+}
+
 PRINTF_LIKE(4, 0)
 static void report(GlContext *gl, GlSeverity severity, GLenum error, const char *format, va_list arguments) {
     const GlCallbacks *callbacks = &gl->options.callbacks;
+    GlFinding finding = gl->clue;
+    gl->clue = (GlFinding){0};
     if (!callbacks->on_finding)
         return;
     const char *ending = "";
@@ -89,10 +106,20 @@ static void report(GlContext *gl, GlSeverity severity, GLenum error, const char 
             ending = "; more of this kind will not be reported";
     }
     char *message = compose(gl->call, error, ending, format, arguments);
-    GlFinding finding = {severity, error, gl->call,
-                         message ? message : "a call went wrong, and there is no memory to say why"};
+    finding.severity = severity;
+    finding.error = error;
+    finding.call = gl->call;
+    finding.message = message ? message : "a call went wrong, and there is no memory to say why";
+    finding.kind = finding.kind ? finding.kind : kind_of(error);
+    finding.id = ++gl->last_finding;
+    finding.blamed = finding.blamed ? finding.blamed : gl->call_number;
+    gl_note_failure(gl, finding.cause ? finding.cause : finding.id);
     callbacks->on_finding(callbacks->user, &finding);
     free(message);
+}
+
+uint32_t gl_next_root(const GlContext *gl) {
+    return gl->clue.cause ? gl->clue.cause : gl->last_finding + 1;
 }
 
 bool gl_error(GlContext *gl, GLenum error, const char *format, ...) {

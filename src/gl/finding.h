@@ -6,6 +6,8 @@
 #pragma once
 
 #include "gl/extension.h"
+#include "gl/inspection.h"
+#include "gl/shader.h"
 
 enum {
     GL_ERROR_KINDS = 6,
@@ -24,6 +26,25 @@ typedef struct GlTally {
     uint32_t count;
 } GlTally;
 
+// A part of the state, for telling which failure another follows from.
+typedef enum GlTopic {
+    GL_TOPIC_PROGRAM,
+    GL_TOPIC_ATTRIBUTE,
+    GL_TOPIC_BUFFER,
+    GL_TOPIC_UNIFORM,
+    GL_TOPIC_TEXTURE,
+    GL_TOPIC_FRAMEBUFFER,
+    GL_TOPIC_DRAW,
+    GL_TOPICS,
+} GlTopic;
+
+// The last time that getAttribLocation gave -1.
+typedef struct GlMissedAttribute {
+    GlCall call;
+    uint32_t failure; // The id of the finding at its root, once there is one.
+    char reason[256]; // Empty if the program was not linked.
+} GlMissedAttribute;
+
 // Sets the error flag alone.
 void gl_record_error(GlContext *gl, GLenum error);
 // Sets the flag, unless it is GL_NO_ERROR, and reports the finding against the current call. Always false.
@@ -39,6 +60,21 @@ __attribute__((cold)) bool gl_memory_error(GlContext *gl, const char *what);
 bool gl_check_enabled(GlContext *gl, GlExtension extension, GLenum value);
 // INVALID_VALUE if either is negative.
 bool gl_check_size(GlContext *gl, int32_t width, int32_t height);
+
+// ---- Clues (clue.c). What is put in the context's `clue` becomes part of its next finding. ----
+
+// The next finding follows from the last failure of a call on this topic, if there has been one.
+void gl_follows_from(GlContext *gl, GlTopic topic);
+// It is the fault of an earlier call, if that is known. `note` then describes the current one.
+void gl_blame(GlContext *gl, GlCall call, const char *note);
+void gl_relate(GlFinding *finding, GlCall call, const char *note);
+// The id that will stand for the next finding as a cause: its own cause's, or else its own.
+uint32_t gl_next_root(const GlContext *gl);
+// The current call has failed, for the finding `root` or because of it.
+void gl_note_failure(GlContext *gl, uint32_t root);
+void gl_note_missing_attribute(GlContext *gl, const GlProgram *program, Bytes name);
+// Where the first error of a log is, if it is about this shader. Takes NULL for either.
+GlShaderPlace gl_place_in_shader(const GlShader *shader, const char *log);
 
 typedef struct GlEnumName {
     char text[64];

@@ -57,8 +57,10 @@ void gl_bind_framebuffer(GlContext *gl, GLenum target, GlName framebuffer) {
         object->was_bound = true;
         chosen->draw_buffers = 1;
     }
-    if (target != GL_READ_FRAMEBUFFER)
+    if (target != GL_READ_FRAMEBUFFER) {
+        gl_note(gl, GL_SET_FRAMEBUFFER, NULL, 0);
         bind(gl, GL_POINT_DRAW, chosen);
+    }
     if (target != GL_DRAW_FRAMEBUFFER)
         bind(gl, GL_POINT_READ, chosen);
 }

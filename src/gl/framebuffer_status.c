@@ -171,6 +171,8 @@ bool gl_check_complete(GlContext *gl, const GlFramebuffer *framebuffer) {
     Verdict verdict = judge(gl, framebuffer);
     if (verdict.status == GL_FRAMEBUFFER_COMPLETE)
         return true;
+    gl_follows_from(gl, GL_TOPIC_FRAMEBUFFER);
+    gl_follows_from(gl, GL_TOPIC_TEXTURE);
     GlEnumName point = gl_enum_name(gl_attachment_name(verdict.point));
     GlPicture picture = gl_attachment_picture(&framebuffer->attachments[verdict.point]);
     if (!picture.format)

@@ -133,11 +133,37 @@ enum {
     GL_MAX_REPEATS = 1000
 };
 
+// The number that the owner gave to a call (gl_number_call), by which it can find the call's place. 0 is
+// none.
+typedef uint32_t GlCall;
+
+enum {
+    GL_MAX_RELATED = 3
+};
+
+typedef struct GlRelatedCall {
+    GlCall call;
+    const char *note; // "the draw"
+} GlRelatedCall;
+
+typedef struct GlShaderPlace {
+    GlslStage stage;
+    Bytes source;
+    uint32_t line, column; // From 1; 0 if unknown. A column counts code points.
+} GlShaderPlace;
+
 typedef struct GlFinding {
     GlSeverity severity;
     GLenum error;        // GL_NO_ERROR if getError will not report it, as for a failed compile.
-    const char *call;    // As WebGL spells it: "bufferSubData".
+    const char *call;    // As WebGL spells it: "bufferSubData". NULL for a finding about no one call.
     const char *message; // Whole: "bufferSubData: INVALID_VALUE: 8 bytes at offset 4 do not fit ...".
+    const char *kind;    // Stable: "invalid-value".
+    const char *fix;     // What to change, or NULL if the message says it all.
+    uint32_t id;         // From 1, within the context.
+    uint32_t cause;      // The id of the finding at the root of this one, or 0.
+    GlCall blamed;
+    GlRelatedCall related[GL_MAX_RELATED]; // Those whose call is not 0.
+    GlShaderPlace shader;
 } GlFinding;
 
 // Each may be NULL. They run as the last act of a call, and may call anything here but gl_destroy.
@@ -153,6 +179,9 @@ typedef struct GlCallbacks {
     // A query or a fence waits for the event loop: the owner is to call gl_end_task once this task is over.
     // It does not come again before that.
     void (*on_wait)(void *user);
+    // The record of a clear or draw (gl_record): JSON, and the blobs that it refers to. Unlike the others
+    // this runs in the midst of a call, and must not use the context.
+    void (*on_command)(void *user, Bytes json, const Bytes *blobs, size_t blob_count);
 } GlCallbacks;
 
 typedef struct GlOptions {
@@ -166,6 +195,8 @@ typedef struct GlOptions {
     // Timer queries leave the real clock alone, so that what adapts to them draws the same on every run.
     // Their time then moves only by being read, a microsecond each time.
     bool virtual_time;
+    // Watches every call, at many times its cost, for what is legal but surely unmeant: see gl_conclude.
+    bool inspect;
     GlCallbacks callbacks;
 } GlOptions;
 
@@ -204,6 +235,26 @@ bool gl_is_context_lost(const GlContext *gl);
 GLenum gl_get_error(GlContext *gl);
 void gl_finish(GlContext *gl);
 void gl_flush(GlContext *gl);
+
+// ---- Inspection. These do nothing on a context that was made without `inspect`. ----
+
+typedef struct GlTotals {
+    uint32_t draws, links; // Ever attempted. Draws that were refused count as one.
+} GlTotals;
+
+typedef struct GlRecordOptions {
+    uint32_t picture_size; // The longest side of a command's picture; 0 for no pictures or other details.
+    bool has_pixel;        // Whose history is wanted, from the canvas's top left corner.
+    uint32_t x, y;
+} GlRecordOptions;
+
+// To be called before each other call, with a number above the last.
+void gl_number_call(GlContext *gl, GlCall call);
+// Judges all that has been drawn, by the picture as it is now. Each warning is made once, the likeliest
+// first.
+GlTotals gl_conclude(GlContext *gl);
+// Each clear and draw from now on goes to on_command. NULL ends that.
+void gl_record(GlContext *gl, const GlRecordOptions *options);
 
 // ---- Extensions ----
 

@@ -73,7 +73,7 @@ void *gl_new_object_or_error(GlContext *gl, const GlKind *kind) {
         gl_memory_error(gl, "another object");
         return NULL;
     }
-    *object = (GlObject){.kind = kind, .name = name};
+    *object = (GlObject){.kind = kind, .name = name, .serial = ++gl->last_serial};
     gl->names.entries.items[name - 1] = (GlNameEntry){.object = object, .state = GL_NAME_LIVE};
     return object;
 }

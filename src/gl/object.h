@@ -18,8 +18,9 @@ typedef struct GlKind {
 
 typedef struct GlObject {
     const GlKind *kind;
-    GlName name;    // 0 for the default objects, which are part of the context.
-    uint32_t holds; // Bindings and attachments.
+    GlName name;     // 0 for the default objects, which are part of the context.
+    uint32_t serial; // Unlike a name, it is never given out again. 0 for the default objects.
+    uint32_t holds;  // Bindings and attachments.
     bool is_deleted, is_forgotten;
     bool was_bound; // Until then it is only a name to GL.
 } GlObject;

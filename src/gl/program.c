@@ -37,8 +37,10 @@ GlProgram *gl_enter_program(GlContext *gl, const char *call, GlName name) {
 }
 
 bool gl_check_linked(GlContext *gl, const GlProgram *program) {
-    return program->executable.glsl ||
-           gl_error(gl, GL_INVALID_OPERATION, "the program has not been linked, or its last link failed");
+    if (program->executable.glsl)
+        return true;
+    gl->clue.cause = program->failure;
+    return gl_error(gl, GL_INVALID_OPERATION, "the program has not been linked, or its last link failed");
 }
 
 GlExecutable *gl_enter_executable(GlContext *gl, const char *call, GlName name) {
@@ -49,6 +51,7 @@ GlExecutable *gl_enter_executable(GlContext *gl, const char *call, GlName name) 
 const GlExecutable *gl_current_executable_or_error(GlContext *gl) {
     const GlProgram *program = gl->bound.program;
     if (!program) {
+        gl_follows_from(gl, GL_TOPIC_PROGRAM);
         gl_error(gl, GL_INVALID_OPERATION, "no program is in use; call useProgram first");
         return NULL;
     }
@@ -167,12 +170,16 @@ void gl_bind_attrib_location(GlContext *gl, GlName program, uint32_t index, Byte
 
 int32_t gl_get_attrib_location(GlContext *gl, GlName program, Bytes name) {
     const GlProgram *object = gl_enter_program(gl, "getAttribLocation", program);
+    if (object && !object->executable.glsl)
+        gl->missed_attribute =
+            (GlMissedAttribute){.failure = object->failure ? object->failure : gl_next_root(gl)};
     if (!object || !gl_check_variable_name(gl, name) || !gl_check_linked(gl, object))
         return -1;
     const GlslProgram *glsl = object->executable.glsl;
     for (uint32_t i = 0; i < glsl->attribute_count; i++)
         if (is_named(name, glsl->attributes[i].name))
             return (int32_t)glsl->attributes[i].location;
+    gl_note_missing_attribute(gl, object, name);
     return -1;
 }
 
@@ -272,6 +279,26 @@ static const char *link_shaders(GlContext *gl, GlProgram *program) {
     return log;
 }
 
+static void report_failed_link(GlContext *gl, GlProgram *program) {
+    GlFinding *clue = &gl->clue;
+    clue->kind = "link";
+    for (int stage = GLSL_STAGE_COUNT - 1; stage >= 0; stage--) {
+        const GlShader *shader = program->shaders[stage];
+        // The log's line is in whichever shader has the variable there.
+        GlShaderPlace place = gl_place_in_shader(shader, program->log);
+        if (place.column && !clue->shader.column)
+            clue->shader = place;
+        if (!shader)
+            clue->fix = "attach one vertex shader and one fragment shader before linkProgram";
+        else if (shader->failure)
+            clue->cause = shader->failure;
+        else if (!shader->compiled)
+            clue->fix = "call shaderSource and compileShader on both shaders before linkProgram";
+    }
+    program->failure = gl_next_root(gl);
+    gl_error(gl, GL_NO_ERROR, "the program does not link:\n%s", program->log ? program->log : "");
+}
+
 void gl_link_program(GlContext *gl, GlName program) {
     GlProgram *object = gl_enter_program(gl, "linkProgram", program);
     if (!object)
@@ -286,8 +313,11 @@ void gl_link_program(GlContext *gl, GlName program) {
     gl_release_executable(gl, &object->executable);
     gl_replace_log(&object->log, link_shaders(gl, object));
     arena_reset(&gl->scratch);
+    object->failure = 0;
+    if (gl->inspector)
+        gl_inspect_link(gl, object);
     if (!object->executable.glsl)
-        gl_error(gl, GL_NO_ERROR, "the program does not link:\n%s", object->log ? object->log : "");
+        report_failed_link(gl, object);
 }
 
 void gl_use_program(GlContext *gl, GlName program) {
@@ -329,6 +359,7 @@ GlActiveInfo gl_get_active_attrib(GlContext *gl, GlName program, uint32_t index)
     const GlProgram *object = gl_enter_program(gl, "getActiveAttrib", program);
     if (!object || !gl_check_active_index(gl, index, reflection_of(object)->attribute_count, "attributes"))
         return (GlActiveInfo){0};
+    gl_inspect_reflection(object);
     const GlslAttribute *attribute = &object->executable.glsl->attributes[index];
     return (GlActiveInfo){attribute->name, 1, gl_type_of(attribute->shape)->name};
 }
@@ -337,6 +368,7 @@ GlActiveInfo gl_get_active_uniform(GlContext *gl, GlName program, uint32_t index
     const GlProgram *object = gl_enter_program(gl, "getActiveUniform", program);
     if (!object || !gl_check_active_index(gl, index, reflection_of(object)->uniform_count, "uniforms"))
         return (GlActiveInfo){0};
+    gl_inspect_reflection(object);
     const GlslUniform *uniform = &object->executable.glsl->uniforms[index];
     return (GlActiveInfo){object->executable.active_names[index], (int32_t)uniform->length,
                           gl_type_of(uniform->shape)->name};

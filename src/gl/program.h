@@ -19,7 +19,7 @@ typedef struct GlCaptures {
     Arena arena;
 } GlCaptures;
 
-typedef struct GlProgram {
+struct GlProgram {
     GlObject object;
     GlExecutable executable; // Of the last link.
     GlShader *shaders[GLSL_STAGE_COUNT];
@@ -27,8 +27,9 @@ typedef struct GlProgram {
     GlCaptures captures;
     uint32_t active_feedbacks; // It cannot be linked while any transform feedback has begun with it.
     char *log;                 // NULL for none.
+    uint32_t failure;          // The id at the root of its last link's failure, or 0.
     bool is_validated;
-} GlProgram;
+};
 
 // Starts a call whose argument is a program, as gl_enter does. NULL if the call is to do no more.
 GlProgram *gl_enter_program(GlContext *gl, const char *call, GlName name);

@@ -100,9 +100,12 @@ void gl_compile_shader(GlContext *gl, GlName shader) {
     set_compiled(gl, object, glsl_compile(&gl->scratch, object->stage, source_of(object), &options, &log));
     gl_replace_log(&object->log, log);
     arena_reset(&gl->scratch);
-    if (!object->compiled)
-        gl_error(gl, GL_NO_ERROR, "the %s shader does not compile:\n%s", gl_stage_name(object->stage),
-                 object->log ? object->log : "");
+    object->failure = object->compiled ? 0 : gl_next_root(gl);
+    if (object->compiled)
+        return;
+    gl->clue = (GlFinding){.kind = "compile", .shader = gl_place_in_shader(object, object->log)};
+    gl_error(gl, GL_NO_ERROR, "the %s shader does not compile:\n%s", gl_stage_name(object->stage),
+             object->log ? object->log : "");
 }
 
 GlValue gl_get_shader_info_log(GlContext *gl, GlName shader) {

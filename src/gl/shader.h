@@ -9,6 +9,7 @@ typedef struct GlShader {
     char *source;
     size_t source_size;
     GlslShader *compiled; // NULL unless the last compile succeeded.
+    uint32_t failure;     // The id of the finding that its last compile made, or 0.
     char *log;            // NULL for none.
 } GlShader;
 

@@ -144,6 +144,7 @@ static void set_capability(GlContext *gl, GLenum name, bool enabled) {
     const GlChoice *capability = gl_choice_or_error(gl, &gl_capabilities, name);
     if (!capability)
         return;
+    gl_note(gl, GL_SET_CAPABILITY, NULL, capability->value);
     if (capability->value == GL_CAN_BLEND) {
         gl_set_blending(gl, enabled);
     } else if (gl->state.enabled[capability->value] != enabled) {
@@ -173,6 +174,7 @@ bool gl_is_enabled(GlContext *gl, GLenum capability) {
 void gl_viewport(GlContext *gl, int32_t x, int32_t y, int32_t width, int32_t height) {
     if (!gl_enter(gl, "viewport") || !gl_check_size(gl, width, height))
         return;
+    gl_note(gl, GL_SET_VIEWPORT, NULL, 0);
     gl->state.viewport = (Rect){x, y, MIN(width, DEVICE_MAX_SIZE), MIN(height, DEVICE_MAX_SIZE)};
     gl_touch(gl, CHANGED_RASTER);
 }
@@ -180,6 +182,7 @@ void gl_viewport(GlContext *gl, int32_t x, int32_t y, int32_t width, int32_t hei
 void gl_scissor(GlContext *gl, int32_t x, int32_t y, int32_t width, int32_t height) {
     if (!gl_enter(gl, "scissor") || !gl_check_size(gl, width, height))
         return;
+    gl_note(gl, GL_SET_SCISSOR, NULL, 0);
     gl->state.scissor = (Rect){x, y, width, height};
     gl_touch(gl, CHANGED_RASTER);
 }
@@ -197,13 +200,17 @@ void gl_depth_range(GlContext *gl, float near, float far) {
 }
 
 void gl_cull_face(GlContext *gl, GLenum mode) {
-    if (gl_enter(gl, "cullFace"))
-        set_choice(gl, &gl->state.culled_faces, &faces, mode, CHANGED_RASTER);
+    if (!gl_enter(gl, "cullFace"))
+        return;
+    gl_note(gl, GL_SET_FACES, NULL, 0);
+    set_choice(gl, &gl->state.culled_faces, &faces, mode, CHANGED_RASTER);
 }
 
 void gl_front_face(GlContext *gl, GLenum mode) {
-    if (gl_enter(gl, "frontFace"))
-        set_choice(gl, &gl->state.front_face, &windings, mode, CHANGED_RASTER);
+    if (!gl_enter(gl, "frontFace"))
+        return;
+    gl_note(gl, GL_SET_FACES, NULL, 0);
+    set_choice(gl, &gl->state.front_face, &windings, mode, CHANGED_RASTER);
 }
 
 void gl_line_width(GlContext *gl, float width) {
@@ -260,13 +267,16 @@ void gl_sample_coverage(GlContext *gl, float value, bool invert) {
 // ---- Depth and stencil ----
 
 void gl_depth_func(GlContext *gl, GLenum func) {
-    if (gl_enter(gl, "depthFunc"))
-        set_choice(gl, &gl->state.depth_compare, &gl_comparisons, func, CHANGED_TESTS);
+    if (!gl_enter(gl, "depthFunc"))
+        return;
+    gl_note(gl, GL_SET_DEPTH_FUNCTION, NULL, 0);
+    set_choice(gl, &gl->state.depth_compare, &gl_comparisons, func, CHANGED_TESTS);
 }
 
 void gl_depth_mask(GlContext *gl, bool flag) {
     if (!gl_enter(gl, "depthMask") || gl->state.depth_write == flag)
         return;
+    gl_note(gl, GL_SET_DEPTH_MASK, NULL, 0);
     gl->state.depth_write = flag;
     gl_touch(gl, CHANGED_TESTS);
 }
@@ -288,6 +298,7 @@ static void set_stencil_function(GlContext *gl, GLenum face, GLenum func, int32_
     const GlChoice *compare = gl_choice_or_error(gl, &gl_comparisons, func);
     if (!compare)
         return;
+    gl_note(gl, GL_SET_STENCIL_FUNCTION, NULL, 0);
     Stencils chosen = stencils_or_error(gl, face);
     for (GlStencil *stencil = chosen.first; stencil != chosen.end; stencil++) {
         stencil->compare = compare;
@@ -362,13 +373,17 @@ void gl_blend_color(GlContext *gl, float red, float green, float blue, float alp
 }
 
 void gl_clear_color(GlContext *gl, float red, float green, float blue, float alpha) {
-    if (gl_enter(gl, "clearColor"))
-        set_color(gl, gl->state.clear_color, (float[]){red, green, blue, alpha});
+    if (!gl_enter(gl, "clearColor"))
+        return;
+    gl_note(gl, GL_SET_CLEAR_COLOR, NULL, 0);
+    set_color(gl, gl->state.clear_color, (float[]){red, green, blue, alpha});
 }
 
 void gl_clear_depth(GlContext *gl, float depth) {
-    if (gl_enter(gl, "clearDepth"))
-        gl->state.clear_depth = gl_saturate(depth);
+    if (!gl_enter(gl, "clearDepth"))
+        return;
+    gl_note(gl, GL_SET_CLEAR_DEPTH, NULL, 0);
+    gl->state.clear_depth = gl_saturate(depth);
 }
 
 void gl_clear_stencil(GlContext *gl, int32_t stencil) {

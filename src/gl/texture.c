@@ -269,6 +269,7 @@ static GlLevelShape shape_of(const GlFormat *format, GlBox box) {
 bool gl_define_image_or_error(GlContext *gl, GlTextureImage image, const GlFormat *format, GlBox box,
                               bool will_fill) {
     forget_view(gl, image.texture);
+    gl_note(gl, GL_SET_IMAGE, image.texture, 0);
     return gl_define_level(gl, &image.texture->levels, image.place, shape_of(format, box), will_fill) ||
            gl_image_memory_error(gl, (uint32_t)box.width, (uint32_t)(box.height * box.depth));
 }
@@ -332,6 +333,7 @@ static void define_storage(GlContext *gl, GLenum target, bool is_3d, int32_t cou
     if (!texture || !check_storage(gl, texture, count, format, box))
         return;
     forget_view(gl, texture);
+    gl_note(gl, GL_SET_IMAGE, texture, 0);
     if (!gl_define_all_levels(gl, &texture->levels, shape_of(format, box), (uint32_t)count)) {
         gl_image_memory_error(gl, (uint32_t)box.width, (uint32_t)(box.height * box.depth));
         return;

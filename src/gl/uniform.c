@@ -2,6 +2,8 @@
 // the uniform's type is a few comparisons and a copy; everything else takes the general path.
 #include "gl/context.h"
 
+#include <stdio.h>
+
 #define VECTOR(base, rows) ((GlslShape){base, rows, 1, 0, 0, false})
 #define MATRIX(columns, rows) ((GlslShape){GLSL_FLOAT, rows, columns, 0, 0, false})
 
@@ -13,13 +15,20 @@ GlLocation gl_get_uniform_location(GlContext *gl, GlName program, Bytes name) {
     const GlProgram *object = gl_enter_program(gl, "getUniformLocation", program);
     if (!object || !gl_check_variable_name(gl, name) || !gl_check_linked(gl, object))
         return GL_NULL_LOCATION;
-    return gl_find_uniform(&object->executable, name);
+    GlLocation location = gl_find_uniform(&object->executable, name);
+    if (gl->inspector)
+        gl_inspect_uniform_lookup(gl, object, name, location);
+    return location;
 }
 
 static const GlUniformSlot *slot_or_error(GlContext *gl, const GlProgram *program, GlLocation location) {
     const GlUniformSlot *slot = program ? gl_uniform_slot(&program->executable, location) : NULL;
     if (slot)
         return slot;
+    gl_follows_from(gl, GL_TOPIC_PROGRAM);
+    if (program && location != GL_FOREIGN_LOCATION)
+        gl->clue.fix =
+            "call useProgram with the location's own program first, and ask for locations after linking";
     if (!program)
         gl_error(gl, GL_INVALID_OPERATION, "no program is in use; call useProgram first");
     else if (location == GL_FOREIGN_LOCATION)
@@ -60,6 +69,19 @@ static bool accepts(GlslShape shape, GlslShape given) {
            (shape.base == GLSL_SAMPLER && given.base == GLSL_INT);
 }
 
+GlSetterName gl_setter_name(GlslShape shape) {
+    static const char *const suffixes[] = {
+        [GLSL_BOOL] = "i", [GLSL_INT] = "i", [GLSL_UINT] = "ui", [GLSL_FLOAT] = "f", [GLSL_SAMPLER] = "i"};
+    GlSetterName name;
+    if (shape.columns > 1)
+        (void)snprintf(name.advice, sizeof name.advice, "set it with uniformMatrix%sfv",
+                       gl_type_of(shape)->glsl_name + strlen("mat"));
+    else
+        (void)snprintf(name.advice, sizeof name.advice, "set it with uniform%u%s", shape.rows,
+                       suffixes[shape.base]);
+    return name;
+}
+
 static bool check_values(GlContext *gl, const GlUniformSlot *slot, GlslShape given, size_t count) {
     const GlslUniform *uniform = slot->uniform;
     size_t size = components_of(given);
@@ -67,9 +89,12 @@ static bool check_values(GlContext *gl, const GlUniformSlot *slot, GlslShape giv
         return gl_error(gl, GL_INVALID_VALUE,
                         "the list for '%s' has %zu values, which is not a positive multiple of %zu",
                         uniform->name, count, size);
-    if (!accepts(slot->shape, given))
+    if (!accepts(slot->shape, given)) {
+        GlSetterName setter = gl_setter_name(slot->shape);
+        gl->clue.fix = setter.advice;
         return gl_error(gl, GL_INVALID_OPERATION, "the uniform '%s' has the type %s, and this call sets %s",
                         uniform->name, gl_type_of(slot->shape)->glsl_name, gl_type_of(given)->glsl_name);
+    }
     if (count > size && !uniform->is_array)
         return gl_error(gl, GL_INVALID_OPERATION,
                         "the list has %zu values, but the uniform '%s' is no array and takes %zu", count,
@@ -77,15 +102,20 @@ static bool check_values(GlContext *gl, const GlUniformSlot *slot, GlslShape giv
     return true;
 }
 
-static void set_units(GlContext *gl, uint32_t *units, const int32_t *values, size_t count) {
+static void set_units(GlContext *gl, const GlUniformSlot *slot, const int32_t *values, size_t count) {
+    uint32_t *units = gl->bound.program->executable.units + slot->offset;
     for (size_t i = 0; i < count; i++) {
         if (values[i] < 0 || values[i] >= GL_TEXTURE_UNITS) {
+            if (values[i] >= GL_TEXTURE0 && values[i] < GL_TEXTURE0 + GL_TEXTURE_UNITS)
+                gl->clue.fix = "pass the unit's number, as 0 for gl.TEXTURE0 and 1 for gl.TEXTURE1";
             gl_error(gl, GL_INVALID_VALUE,
                      "a sampler takes the number of a texture unit, from 0 to %d, not %d",
                      GL_TEXTURE_UNITS - 1, values[i]);
             return;
         }
     }
+    if (UNLIKELY(gl->inspector))
+        gl_inspect_uniform(gl, slot->uniform);
     if (memcmp(units, values, count * sizeof *units) == 0)
         return;
     memcpy(units, values, count * sizeof *units);
@@ -124,9 +154,11 @@ static void set_any(GlContext *gl, const char *call, GlLocation location, GlslSh
     const void *values = (const uint32_t *)list.values + list.start;
     const GlExecutable *executable = &gl->bound.program->executable;
     if (slot->shape.base == GLSL_SAMPLER) {
-        set_units(gl, executable->units + slot->offset, values, count);
+        set_units(gl, slot, values, count);
         return;
     }
+    if (UNLIKELY(gl->inspector))
+        gl_inspect_uniform(gl, slot->uniform);
     uint32_t *words = executable->words + slot->offset;
     if (list.is_transposed)
         copy_transposed(words, values, given, count);
@@ -143,7 +175,8 @@ static ALWAYS_INLINE void set(GlContext *gl, const char *call, GlLocation locati
     const GlProgram *program = gl->bound.program; // NULL, too, while the context is lost.
     const GlUniformSlot *slot = program ? gl_uniform_slot(&program->executable, location) : NULL;
     size_t size = components_of(given);
-    if (UNLIKELY(!slot || count != size || memcmp(&slot->shape, &given, sizeof given) != 0)) {
+    if (UNLIKELY(!slot || count != size || memcmp(&slot->shape, &given, sizeof given) != 0 ||
+                 gl->inspector)) {
         set_any(gl, call, location, given, (List){values, count});
         return;
     }

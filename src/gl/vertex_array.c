@@ -111,13 +111,26 @@ void gl_bind_vertex_array(GlContext *gl, GlName array) {
 
 // ---- Arrays ----
 
+static void report_missed_attribute(GlContext *gl) {
+    GlMissedAttribute *missed = &gl->missed_attribute;
+    gl->clue.cause = missed->failure;
+    if (!*missed->reason) {
+        gl_error(gl, GL_INVALID_VALUE,
+                 "the attribute index is -1, which getAttribLocation gives for a name that the "
+                 "program lacks or does not use");
+        return;
+    }
+    gl_blame(gl, missed->call, "the location is used here");
+    missed->failure = gl_next_root(gl);
+    gl_error(gl, GL_INVALID_VALUE, "the attribute index is -1, which getAttribLocation last gave because %s",
+             missed->reason);
+}
+
 bool gl_check_attribute_index(GlContext *gl, uint32_t index) {
     if (index < GLSL_MAX_ATTRIBUTES)
         return true;
     if (index == UINT32_MAX)
-        gl_error(gl, GL_INVALID_VALUE,
-                 "the attribute index is -1, which getAttribLocation gives for a name that the "
-                 "program lacks or does not use");
+        report_missed_attribute(gl);
     else
         gl_error(gl, GL_INVALID_VALUE, "the attribute index %u is not below MAX_VERTEX_ATTRIBS (%d)", index,
                  GLSL_MAX_ATTRIBUTES);
@@ -128,6 +141,7 @@ static void set_enabled(GlContext *gl, uint32_t index, bool enabled) {
     GlVertexArray *array = gl->bound.vertex_array;
     if (!gl_check_attribute_index(gl, index) || (array->enabled >> index & 1) == enabled)
         return;
+    gl_note(gl, GL_SET_ARRAY_ENABLED, array, index);
     array->enabled ^= 1U << index;
     gl_touch(gl, CHANGED_ATTRIBUTES);
 }
@@ -158,6 +172,7 @@ static bool check_layout(GlContext *gl, int32_t size, const GlChoice *type, int3
         return gl_error(gl, GL_INVALID_OPERATION,
                         "the offset is %" PRId64 ", but no buffer is bound to ARRAY_BUFFER", offset);
     if (gl->options.webgl && ((stride | offset) & (type_size - 1))) {
+        gl->clue.fix = "multiply a count of values by the array's BYTES_PER_ELEMENT";
         bool stride_is_wrong = stride % type_size != 0;
         return gl_error(gl, GL_INVALID_OPERATION,
                         "the %s %" PRId64 " counts bytes, and is not a multiple of %d, the size of %s",
@@ -195,6 +210,7 @@ static void set_pointer(GlContext *gl, uint32_t index, int32_t size, GLenum type
         (uint8_t)((type_facts[choice->value].is_packed ? 1 : size) * type_facts[choice->value].size);
     attribute->base = base;
     attribute->normalized = conversion == TO_NORMALIZED;
+    gl_note(gl, GL_SET_POINTER, gl->bound.vertex_array, index);
     set_buffer(gl, gl->bound.vertex_array, index, gl->bound.buffers[GL_POINT_ARRAY]);
 }
 
@@ -230,6 +246,7 @@ static void set_constant(GlContext *gl, const char *call, uint32_t index, GlslBa
     }
     GlAttributeConstant *constant = &gl->state.attribute_constants[index];
     *constant = (GlAttributeConstant){{0, 0, 0, float_to_bits(1)}, base}; // Integers come four at a time.
+    gl_note(gl, GL_SET_CONSTANT, NULL, index);
     memcpy(constant->words, values, size * sizeof *constant->words);
     gl_touch(gl, CHANGED_ATTRIBUTES);
 }

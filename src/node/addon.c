@@ -80,6 +80,7 @@ static napi_value create(const NodeCall *call) {
         .webgl = true,
         .stackgl = boolean_setting(call, "stackgl"),
         .virtual_time = boolean_setting(call, "virtualTime"),
+        .inspect = boolean_setting(call, "inspect"),
     };
     NodeContext *context = node_context_create(call, node_argument(call, 1), options, &device);
     if (!context)
@@ -183,6 +184,22 @@ static napi_value sweep(const NodeCall *call) {
     return NULL;
 }
 
+static napi_value conclude(const NodeCall *call) {
+    GlTotals totals = gl_conclude(call->gl);
+    NodeField fields[] = {
+        {"draws", node_number(call->env, totals.draws)},
+        {"links", node_number(call->env, totals.links)},
+    };
+    return node_object(call->env, fields, COUNT_OF(fields));
+}
+
+static napi_value record(const NodeCall *call) {
+    GlRecordOptions options = {number_at(call, 1), number_at(call, 2), number_at(call, 3),
+                               number_at(call, 4)};
+    gl_record(call->gl, number_at(call, 0) ? &options : NULL);
+    return NULL;
+}
+
 static const Export exported_functions[] = {
     {"defaults", defaults, false},
     {"create", create, false},
@@ -201,6 +218,8 @@ static const Export exported_functions[] = {
     {"watch", watch, true},
     {"isHeld", is_held, true},
     {"sweep", sweep, true},
+    {"conclude", conclude, true},
+    {"record", record, true},
 };
 
 // Every call from JavaScript comes through here.
@@ -218,6 +237,8 @@ static napi_value enter(napi_env env, napi_callback_info info) {
     if (UNLIKELY(!call.context))
         return throw_error(env, "there is no such context");
     call.gl = call.context->gl;
+    if (UNLIKELY(call.context->is_inspected))
+        gl_number_call(call.gl, call.addon->block->header.call);
     napi_value result = export->function(&call);
     if (UNLIKELY(gl_memory_size(call.gl) != call.context->gl_size))
         node_context_account(call.context);
@@ -249,7 +270,7 @@ static bool export_block(napi_env env, napi_value exports, NodeAddon *addon) {
         {"doubles", napi_float64_array, offsetof(NodeBlock, doubles), NODE_MAX_NUMBERS},
         {"floats", napi_float32_array, offsetof(NodeBlock, floats), NODE_MAX_NUMBERS},
         {"ints", napi_int32_array, offsetof(NodeBlock, ints), NODE_MAX_NUMBERS},
-        {"header", napi_int32_array, offsetof(NodeBlock, header), 2},
+        {"header", napi_int32_array, offsetof(NodeBlock, header), 3},
         {"floatList", napi_float32_array, offsetof(NodeBlock, list), NODE_INLINE_LIST},
         {"intList", napi_int32_array, offsetof(NodeBlock, list), NODE_INLINE_LIST},
     };

@@ -26,6 +26,7 @@ typedef struct NodeBlock {
     int32_t ints[NODE_MAX_NUMBERS];
     struct {
         uint32_t context, operation;
+        GlCall call; // Only for a context that is inspected.
     } header;
     uint32_t list[NODE_INLINE_LIST]; // Floats or integers.
 } NodeBlock;

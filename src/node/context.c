@@ -17,16 +17,81 @@ enum {
 
 // ---- Events ----
 
-static void queue_event(NodeContext *context, const char *kind, const char *text) {
+static void queue(NodeContext *context, const NodeField *fields, size_t count) {
     napi_env env = context->env;
     napi_value events = NULL;
     napi_get_reference_value(env, context->addon->events, &events);
-    NodeField fields[] = {{"kind", node_string(env, kind)}, {"text", node_string(env, text)}};
-    node_append(env, events, node_object(env, fields, COUNT_OF(fields)));
+    node_append(env, events, node_object(env, fields, count));
+}
+
+static void queue_event(NodeContext *context, const char *kind, const char *text) {
+    NodeField fields[] = {{"kind", node_string(context->env, kind)},
+                          {"text", node_string(context->env, text)}};
+    queue(context, fields, COUNT_OF(fields));
+}
+
+static napi_value string_of(napi_env env, Bytes text) {
+    return node_value(env, (GlValue){.kind = GL_VALUE_STRING, .string = text});
+}
+
+static napi_value place_of(napi_env env, const GlShaderPlace *place) {
+    if (!place->line)
+        return node_null(env);
+    NodeField fields[] = {
+        {"stage", node_string(env, place->stage == GLSL_VERTEX ? "vertex" : "fragment")},
+        {"source", string_of(env, place->source)},
+        {"line", node_number(env, place->line)},
+        {"column", node_number(env, place->column)},
+    };
+    return node_object(env, fields, COUNT_OF(fields));
+}
+
+static napi_value related_of(napi_env env, const GlFinding *finding) {
+    napi_value list = NULL;
+    napi_create_array(env, &list);
+    for (const GlRelatedCall *related = finding->related; related < finding->related + GL_MAX_RELATED;
+         related++) {
+        if (!related->call)
+            continue;
+        NodeField fields[] = {{"call", node_number(env, related->call)},
+                              {"note", node_string(env, related->note)}};
+        node_append(env, list, node_object(env, fields, COUNT_OF(fields)));
+    }
+    return list;
 }
 
 static void on_finding(void *context, const GlFinding *finding) {
-    queue_event(context, finding->severity == GL_FINDING_ERROR ? "error" : "warning", finding->message);
+    napi_env env = ((NodeContext *)context)->env;
+    NodeField fields[] = {
+        {"kind", node_string(env, finding->severity == GL_FINDING_ERROR ? "error" : "warning")},
+        {"text", node_string(env, finding->message)},
+        {"name", node_string(env, finding->kind)},
+        {"fix", node_string(env, finding->fix)},
+        {"id", node_number(env, finding->id)},
+        {"cause", node_number(env, finding->cause)},
+        {"blamed", node_number(env, finding->blamed)},
+        {"related", related_of(env, finding)},
+        {"shader", place_of(env, &finding->shader)},
+    };
+    queue(context, fields, COUNT_OF(fields));
+}
+
+static void on_command(void *context, Bytes json, const Bytes *blobs, size_t blob_count) {
+    napi_env env = ((NodeContext *)context)->env;
+    napi_value buffers = NULL;
+    napi_create_array(env, &buffers);
+    for (size_t i = 0; i < blob_count; i++) {
+        napi_value buffer = NULL;
+        void *data = NULL;
+        if (napi_create_arraybuffer(env, blobs[i].size, &data, &buffer) != napi_ok)
+            return;
+        if (blobs[i].size)
+            memcpy(data, blobs[i].data, blobs[i].size);
+        node_append(env, buffers, buffer);
+    }
+    NodeField fields[] = {
+        {"kind", node_string(env, "command")}, {"text", string_of(env, json)}, {"blobs", buffers}};
+    queue(context, fields, COUNT_OF(fields));
 }
 
 static void on_draw(void *context) {
@@ -154,7 +219,9 @@ NodeContext *node_context_create(const NodeCall *call, napi_value owner, GlOptio
                                       .on_draw = on_draw,
                                       .on_lost = on_lost,
                                       .on_restore_request = on_restore_request,
-                                      .on_wait = on_wait};
+                                      .on_wait = on_wait,
+                                      .on_command = on_command};
+    context->is_inspected = options.inspect;
     context->device_options = *device_options;
     Device *device = cpu_create_device(device_options);
     context->gl = device ? gl_create(device, &options) : NULL;

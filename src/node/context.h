@@ -13,6 +13,7 @@ struct NodeContext {
     NodeAddon *addon;
     uint32_t id;
     GlContext *gl;
+    bool is_inspected;
     CpuOptions device_options; // For the new device that a restored context needs.
     napi_ref owner;
     ARRAY(napi_ref) wrappers; // By name; NULL where there is none.
