@@ -56,7 +56,7 @@
  * @property {() => boolean} isHeld Number: the name.
  * @property {() => void} sweep
  * @property {() => {draws: number, links: number}} conclude
- * @property {() => void} record Numbers: whether to, the pictures' size, whether there is a pixel, its x and y.
+ * @property {() => void} record Numbers: whether to, the pictures' size, whether a pixel, its x and y.
  */
 
 /** @type {Addon} */

@@ -21,8 +21,8 @@ const { INTERFACE_NAMES, defineOwn, makeInterfaces } = require('./interfaces');
 
 /**
  * @typedef {import('./context').Listeners & DeviceOptions & {canvas?: unknown, version?: 1 | 2,
- *   inspect?: boolean}} SurfaceOptions `version` is WebGL's, by default 1. With `inspect` every call is watched,
- *   at many times its cost, for `conclude` and `record`.
+ *   inspect?: boolean}} SurfaceOptions `version` is WebGL's, by default 1. With `inspect` every call is
+ *   watched, at many times its cost, for `conclude` and `record`.
  */
 
 const MAX_DRAW_TIMEOUT = 2 ** 32 - 1;

@@ -1,5 +1,5 @@
-// Gives findings and commands their stacks. C knows a call only by its number, so an inspected context keeps a
-// journal of where each call came from. Any other has just the stack of the call that is failing.
+// Gives findings and commands their stacks. C knows a call only by its number, so an inspected context keeps
+// a journal of where each call came from. Any other has just the stack of the call that is failing.
 'use strict';
 
 const { header } = require('./addon');

@@ -1,0 +1,315 @@
+// What an inspected surface finds and records. Each mistake is one change to a right drawing.
+'use strict';
+
+const assert = require('node:assert/strict');
+const { test } = require('node:test');
+const createContext = require('rastra');
+const { bindWebGL } = require('../../js/webgl');
+
+const { createSurface } = bindWebGL(globalThis, { pixelsOf: () => undefined });
+
+const VERTEX = `attribute vec3 place;
+uniform mat4 model;
+varying vec2 spot;
+void main() { gl_Position = model * vec4(place, 1.0); spot = place.xy; }`;
+const FRAGMENT = `precision mediump float;
+uniform vec4 paint;
+uniform sampler2D photo;
+varying vec2 spot;
+void main() { gl_FragColor = paint * texture2D(photo, spot); }`;
+const IDENTITY = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
+const TRIANGLE = [-1, -1, 0, 1, -1, 0, -1, 1, 0];
+
+const moved = (x, y, z, w = 1) => [...IDENTITY.slice(0, 12), x, y, z, w];
+const fill = (gl, data) => gl.bufferData(gl.ARRAY_BUFFER, data, gl.STATIC_DRAW);
+const at = (gl, name) => gl.getUniformLocation(gl.getParameter(gl.CURRENT_PROGRAM), name);
+const upload = (gl, size) => gl.texImage2D(
+  gl.TEXTURE_2D, 0, gl.RGBA, size, size, 0, gl.RGBA, gl.UNSIGNED_BYTE,
+  new Uint8Array(size * size * 4).fill(255),
+);
+
+function link(gl, vertex = VERTEX, fragment = FRAGMENT) {
+  const program = gl.createProgram();
+  for (const [type, source] of [[gl.VERTEX_SHADER, vertex], [gl.FRAGMENT_SHADER, fragment]]) {
+    const shader = gl.createShader(type);
+    gl.shaderSource(shader, source);
+    gl.compileShader(shader);
+    gl.attachShader(program, shader);
+  }
+  gl.linkProgram(program);
+  gl.useProgram(program);
+}
+
+// A finding's stack starts in the step that is to blame, since each is a function of that name.
+const STEPS = {
+  program: (gl) => link(gl),
+  data(gl) {
+    gl.bindBuffer(gl.ARRAY_BUFFER, gl.createBuffer());
+    fill(gl, new Float32Array(TRIANGLE));
+  },
+  pointer: (gl) => gl.vertexAttribPointer(0, 3, gl.FLOAT, false, 0, 0),
+  enable: (gl) => gl.enableVertexAttribArray(0),
+  model: (gl) => gl.uniformMatrix4fv(at(gl, 'model'), false, IDENTITY),
+  paint: (gl) => gl.uniform4f(at(gl, 'paint'), 1, 0.5, 0, 1),
+  texture(gl) {
+    gl.bindTexture(gl.TEXTURE_2D, gl.createTexture());
+    upload(gl, 1);
+  },
+  clear(gl) {
+    gl.clearColor(0, 0, 1, 1);
+    gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT);
+  },
+  state() {},
+  draw: (gl) => gl.drawArrays(gl.TRIANGLES, 0, 3),
+  after() {},
+};
+
+function inspect(changes, { attributes = { antialias: false }, record, version } = {}) {
+  const findings = [];
+  const commands = [];
+  const surface = createSurface(16, 16, attributes, {
+    version,
+    threads: 1,
+    inspect: true,
+    onFinding: (finding) => findings.push(finding),
+    onCommand: (command) => commands.push(command),
+  });
+  if (record) surface.record(record);
+  for (const step of Object.values({ ...STEPS, ...changes })) step(surface.gl, surface);
+  surface.present();
+  surface.conclude();
+  const picture = surface.snapshot({ presented: true }).data;
+  surface.destroy();
+  return { findings, commands, picture, roots: findings.filter(({ cause }) => !cause) };
+}
+
+const none = () => {};
+const setModel = (values) => ({ model: (gl) => gl.uniformMatrix4fv(at(gl, 'model'), false, values) });
+
+// The kind, the step to blame, what the message and fix say, and the change.
+const MISTAKES = [
+  ['unfed-attribute', 'pointer', /'place' is never enabled/, { enable: none }],
+  ['unset-uniform', 'draw', /'model' is never set.*uniformMatrix4fv/, { model: none }],
+  ['unset-uniform', 'draw', /'paint'.*transparent/, { paint: none }],
+  ['unknown-uniform', 'paint', /'pant'.*'paint'/, { paint: (gl) => gl.uniform4f(at(gl, 'pant'), 1, 1, 1, 1) }],
+  ['unknown-uniform', 'paint', /'u_colour'/, { paint: (gl) => gl.uniform4f(at(gl, 'u_colour'), 1, 1, 1, 1) }],
+  ['not-finite-uniform', 'model', /'model' is set to NaN/, setModel(moved(undefined, 0, 0))],
+  ['zero-matrix', 'model', /all zeros/, setModel(new Float32Array(16))],
+  ['missing-texture', 'draw', /'photo'.*no texture is bound/, { texture: none }],
+  ['incomplete-texture', 'state', /needs mipmaps/, { state: (gl) => upload(gl, 2) }],
+  ['incomplete-texture', 'state', /3 by 3, not a power of two/, { state: (gl) => upload(gl, 3) }],
+  ['clipped', 'draw', /x runs from 4 to 6/, setModel(moved(5, 0, 0))],
+  ['clipped', 'draw', /far plane/, setModel(moved(0, 0, 2))],
+  ['clipped', 'draw', /behind the camera/, setModel(moved(0, 0, 0, -1))],
+  ['degenerate', 'draw', /same place/, { state: (gl) => fill(gl, new Float32Array(9)) }],
+  ['not-finite', 'draw', /NaN/, { state: (gl) => fill(gl, new Float32Array(9).fill(NaN)) }],
+  ['misread-buffer', 'state', /Float64Array/, { state: (gl) => fill(gl, new Float64Array(TRIANGLE)) }],
+  ['invalid-operation', 'state', /plain array.*Float32Array/, { state: (gl) => fill(gl, TRIANGLE) }],
+  ['overlapping-stride', 'pointer', /4 bytes/, {
+    pointer: (gl) => gl.vertexAttribPointer(0, 3, gl.FLOAT, false, 4, 0),
+  }],
+  ['invalid-value', 'enable', /'plaec'; did you mean 'place'/, {
+    enable(gl) {
+      gl.enableVertexAttribArray(gl.getAttribLocation(gl.getParameter(gl.CURRENT_PROGRAM), 'plaec'));
+    },
+  }],
+  ['empty', 'draw', /count is 0.*undefined/, { draw: (gl) => gl.drawArrays(gl.TRIANGLES, 0, undefined) }],
+  ['unwritten-output', 'draw', /gl_PointSize/, { draw: (gl) => gl.drawArrays(gl.POINTS, 0, 3) }],
+  ['unwritten-output', 'draw', /varying 'spot'/, {
+    program: (gl) => link(gl, VERTEX.replace('spot = place.xy;', '')),
+  }],
+  ['culled', 'state', /wind counter-clockwise/, {
+    state(gl) {
+      gl.enable(gl.CULL_FACE);
+      gl.frontFace(gl.CW);
+    },
+  }],
+  ['viewport', 'state', /0 by 0/, { state: (gl) => gl.viewport(0, 0, 0, 0) }],
+  ['stale-viewport', 'state', /32 by 8.*16 by 16/, { state: (gl, surface) => surface.resize(32, 8) }],
+  ['scissored', 'state', /at \(14, 14\)/, {
+    state(gl) {
+      gl.enable(gl.SCISSOR_TEST);
+      gl.scissor(14, 14, 2, 2);
+    },
+  }],
+  ['discarded', 'draw', /discards every/, {
+    program: (gl) => link(gl, VERTEX, FRAGMENT.replace('{', '{ if (spot.x < 9.0) discard;')),
+  }],
+  ['depth', 'state', /GREATER/, {
+    state(gl) {
+      gl.enable(gl.DEPTH_TEST);
+      gl.depthFunc(gl.GREATER);
+    },
+  }],
+  ['stale-depth', 'after', /not the depth buffer/, {
+    state: (gl) => gl.enable(gl.DEPTH_TEST),
+    after(gl) {
+      gl.clear(gl.COLOR_BUFFER_BIT);
+      STEPS.draw(gl);
+    },
+  }],
+  ['no-depth-test', 'draw', /never enabled/, {
+    state: (gl) => fill(gl, new Float32Array([...TRIANGLE, -1, -1, 0.5, -1, 1, 0.5, 1, -1, 0.5])),
+    program: (gl) => link(gl, VERTEX, FRAGMENT.replace('paint *', 'paint * gl_FragCoord.z *')),
+    draw: (gl) => gl.drawArrays(gl.TRIANGLES, 0, 6),
+  }],
+  ['masked', 'state', /colorMask/, { state: (gl) => gl.colorMask(false, false, false, false) }],
+  ['unchanged', 'draw', /same as the background/, { paint: (gl) => gl.uniform4f(at(gl, 'paint'), 0, 0, 1, 1) }],
+  ['unchanged', 'draw', /alpha is 0/, {
+    paint: (gl) => gl.uniform4f(at(gl, 'paint'), 1, 0, 0, 0),
+    state(gl) {
+      gl.enable(gl.BLEND);
+      gl.blendFunc(gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA);
+    },
+  }],
+  ['cleared-away', 'after', /erases/, { after: (gl) => gl.clear(gl.COLOR_BUFFER_BIT) }],
+  ['resized-away', 'after', /size/, { after: (gl, surface) => surface.resize(16, 16) }],
+  ['never-shown', 'state', /none to the canvas/, {
+    state(gl) {
+      gl.bindFramebuffer(gl.FRAMEBUFFER, gl.createFramebuffer());
+      const target = gl.createRenderbuffer();
+      gl.bindRenderbuffer(gl.RENDERBUFFER, target);
+      gl.renderbufferStorage(gl.RENDERBUFFER, gl.RGBA4, 16, 16);
+      gl.framebufferRenderbuffer(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.RENDERBUFFER, target);
+    },
+  }],
+];
+
+for (const [kind, step, words, changes] of MISTAKES) {
+  test(`${kind} is the one root, at its call: ${words.source}`, () => {
+    const { roots } = inspect(changes);
+    assert.deepEqual(roots.map((root) => root.kind), [kind]);
+    assert.match(`${roots[0].message} ${roots[0].fix}`, words);
+    const inStep = new RegExp(`at (${Object.keys(STEPS).join('|')}) `);
+    assert.equal(inStep.exec(roots[0].stack)?.[1], step);
+  });
+}
+
+const RIGHT = {
+  'as it is': {},
+  'with a draw that is off screen, and one that is hidden': {
+    state: (gl) => gl.enable(gl.DEPTH_TEST),
+    after(gl) {
+      for (const model of [moved(5, 0, 0), moved(0, 0, 0.5)]) {
+        setModel(model).model(gl);
+        STEPS.draw(gl);
+      }
+    },
+  },
+  'with a draw that is cleared away': { after: (gl) => [STEPS.clear(gl), STEPS.draw(gl)] },
+  'with names that are only probed': { state: (gl) => gl.uniform1f(at(gl, 'time'), 1) },
+  'with a texture that arrives in the next frame': {
+    texture: none,
+    after: (gl, surface) => [surface.present(), STEPS.texture(gl), STEPS.draw(gl)],
+  },
+  'with a sampler and an offset that zero switches off': {
+    program: (gl) => link(gl, VERTEX, `precision mediump float; uniform vec4 paint; uniform float amount;
+      uniform sampler2D photo; varying vec2 spot;
+      void main() { gl_FragColor = mix(paint, texture2D(photo, spot), amount); }`),
+    texture: none,
+  },
+};
+
+for (const [name, changes] of Object.entries(RIGHT)) {
+  test(`a right drawing has no finding ${name}`, () => assert.deepEqual(inspect(changes).findings, []));
+}
+
+test('all that follows from a failed compile folds under it, and it has its place in the shader', () => {
+  const source = FRAGMENT.replace('paint * ', '/* é */ piant * ');
+  const { findings: [root, ...rest] } = inspect({
+    program(gl) {
+      link(gl, VERTEX, source);
+    },
+    model: none,
+    paint: none,
+  });
+  assert.equal(root.kind, 'compile');
+  assert.deepEqual(root.shader, { stage: 'fragment', source, line: 5, column: 38 });
+  assert.deepEqual(rest.map(({ kind, cause }) => [kind, cause]), [
+    ['link', root.id], ['invalid-operation', root.id], ['invalid-operation', root.id],
+  ]);
+});
+
+const LAYERS = {
+  state(gl) {
+    gl.enable(gl.DEPTH_TEST);
+    gl.enable(gl.CULL_FACE);
+    const far = TRIANGLE.map((value, i) => (i % 3 === 2 ? 0.5 : value));
+    const turned = [...TRIANGLE.slice(3, 6), ...TRIANGLE.slice(0, 3), ...TRIANGLE.slice(6)];
+    fill(gl, new Float32Array([...TRIANGLE, ...far, ...turned, ...TRIANGLE.map((value) => value + 9)]));
+  },
+  draw: (gl) => gl.drawArrays(gl.TRIANGLES, 0, 12),
+  after: (gl) => gl.drawArrays(gl.TRIANGLES, 3, 3),
+};
+
+for (const antialias of [false, true]) {
+  test(`a pixel's history has each fragment and the test that rejected it (antialias: ${antialias})`, () => {
+    const { commands } = inspect(LAYERS, { attributes: { antialias }, record: { pixel: { x: 1, y: 11 } } });
+    assert.deepEqual(commands[0].history, { after: [0, 0, 1, 1] });
+    const { fragments, after } = commands[1].history;
+    assert.deepEqual(fragments.map(({ primitive, depth, rejected }) => [primitive, depth, rejected]), [
+      [0, 0.5, undefined], [1, 0.75, 'depth'], [2, 0.5, 'culled'],
+    ]);
+    assert.deepEqual(fragments[0].varyings, [{ name: 'spot', values: [-0.8125, -0.4375] }]);
+    assert.deepEqual(fragments[0].color, [1, 0.5, 0, 1]);
+    assert.deepEqual(fragments[0].result, after);
+    assert.equal(commands[2].history.fragments[0].rejected, 'depth');
+  });
+}
+
+test('a record counts what each step lost, and shows what the draw used', () => {
+  const { commands: [clear, draw, hidden], picture } = inspect(LAYERS, { record: { pictureSize: 16 } });
+  assert.deepEqual(clear.cleared, { color: [0, 0, 1, 1], depth: 1 });
+  const { changed } = draw.counts;
+  assert.ok(changed === 120 || changed === 136); // Half of 256, with or without the diagonal.
+  assert.deepEqual(draw.counts, {
+    vertices: 12, instances: 1, primitives: 4, notFinite: 0, clipped: 1, degenerate: 0, culled: 1,
+    samples: 2 * changed, scissored: 0, discarded: 0, stencil: 0, depth: 0, passed: 2 * changed, changed,
+  });
+  assert.deepEqual([draw.vanished, hidden.vanished, hidden.counts.depth], [undefined, 'depth', changed]);
+  assert.deepEqual([...draw.details.picture.data], [...picture]);
+  assert.deepEqual([...draw.details.wireframe.slice(0, 8)], [0, 16, 16, 16, 16, 16, 0, 0]);
+  assert.equal(hidden.details.program, draw.details.program);
+  assert.equal(draw.details.program.fragment, FRAGMENT);
+  assert.deepEqual(draw.details.uniforms.find(({ name }) => name === 'paint').values, [1, 0.5, 0, 1]);
+  assert.deepEqual([...draw.details.textures[0].picture.data], [255, 255, 255, 255]);
+  assert.match(draw.stack, /^ +at .*draw /);
+});
+
+test("each instance has its own fragment, and inspection leaves a script's query and picture alone", () => {
+  let passed;
+  const changes = {
+    program: (gl) => link(
+      gl,
+      `#version 300 es
+      in vec3 place; flat out int which;
+      void main() { gl_Position = vec4(place, 1); which = gl_InstanceID; }`,
+      `#version 300 es
+      precision highp float; flat in int which; out vec4 colour;
+      void main() { if (which == 1) discard; colour = vec4(which, 0, 0, 4) / 4.0; }`,
+    ),
+    draw(gl) {
+      const query = gl.createQuery();
+      gl.beginQuery(gl.ANY_SAMPLES_PASSED, query);
+      gl.drawArraysInstanced(gl.TRIANGLES, 0, 3, 3);
+      gl.endQuery(gl.ANY_SAMPLES_PASSED);
+      passed = gl.getError() === gl.NO_ERROR;
+    },
+  };
+  const { commands, picture } = inspect(changes, { version: 2, record: { pixel: { x: 0, y: 15 } } });
+  const seen = commands[1].history.fragments.map(({ varyings, color, rejected }) =>
+    [varyings[0].values[0], color?.[0], rejected]);
+  assert.deepEqual(seen, [[0, 0, undefined], [1, undefined, 'discarded'], [2, 0.5, undefined]]);
+  assert.equal(commands[1].counts.discarded * 3, commands[1].counts.samples);
+  assert.deepEqual([...picture.slice(15 * 64, 15 * 64 + 4)], [128, 0, 0, 255]);
+  assert.ok(passed);
+});
+
+test('a Node context with inspect reports at readPixels, once', () => {
+  const kinds = [];
+  const gl = createContext(16, 16, { inspect: true, onFinding: ({ kind }) => kinds.push(kind) });
+  for (const step of Object.values({ ...STEPS, texture: none })) step(gl);
+  assert.deepEqual(kinds, []);
+  for (let i = 0; i < 2; i++) gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
+  assert.deepEqual(kinds, ['missing-texture']);
+});
