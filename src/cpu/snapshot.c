@@ -53,59 +53,78 @@ const Streams *snapshot_streams(Queue *queue, const DeviceState *state) {
 static SamplerKey sampler_key(const DeviceTexture *texture, SamplerUse use) {
     const Image *image = (const Image *)texture->image;
     if (!image)
-        return (SamplerKey){.storage = use.is_integer ? FORMAT_RGBA32I : FORMAT_RGBA32F};
+        return (SamplerKey){.storage = use.is_integer ? FORMAT_RGBA32I : FORMAT_RGBA32F, .channels = 0xf};
     SamplerKey key = {
         .is_complete = true,
         .storage = (uint8_t)image->storage,
         .kind = (uint8_t)image->base.shape.kind,
+        .channels = use.channels,
         .method = use.method,
+        .has_lod = use.has_lod,
         .has_offset = use.has_offset,
         .is_luminance = image->storage == FORMAT_DEPTH32F && texture->depth_is_luminance,
     };
-    if (use.method == SAMPLE_FETCH)
+    bool has_levels = texture->last_level > texture->base_level;
+    if (use.method == SAMPLE_FETCH) {
+        key.mip_filter = has_levels && use.has_lod ? FILTER_NEAREST : FILTER_NONE;
         return key;
+    }
 
     key.is_shadow = use.is_shadow;
     key.clamps_reference = use.is_shadow && format_info(image->base.shape.format)->kind == FORMAT_UNORM;
     key.compare = use.is_shadow ? texture->compare : 0;
     key.mag_filter = texture->mag_filter;
-    key.min_filter = texture->min_filter;
-    key.mip_filter = texture->last_level > texture->base_level ? texture->mip_filter : FILTER_NONE;
+    bool may_minify = use.method != SAMPLE_LOD || use.has_lod || texture->min_lod > 0;
+    key.min_filter = may_minify ? texture->min_filter : texture->mag_filter;
+    key.mip_filter = may_minify && has_levels ? texture->mip_filter : FILTER_NONE;
     for (int axis = 0; axis < (key.kind == GLSL_TEXTURE_3D ? 3 : 2); axis++)
         key.wrap[axis] = key.kind == GLSL_TEXTURE_CUBE ? WRAP_CLAMP : texture->wrap[axis];
-    if (key.mip_filter == FILTER_NONE && key.min_filter == key.mag_filter)
-        key.method = SAMPLE_LOD; // All methods give the same.
+    if (key.mip_filter == FILTER_NONE && key.min_filter == key.mag_filter) { // All methods give the same.
+        key.method = SAMPLE_LOD;
+        key.has_lod = false;
+    }
     key.is_anisotropic = texture->anisotropy >= 2 && key.method != SAMPLE_LOD &&
                          key.min_filter == FILTER_LINEAR && key.kind != GLSL_TEXTURE_3D;
     return key;
 }
 
-static float fixed_lod(float lod) {
-    return lod > 0 ? 256 * MIN(lod, DEVICE_MAX_LEVELS) : 0;
+static float limit_lod(float lod, uint32_t last) {
+    return lod > 0 ? MIN(lod, (float)last) : 0;
 }
 
-static SamplerSource sampler_source(const DeviceTexture *texture) {
+static SamplerSource sampler_source(const DeviceTexture *texture, bool has_mip_filter) {
     const Image *image = (const Image *)texture->image;
     const ImageShape *shape = &image->base.shape;
     DeviceSurface base = {texture->image, texture->base_level, 0};
-    Box box = surface_box(base);
-    return (SamplerSource){
-        .texels = image->texels,
-        .pitch = (uint32_t)(image->pitch / 4),
-        .layer_size = (uint32_t)(image->layer_size / 4),
+    const uint8_t *corner = has_mip_filter ? image->texels : surface_texels(base, -1, -1).data;
+    uint32_t texel_shift = (uint32_t)__builtin_ctz(4 * image->words);
+    uint32_t pitch = (uint32_t)(image->pitch >> texel_shift);
+    uint32_t further_levels = (uint32_t)(texture->last_level - texture->base_level);
+    SamplerSource source = {
+        .rows = {corner, corner + image->pitch},
+        .pitch = pitch,
+        .layer_size = (uint32_t)(image->layer_size >> texel_shift),
         .size = {shape->width, shape->height, shape->layers},
-        .second_row = (uint32_t)((shape->height + 2) * image->pitch / 4),
-        .base_level = texture->base_level,
-        .base_offset = (uint32_t)(((const uint8_t *)surface_texels(base, -1, -1).data - image->texels) / 4),
-        .base_size = {(float)box.x1, (float)box.y1, (float)level_layers(shape, base.level)},
+        .mip_origin = (shape->height + 2) * pitch + shape->width - LEVEL_GAP,
+        .twice_width = 2 * shape->width,
+        .base_level = base.level,
+        .further_levels = further_levels,
+        .fixed_base_level = SAMPLER_FIXED_POINT + (float)base.level,
         .last_layer = (float)(shape->layers - 1),
-        .further_levels = (uint32_t)(texture->last_level - texture->base_level),
-        .min_lod = fixed_lod(texture->min_lod),
-        .max_lod = fixed_lod(texture->max_lod),
+        .min_lod = limit_lod(texture->min_lod, DEVICE_MAX_LEVELS),
+        .max_lod = limit_lod(texture->max_lod, has_mip_filter ? further_levels : DEVICE_MAX_LEVELS),
         .anisotropy =
             texture->anisotropy >= 2 ? (float)(int)MIN(texture->anisotropy, DEVICE_MAX_ANISOTROPY) : 1,
-        .last_lod = (float)(256 * (texture->last_level - texture->base_level)),
     };
+    const uint32_t sizes[] = {level_extent(shape->width, base.level), level_extent(shape->height, base.level),
+                              level_layers(shape, base.level)};
+    for (int axis = 0; axis < 3; axis++) {
+        source.base_last[axis] = sizes[axis] - 1;
+        source.base_size[axis] = (float)sizes[axis];
+        source.base_inverse_size[axis] = 1 / source.base_size[axis];
+        source.fixed_base_size[axis] = SAMPLER_FIXED_POINT + source.base_size[axis];
+    }
+    return source;
 }
 
 const SamplerBinding *snapshot_samplers(Queue *queue, const DeviceState *state) {
@@ -121,11 +140,12 @@ const SamplerBinding *snapshot_samplers(Queue *queue, const DeviceState *state) 
                 return NULL;
             border_refresh(image);
             texture.image = &image->base;
-            bindings[i].source = sampler_source(&texture);
         }
+        SamplerKey key = sampler_key(&texture, program->uses[i]);
+        if (image)
+            bindings[i].source = sampler_source(&texture, key.mip_filter != FILTER_NONE);
         if (program->uses[i].method == SAMPLE_SIZE) // The shader reads `source` itself.
             continue;
-        SamplerKey key = sampler_key(&texture, program->uses[i]);
         bindings[i].constants = &bindings[i].source;
         bindings[i].routine = routine_cache_get(&queue->routines, &SAMPLER_ROUTINE, &key);
         if (!bindings[i].routine)

@@ -95,12 +95,12 @@ static void expect_hash(CanvasOptions options, uint64_t expected) {
 
 static void bytes_are_the_same_everywhere(void **state) {
     (void)state;
-    expect_hash((CanvasOptions){WIDTH, HEIGHT}, 0x27eaa35dc9b11306);
+    expect_hash((CanvasOptions){WIDTH, HEIGHT}, 0x2612ce47f9f600b);
 }
 
 static void multisampled_bytes_are_the_same_everywhere(void **state) {
     (void)state;
-    expect_hash((CanvasOptions){WIDTH, HEIGHT, .multisample = true}, 0x3a8e69d19d361f58);
+    expect_hash((CanvasOptions){WIDTH, HEIGHT, .multisample = true}, 0x777968297f6fd3fd);
 }
 
 static void floats_are_the_same_everywhere(void **state) {

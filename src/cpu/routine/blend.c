@@ -26,35 +26,85 @@ static IrValue factor_value(IrBuilder *b, const Colors *colors, BlendFactor fact
     return factor & 1 ? ir_fsub(b, one, plain[factor - 1]) : plain[factor];
 }
 
-static IrValue blend_channel(IrBuilder *b, const Colors *colors, BlendFunction function, int channel) {
+// What blending works in. A normalised channel stays the integer that it is stored as, in a float, and an
+// offset leaves the result's integer in the float's own bits. A float channel has a scale of 1 and no offset.
+typedef struct Units {
+    IrValue scale, offset;
+} Units;
+
+static IrValue blend_channel(IrBuilder *b, const Colors *colors, BlendFunction function, int channel,
+                             IrValue target, Units units) {
     IrValue source = colors->source[channel];
-    IrValue target = colors->target[channel];
-    if (function.equation == BLEND_MIN)
-        return ir_fmin(b, source, target);
-    if (function.equation == BLEND_MAX)
-        return ir_fmax(b, source, target);
+    if (function.equation == BLEND_MIN || function.equation == BLEND_MAX) {
+        IrOp choice = function.equation == BLEND_MIN ? IR_FMIN : IR_FMAX;
+        return ir_fadd(b, ir_binary(b, choice, ir_fmul(b, source, units.scale), target), units.offset);
+    }
 
     // A factor of zero drops its term, even an infinite one.
-    IrValue zero = ir_float(b, 0);
-    source = function.source == BLEND_ZERO ? zero : source;
-    target = function.target == BLEND_ZERO ? zero : target;
-    static const IrOp operations[] = {
-        [BLEND_ADD] = IR_FMA, [BLEND_SUBTRACT] = IR_FNMA, [BLEND_REVERSE_SUBTRACT] = IR_FMS};
-    IrValue source_term = ir_fmul(b, source, factor_value(b, colors, function.source, channel));
-    return ir_ternary(b, operations[function.equation], target,
-                      factor_value(b, colors, function.target, channel), source_term);
+    IrValue sum = units.offset;
+    if (function.source != BLEND_ZERO) {
+        IrValue factor = ir_fmul(b, factor_value(b, colors, function.source, channel), units.scale);
+        sum = ir_ternary(b, function.equation == BLEND_REVERSE_SUBTRACT ? IR_FNMA : IR_FMA, source, factor,
+                         sum);
+    }
+    if (function.target != BLEND_ZERO) {
+        IrValue factor = factor_value(b, colors, function.target, channel);
+        sum = ir_ternary(b, function.equation == BLEND_SUBTRACT ? IR_FNMA : IR_FMA, target, factor, sum);
+    }
+    return sum;
 }
 
-static void blend(IrBuilder *b, const BlendKey *key, const Colors *colors, IrValue result[4]) {
-    bool normalized = format_info(key->storage)->kind == FORMAT_UNORM;
+// With every term from 0 to 1, whether the result may pass 1.
+static bool may_overflow(BlendFunction function, int channel) {
+    if (function.equation != BLEND_ADD || function.source == BLEND_ZERO || function.target == BLEND_ZERO)
+        return false;
+    BlendFactor own = channel == 3 ? BLEND_ONE_MINUS_SOURCE_ALPHA : BLEND_ONE_MINUS_SOURCE_COLOR;
+    bool are_opposite = (function.source ^ function.target) == 1;
+    return !are_opposite && function.target != own;
+}
+
+// Returns the channel's bits of its word.
+static IrValue blend_normalized(IrBuilder *b, const BlendKey *key, const Colors *colors, int channel,
+                                IrValue word) {
+    BlendFunction function = channel < 3 ? key->color : key->alpha;
+    FormatChannel field = format_info(key->storage)->channels[channel];
+    uint32_t shift = field.shift % 32;
+    uint32_t fraction_bits = MIN(8, 23U - field.bits);
+    float largest = (float)((1U << field.bits) - 1);
+    float offset = (float)(1U << (23 - fraction_bits)) + 0.5F;
+
+    IrValue target = ir_unary(b, IR_INT_TO_FLOAT, bit_field(b, word, shift, field.bits, false));
+    IrValue sum = blend_channel(b, colors, function, channel, target,
+                                (Units){ir_float(b, largest), ir_float(b, offset)});
+    if (may_overflow(function, channel))
+        sum = ir_fmin(b, sum, ir_float(b, offset + largest));
+    if (function.equation == BLEND_SUBTRACT || function.equation == BLEND_REVERSE_SUBTRACT)
+        sum = ir_fmax(b, sum, ir_float(b, offset));
+
+    if (field.bits == 8)
+        return ir_immediate(b, IR_BYTES, sum, NO_BYTE * 0x01010101U ^ (NO_BYTE ^ 1U) << shift);
+    return ir_shl(b, bit_field(b, sum, fraction_bits, field.bits, false), shift);
+}
+
+static void blend(IrBuilder *b, const BlendKey *key, Colors *colors, const IrValue old[PIXEL_MAX_WORDS],
+                  IrValue words[PIXEL_MAX_WORDS]) {
+    const FormatInfo *info = format_info(key->storage);
+    pixel_unpack(b, key->storage, old, colors->target);
+    if (info->kind != FORMAT_UNORM) {
+        Units units = {ir_float(b, 1), ir_float(b, -0.0F)};
+        IrValue result[4];
+        for (int i = 0; i < 4; i++)
+            result[i] =
+                blend_channel(b, colors, i < 3 ? key->color : key->alpha, i, colors->target[i], units);
+        pixel_pack(b, key->storage, result, words);
+        return;
+    }
+    for (int i = 0; i < PIXEL_MAX_WORDS; i++)
+        words[i] = ir_word(b, 0);
     for (int i = 0; i < 4; i++) {
-        BlendFunction function = i < 3 ? key->color : key->alpha;
-        result[i] = blend_channel(b, colors, function, i);
-        // All terms are from 0 to 1, so a sum can only be too large, and a difference too small.
-        if (normalized && function.equation == BLEND_ADD)
-            result[i] = ir_fmin(b, result[i], ir_float(b, 1));
-        else if (normalized)
-            result[i] = ir_fmax(b, result[i], ir_float(b, 0));
+        uint32_t word = info->channels[i].shift / 32;
+        if (info->channels[i].bits)
+            words[word] = ir_or(b, words[word], blend_normalized(b, key, colors, i, old[word]));
     }
 }
 
@@ -65,14 +115,11 @@ static void write_sample(IrBuilder *b, const BlendKey *key, Colors *colors, uint
     for (uint32_t i = 0; i < count; i++)
         old[i] = ir_load_quads(b, address_plus(first, (size_t)i * PLANE_BYTES), QUADS(b, offset));
 
-    IrValue result[4];
-    memcpy(result, colors->source, sizeof result);
-    if (key->enabled) {
-        pixel_unpack(b, key->storage, old, colors->target);
-        blend(b, key, colors, result);
-    }
     IrValue words[PIXEL_MAX_WORDS];
-    pixel_pack(b, key->storage, result, words);
+    if (key->enabled)
+        blend(b, key, colors, old, words);
+    else
+        pixel_pack(b, key->storage, colors->source, words);
 
     IrValue bit = ir_shl(b, ir_load_lanes(b, IN_WAVE(b, lane_bit)), 4 * sample);
     IrValue covered = ir_ieq(b, ir_and(b, ir_load_quad_word(b, QUADS(b, coverage)), bit), bit);

@@ -6,10 +6,13 @@ static IrValue unpack_channel(IrBuilder *b, FormatKind kind, FormatChannel chann
         return word;
     if (kind == FORMAT_FLOAT && channel.bits == 16)
         return ir_unary(b, IR_FROM_HALF, ir_shr(b, word, channel.shift % 32));
+    if (kind == FORMAT_FLOAT) { // Its bits are a half float's, from the top of the exponent down.
+        uint32_t end = channel.shift + channel.bits;
+        IrValue moved = end < 15 ? ir_shl(b, word, 15 - end) : ir_shr(b, word, end - 15);
+        return ir_unary(b, IR_FROM_HALF, ir_and(b, moved, ir_word(b, 0x8000 - (0x8000U >> channel.bits))));
+    }
     bool is_signed = kind == FORMAT_SNORM || kind == FORMAT_INT;
     IrValue field = bit_field(b, word, channel.shift % 32, channel.bits, is_signed);
-    if (kind == FORMAT_FLOAT)
-        return ir_unary(b, IR_FROM_HALF, ir_shl(b, field, 15U - channel.bits));
     if (kind == FORMAT_INT || kind == FORMAT_UINT)
         return field;
     float largest = (float)((1U << (channel.bits - is_signed)) - 1);

@@ -21,79 +21,105 @@ static IrValue texel_offset(const Texels *t, int axis) {
     return ir_load_lanes(t->b, address_plus(IN_WAVE(t->b, sample.offset), axis * sizeof(IrLanes)));
 }
 
-// The texel to read, in 256ths and counting the border. Its fraction is the weight of the next one.
-// The limits also turn NaN into a number.
-static IrValue locate_with(const Texels *t, IrValue position, IrValue size, Wrap mode, Filter filter) {
-    IrBuilder *b = t->b;
-    IrValue last = ir_fmul(b, size, ir_float(b, 256));
-    IrValue x = ir_fma(b, wrap(b, mode, position), last, ir_float(b, filter == FILTER_LINEAR ? 128 : 256));
-    if (filter == FILTER_NEAREST)
-        return ir_and(b, ir_unary(b, IR_TRUNC_TO_INT, ir_fclamp(b, x, ir_float(b, 256), last)),
-                      ir_word(b, ~0xffU));
-    if (t->key->kind == GLSL_TEXTURE_CUBE)
-        x = ir_fclamp(b, x, ir_float(b, 128), ir_fadd(b, last, ir_float(b, 128)));
-    else if (mode == WRAP_REPEAT)
-        x = ir_fmax(b, x, ir_float(b, 0));
-    else // The border gets no weight.
-        x = ir_fclamp(b, x, ir_float(b, 256), last);
-    return ir_unary(b, IR_ROUND_TO_INT, x);
+// Where to read along one axis.
+typedef struct Place {
+    IrValue index;  // Of a texel, counting the border.
+    IrValue weight; // Of the next one.
+} Place;
+
+static IrValue whole_part(IrBuilder *b, IrValue fixed) {
+    return ir_immediate(b, IR_BYTES, fixed, BYTE_ORDER_OF(1, 2, NO_BYTE, NO_BYTE));
 }
 
-static IrValue locate(const Texels *t, const Lookup *lookup, const Level *level, int axis) {
+// A position from 0 to 1 and the texels to add to it, of which the border is one.
+typedef struct Wrapped {
+    IrValue position, shift;
+} Wrapped;
+
+static Wrapped wrap_axis(const Texels *t, const Lookup *lookup, const Level *level, int axis) {
     IrBuilder *b = t->b;
-    const SamplerKey *key = t->key;
-    IrValue position = lookup->position[axis];
-    if (key->has_offset)
-        position = ir_fadd(
-            b, position, ir_fdiv(b, ir_unary(b, IR_INT_TO_FLOAT, texel_offset(t, axis)), level->size[axis]));
-    IrValue magnified = locate_with(t, position, level->size[axis], key->wrap[axis], key->mag_filter);
-    if (key->min_filter == key->mag_filter)
-        return magnified;
-    return ir_select(b, lookup->minified,
-                     locate_with(t, position, level->size[axis], key->wrap[axis], key->min_filter),
-                     magnified);
+    Wrap mode = t->key->wrap[axis];
+    Wrapped wrapped = {lookup->position[axis], ir_float(b, 1)};
+    if (t->key->has_offset) {
+        IrValue offset = ir_unary(b, IR_INT_TO_FLOAT, texel_offset(t, axis));
+        if (mode == WRAP_CLAMP)
+            wrapped.shift = ir_fadd(b, offset, wrapped.shift);
+        else
+            wrapped.position = ir_fma(b, offset, level->inverse_size[axis], wrapped.position);
+    }
+    wrapped.position = wrap(b, mode, wrapped.position);
+    return wrapped;
 }
 
-static bool is_ever_linear(const SamplerKey *key) {
-    return key->min_filter == FILTER_LINEAR || key->mag_filter == FILTER_LINEAR;
+// In the next two, the limits also turn NaN into a number.
+
+// A float, which still has a fraction.
+static IrValue nearest_texel(IrBuilder *b, Wrapped wrapped, IrValue size) {
+    return ir_fclamp(b, ir_fma(b, wrapped.position, size, wrapped.shift), ir_float(b, 1), size);
 }
 
-static Color filter_layer(const Texels *t, IrValue start, IrValue x, IrValue y) {
+// In SAMPLER_FIXED_POINT.
+static IrValue first_of_two_texels(const Texels *t, Wrapped wrapped, const Level *level, int axis) {
     IrBuilder *b = t->b;
-    IrValue offsets = texels_offset(t, start, ir_shr(b, x, 8), ir_shr(b, y, 8));
-    if (!is_ever_linear(t->key))
-        return texels_load(t, offsets);
-    Color lower = texels_load_and_mix(t, offsets, x);
-    Color upper = texels_load_and_mix(t, ir_iadd(b, offsets, SAMPLER_SOURCE(b, pitch)), x);
-    return texels_mix(t, lower, upper, y);
+    bool is_cube = t->key->kind == GLSL_TEXTURE_CUBE;
+    bool uses_border = is_cube || t->key->wrap[axis] == WRAP_REPEAT;
+    IrValue position = uses_border ? ir_fmax(b, wrapped.position, ir_float(b, 0)) : wrapped.position;
+    if (is_cube)
+        position = ir_fmin(b, position, ir_float(b, 1));
+    IrValue shift = ir_fadd(b, wrapped.shift, ir_float(b, SAMPLER_FIXED_POINT - 0.5F));
+    IrValue x = ir_fma(b, position, level->size[axis], shift);
+    return uses_border ? x : ir_fclamp(b, x, ir_float(b, SAMPLER_FIXED_POINT + 1), level->fixed_size[axis]);
+}
+
+static bool is_ever_linear(const Texels *t) {
+    return t->min_filter == FILTER_LINEAR || t->mag_filter == FILTER_LINEAR;
+}
+
+static Place locate(const Texels *t, const Lookup *lookup, const Level *level, int axis) {
+    IrBuilder *b = t->b;
+    Wrapped wrapped = wrap_axis(t, lookup, level, axis);
+    IrValue nearest = nearest_texel(b, wrapped, level->size[axis]);
+    if (!is_ever_linear(t))
+        return (Place){ir_unary(b, IR_TRUNC_TO_INT, nearest), ir_word(b, 0)};
+
+    IrValue x = first_of_two_texels(t, wrapped, level, axis);
+    if (t->min_filter != t->mag_filter) {
+        nearest = ir_fadd(b, ir_floor(b, nearest), ir_float(b, SAMPLER_FIXED_POINT));
+        x = t->min_filter == FILTER_LINEAR ? ir_select(b, lookup->minified, x, nearest)
+                                           : ir_select(b, lookup->minified, nearest, x);
+    }
+    return (Place){whole_part(b, x), x};
+}
+
+static Color filter_layer(const Texels *t, IrValue start, Place x, Place y) {
+    IrValue offsets = texels_offset(t, start, x.index, y.index);
+    return is_ever_linear(t) ? texels_load_and_mix(t, offsets, x.weight, y.weight) : texels_load(t, offsets);
 }
 
 static IrValue layer_start(IrBuilder *b, const Level *level, IrValue layer) {
-    return ir_iadd(b, level->offset, ir_imul(b, layer, SAMPLER_SOURCE(b, layer_size)));
+    return ir_iadd(b, ir_imul(b, layer, SAMPLER_SOURCE(b, layer_size)), level->offset);
 }
 
 static Color filter_level(const Texels *t, const Lookup *lookup, Level level) {
     IrBuilder *b = t->b;
-    IrValue x = locate(t, lookup, &level, 0);
-    IrValue y = locate(t, lookup, &level, 1);
+    Place x = locate(t, lookup, &level, 0);
+    Place y = locate(t, lookup, &level, 1);
     if (t->key->kind != GLSL_TEXTURE_3D)
         return filter_layer(t, ir_iadd(b, level.offset, lookup->layer_offset), x, y);
 
     // Slices have no border, so the ones past either end are wrapped here.
-    IrValue z = locate(t, lookup, &level, 2);
-    IrValue depth = ir_unary(b, IR_TRUNC_TO_INT, level.size[2]);
-    IrValue far = ir_shr(b, z, 8);
-    IrValue near = ir_binary(b, IR_UMIN, ir_isub(b, far, ir_word(b, 1)), ir_isub(b, depth, ir_word(b, 1)));
+    Place z = locate(t, lookup, &level, 2);
+    IrValue near = ir_umin(b, ir_isub(b, z.index, ir_word(b, 1)), level.last[2]);
     Color color = filter_layer(t, layer_start(b, &level, near), x, y);
-    if (!is_ever_linear(t->key))
+    if (!is_ever_linear(t))
         return color;
-    far = ir_select(b, ir_ilt(b, far, depth), far, ir_word(b, 0));
-    return texels_mix(t, color, filter_layer(t, layer_start(b, &level, far), x, y), z);
+    IrValue far = ir_select(b, ir_ilt(b, level.last[2], z.index), ir_word(b, 0), z.index);
+    return texels_mix(t, color, filter_layer(t, layer_start(b, &level, far), x, y), z.weight);
 }
 
 // The level at lod + rounding, rounded down.
 static Level level_at(const Texels *t, IrValue lod, uint32_t rounding) {
-    return texels_level(t, ir_shr(t->b, ir_iadd(t->b, lod, ir_word(t->b, rounding)), 8));
+    return texels_level(t, whole_part(t->b, ir_iadd(t->b, lod, ir_word(t->b, rounding))));
 }
 
 static Color filter_two_levels(const Texels *t, const Lookup *lookup) {
@@ -103,8 +129,11 @@ static Color filter_two_levels(const Texels *t, const Lookup *lookup) {
     for (int i = 0; i < t->parts; i++)
         result[i] = ir_new_variable(b, color.parts[i]);
 
-    ir_begin_if(b, ir_ilt(b, ir_word(b, 0), ir_and(b, lookup->lod, ir_word(b, 0xff))));
-    Color mixed = texels_mix(t, color, filter_level(t, lookup, level_at(t, lookup->lod, 0xff)), lookup->lod);
+    ir_begin_narrow_if(b, ir_ilt(b, ir_word(b, 0), ir_and(b, lookup->lod, ir_word(b, 0xff))));
+    Texels minified = *t; // No other lane has a share of a second level.
+    minified.mag_filter = t->min_filter;
+    Color second = filter_level(&minified, lookup, level_at(t, lookup->lod, 0xff));
+    Color mixed = texels_mix(t, color, second, lookup->lod);
     for (int i = 0; i < t->parts; i++)
         ir_set(b, result[i], mixed.parts[i]);
     ir_end_if(b);
@@ -135,7 +164,7 @@ static Color filter_taps(const Texels *t, const Lookup *lookup) {
     ir_begin_loop(b, 1);
     IrValue at = ir_get(b, middle);
     IrValue wanted = ir_flt(b, at, lookup->taps);
-    ir_break_if_none(b, wanted);
+    ir_narrow_loop(b, wanted);
     Lookup tap = *lookup;
     for (int axis = 0; axis < 2; axis++)
         tap.position[axis] =
@@ -147,7 +176,7 @@ static Color filter_taps(const Texels *t, const Lookup *lookup) {
     ir_end_loop(b);
 
     for (int i = 0; i < 4; i++)
-        color.parts[i] = ir_fdiv(b, ir_get(b, sums[i]), lookup->taps);
+        color.parts[i] = ir_fmul(b, ir_get(b, sums[i]), share);
     return color;
 }
 
@@ -163,16 +192,19 @@ static Color fetch(const Texels *t) {
     IrBuilder *b = t->b;
     IrValue one = ir_word(b, 1);
     IrValue inside = ir_bool(b, true);
-    Level level = texels_level(
-        t, limit(b, ir_load_lanes(b, IN_WAVE(b, sample.lod)), SAMPLER_SOURCE(b, further_levels), &inside));
+    IrValue lod = lookup_given_lod(b, t->key);
+    if (t->key->has_lod)
+        lod = limit(b, lod, SAMPLER_SOURCE(b, further_levels), &inside);
+    Level level = t->key->mip_filter == FILTER_NONE
+                      ? texels_base_level(t)
+                      : texels_level(t, ir_iadd(b, lod, SAMPLER_SOURCE(b, base_level)));
     IrValue at[3] = {[2] = ir_word(b, 0)};
     int axes = t->key->kind == GLSL_TEXTURE_2D ? 2 : 3;
     load_lanes(b, IN_WAVE(b, sample.coordinates), at, (size_t)axes);
     for (int axis = 0; axis < axes; axis++) {
         if (t->key->has_offset && (axis < 2 || t->key->kind == GLSL_TEXTURE_3D))
             at[axis] = ir_iadd(b, at[axis], texel_offset(t, axis));
-        IrValue size = ir_unary(b, IR_TRUNC_TO_INT, level.size[axis]);
-        at[axis] = limit(b, at[axis], ir_isub(b, size, one), &inside);
+        at[axis] = limit(b, at[axis], level.last[axis], &inside);
     }
     IrValue offsets =
         texels_offset(t, layer_start(b, &level, at[2]), ir_iadd(b, at[0], one), ir_iadd(b, at[1], one));
@@ -194,8 +226,12 @@ static Color sample(IrBuilder *b, const SamplerKey *key) {
     return key->is_anisotropic ? filter_taps(&texels, &lookup) : filter(&texels, &lookup);
 }
 
-static void build(IrBuilder *b, const void *key) {
+static void build(IrBuilder *b, const void *untyped_key) {
+    const SamplerKey *key = untyped_key;
     Color color = sample(b, key);
+    for (int i = 0; i < 4; i++)
+        if (!(key->channels >> i & 1))
+            color.parts[i] = 0;
     store_lanes(b, IN_WAVE(b, sample.color), color.parts, 4);
 }
 

@@ -4,7 +4,7 @@
 #include "cpu/routine/lookup.h"
 
 typedef enum ColorForm {
-    COLOR_BYTES,    // Red with blue, and green with alpha, in 8.8 fixed point.
+    COLOR_BYTES,    // Two channels to a word, in 8.8 fixed point.
     COLOR_SHORTS,   // Red with green, and blue with alpha, as they are stored.
     COLOR_UNPACKED, // A float or an integer for each channel.
     COLOR_COMPARED, // One float: the share of texels that pass.
@@ -19,18 +19,22 @@ typedef struct Texels {
     const SamplerKey *key;
     uint32_t words; // In a texel.
     ColorForm form;
-    int parts; // Of a Color.
+    int parts;        // Of a Color.
+    uint8_t order[4]; // The channel in each half of the parts of COLOR_BYTES.
+    Filter min_filter, mag_filter;
 } Texels;
 
 typedef struct Level {
-    IrValue offset;  // Words to its border's corner, in layer 0.
-    IrValue size[3]; // Floats.
+    IrValue offset;  // Texels from SamplerSource.rows to its border's corner, in layer 0.
+    IrValue last[3]; // Its last column, row and layer.
+    IrValue size[3], inverse_size[3], fixed_size[3]; // Floats; the last plus SAMPLER_FIXED_POINT.
 } Level;
 
 Texels texels_for(IrBuilder *b, const SamplerKey *key);
 
+// For a key without a mip filter.
 Level texels_base_level(const Texels *t);
-// `index` counts from the base level.
+// For a key with one. `index` counts from level 0.
 Level texels_level(const Texels *t, IrValue index);
 // `x` and `y` count the border. `start` is a level's offset plus a layer's.
 IrValue texels_offset(const Texels *t, IrValue start, IrValue x, IrValue y);
@@ -39,7 +43,7 @@ Color texels_load(const Texels *t, IrValue offsets);
 // A weight has the second colour's share in its low byte. With 0, the second does not matter, even if it is
 // NaN.
 Color texels_mix(const Texels *t, Color first, Color second, IrValue weight);
-// Mixes a texel with the next in its row.
-Color texels_load_and_mix(const Texels *t, IrValue offsets, IrValue weight);
+// Mixes a texel with the next in its row, and those with the two in the next row.
+Color texels_load_and_mix(const Texels *t, IrValue offsets, IrValue x_weight, IrValue y_weight);
 // To COLOR_UNPACKED.
 Color texels_unpack(const Texels *t, Color color);

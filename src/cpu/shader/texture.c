@@ -82,8 +82,10 @@ static SampleRequest request_for(Lowering *l, const GlslExpression *call) {
         evaluate_into(l, call->operands[next], &request.lod);
     } else if (form.method == SAMPLE_IMPLICIT && l->shader->stage == GLSL_VERTEX) {
         request.method = SAMPLE_LOD;
-        request.lod = l->zero;
     }
+    // A lookup that is known to be at the base level is faster.
+    if (request.lod && request.method != SAMPLE_SIZE && shader_is_known(l, request.lod, 0))
+        request.lod = 0;
     return request;
 }
 
