@@ -361,15 +361,15 @@ void ir_set(IrBuilder *b, IrVariable variable, IrValue value) {
     store(b, variable, value);
 }
 
+// A spare row after the last takes the writes of the lanes that are masked off.
 IrArray ir_new_array(IrBuilder *b, uint32_t length) {
     assert(length > 0);
     b->cost += length;
-    return add(b, IR_NEW_ARRAY, 0, 0, length);
+    return add(b, IR_NEW_ARRAY, 0, 0, length + 1);
 }
 
 static IrValue row_offset(IrBuilder *b, IrArray array, IrValue index) {
-    index = ir_binary(b, IR_IMAX, index, ir_word(b, 0));
-    index = ir_binary(b, IR_IMIN, index, ir_word(b, b->code[array].n - 1));
+    index = ir_binary(b, IR_UMIN, index, ir_word(b, b->code[array].n - 2));
     return ir_binary(b, IR_IMUL, index, ir_word(b, sizeof(IrLanes)));
 }
 
@@ -380,8 +380,12 @@ IrValue ir_get_element(IrBuilder *b, IrArray array, IrValue index) {
 void ir_set_element(IrBuilder *b, IrArray array, IrValue index, IrValue value, IrValue mask) {
     if (is_always(b, mask, false))
         return;
-    value = ir_ternary(b, IR_SELECT, mask, value, ir_get_element(b, array, index));
-    ir_add(b, ir_instruction(IR_STORE_ELEMENT, array, row_offset(b, array, index), value, 0));
+    IrValue row = row_offset(b, array, index);
+    if (ir_is_uniform(b, index))
+        value = ir_ternary(b, IR_SELECT, mask, value, ir_get_element(b, array, index));
+    else
+        row = ir_ternary(b, IR_SELECT, mask, row, ir_word(b, (b->code[array].n - 1) * sizeof(IrLanes)));
+    ir_add(b, ir_instruction(IR_STORE_ELEMENT, array, row, value, 0));
 }
 
 // Control flow

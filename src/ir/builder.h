@@ -94,7 +94,7 @@ void ir_promise_uniform(IrBuilder *b, IrVariable variable);
 IrValue ir_get(IrBuilder *b, IrVariable variable);
 void ir_set(IrBuilder *b, IrVariable variable, IrValue value);
 
-// Words that each lane indexes for itself. They start as zeros, and the index is clamped.
+// Words that each lane indexes for itself. They start as zeros, and the index is unsigned and clamped.
 IrArray ir_new_array(IrBuilder *b, uint32_t length);
 IrValue ir_get_element(IrBuilder *b, IrArray array, IrValue index);
 void ir_set_element(IrBuilder *b, IrArray array, IrValue index, IrValue value, IrValue mask);

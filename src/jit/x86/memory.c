@@ -152,10 +152,11 @@ static void gather(Jit *jit, const IrInstruction *instruction) {
 
 // Arrays
 
-// The turn's vector in the array's first row.
+// The turn's vector in the array's first row. R8 then serves every array, until a table needs it.
 static X86Operand first_row(Jit *jit, IrValue array) {
-    jit->loaded_table = 0;
-    x86_general(&jit->out, X86_LEA | X86_64_BITS, X86_R8, x86_lanes(jit, (JitLanes){IR_THE_SCRATCH, 0}));
+    if (jit->loaded_table != IR_THE_SCRATCH)
+        x86_general(&jit->out, X86_LEA | X86_64_BITS, X86_R8, x86_lanes(jit, (JitLanes){IR_THE_SCRATCH, 0}));
+    jit->loaded_table = IR_THE_SCRATCH;
     return x86_memory(X86_R8, (int32_t)ir_slot_of(&jit->slots, array));
 }
 

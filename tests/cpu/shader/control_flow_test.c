@@ -252,6 +252,60 @@ SAME_AS_C(break_leaves_a_switch_and_continue_its_loop, {
     return r;
 })
 
+SAME_AS_C(a_long_switch_reaches_every_label, {
+    float r = 1.;
+    for (int i = 0; i < 60; i++) {
+        switch (whole(x) / 9 + i % 20 - 6) {
+        case -5:
+            r += 2.;
+            break;
+        case 3:
+            r += 3.;
+        case -1:
+            r += 5.;
+            continue;
+        case 4:
+            r += 7.;
+        case 5:
+            r += 11.;
+        case 6:
+            r = SLOW(r);
+        case 7:
+            r += 13.;
+            break;
+        case 9:
+        case 8:
+            r += 17.;
+            break;
+        default:
+            r += 19.;
+            break;
+        case 12:
+            if (r > 400.)
+                return r;
+        case 11:
+            r += 23.;
+            break;
+        case 2147483647:
+            r = 0.;
+            break;
+        case 14:
+            r += 29.;
+            break;
+        case -2147483647:
+            r = 0.;
+            break;
+        case 20:
+            r += 31.;
+            break;
+        case 21:
+            r += 37.;
+        }
+        r += 1.;
+    }
+    return r;
+})
+
 #pragma GCC diagnostic pop
 
 SAME_AS_C(a_counter_may_be_bounded_by_any_variable, {
@@ -424,6 +478,7 @@ int main(void) {
         cmocka_unit_test(a_loop_that_no_lane_enters_does_not_run),
         cmocka_unit_test(cases_fall_through_and_default_stands_anywhere),
         cmocka_unit_test(break_leaves_a_switch_and_continue_its_loop),
+        cmocka_unit_test(a_long_switch_reaches_every_label),
         cmocka_unit_test(a_variable_lasts_to_the_end_of_its_switch),
         cmocka_unit_test(a_counter_may_be_bounded_by_any_variable),
         cmocka_unit_test(a_body_may_change_its_counter_or_its_bound),
