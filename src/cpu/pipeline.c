@@ -2,7 +2,6 @@
 #include "cpu/pipeline.h"
 
 #include "cpu/image.h"
-#include "cpu/routine/blend.h"
 
 #include <math.h>
 
@@ -126,10 +125,9 @@ static bool add_output(Pipeline *pipeline, RoutineCache *cache, const DeviceBlen
     Output *output = &pipeline->outputs[pipeline->output_count++];
     output->draw_buffer = (uint8_t)draw_buffer;
     pipeline->written |= 1U << draw_buffer;
-    for (int split = 0; split <= (pipeline->samples > 1); split++) {
-        key.samples = split ? pipeline->samples : 1;
-        output->blend[split] = routine_cache_get(cache, &BLEND_ROUTINE, &key);
-        if (!output->blend[split])
+    for (key.layout = 0; key.layout < BLEND_SPLIT_QUADS + (pipeline->samples > 1); key.layout++) {
+        output->blend[key.layout] = routine_cache_get(cache, &BLEND_ROUTINE, &key);
+        if (!output->blend[key.layout])
             return false;
     }
     return true;

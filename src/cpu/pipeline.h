@@ -3,6 +3,7 @@
 
 #include "cpu/program.h"
 #include "cpu/query.h"
+#include "cpu/routine/blend.h"
 #include "cpu/tiling.h"
 
 // Vertices within this range of window coordinates need no clipping. It is small enough for any edge's
@@ -50,7 +51,7 @@ typedef struct DepthTest {
 
 typedef struct Output {
     uint8_t draw_buffer;
-    const IrRoutine *blend[2]; // For blocks whose samples are equal, and for those that are split.
+    const IrRoutine *blend[BLEND_LAYOUT_COUNT];
 } Output;
 
 typedef struct Pipeline {

@@ -8,6 +8,11 @@
 
 #include <stdlib.h>
 
+enum {
+    // In a longer fragment shader, finding the varyings is too small a part to compile it all twice for.
+    LONGEST_COMPILED_TWICE = 600
+};
+
 typedef struct Compiler {
     ShaderPorts ports; // First, so that the callbacks can find the rest.
     RoutineCache *cache;
@@ -158,6 +163,14 @@ static void build_fragment_stage(Compiler *compiler) {
                        ir_select(b, ports->discarded, ir_word(b, 0), ir_word(b, UINT32_MAX)));
 }
 
+static IrRoutine *compile_routine(Compiler *compiler, const IrFunction *function, const char *name) {
+    if (!function)
+        return NULL;
+    IrRoutine *routine = jit_compile(&compiler->cache->scratch, function, compiler->cache->isa, name);
+    compiler->program->scratch_size = MAX(compiler->program->scratch_size, routine->scratch_size);
+    return routine;
+}
+
 static void compile_stage(Compiler *compiler, GlslStage which, void (*build)(Compiler *), const char *name) {
     Arena *scratch = &compiler->cache->scratch;
     Program *program = compiler->program;
@@ -179,12 +192,11 @@ static void compile_stage(Compiler *compiler, GlslStage which, void (*build)(Com
     IrFunction *function = ir_finish(b);
     note_read_channels(program, function);
     IrFunction *uniform_work = ir_split_uniform_work(scratch, function, &program->constants_size);
-    stage->main = jit_compile(scratch, function, compiler->cache->isa, name);
-    program->scratch_size = MAX(program->scratch_size, stage->main->scratch_size);
-    if (uniform_work) {
-        stage->prepare = jit_compile(scratch, uniform_work, compiler->cache->isa, "uniform work");
-        program->scratch_size = MAX(program->scratch_size, stage->prepare->scratch_size);
-    }
+    stage->main = compile_routine(compiler, function, name);
+    stage->prepare = compile_routine(compiler, uniform_work, "uniform work");
+    if (function->count <= LONGEST_COMPILED_TWICE)
+        stage->main_for_one_record =
+            compile_routine(compiler, ir_merge_quad_gathers(scratch, function), name);
     program->resource.size += (size_t)stage->cost * 16;
 }
 
@@ -198,6 +210,7 @@ static void destroy(Resource *resource) {
     for (int i = 0; i < GLSL_STAGE_COUNT; i++) {
         jit_free(program->stages[i].prepare);
         jit_free(program->stages[i].main);
+        jit_free(program->stages[i].main_for_one_record);
     }
     free(program->tables.items);
     free(program);

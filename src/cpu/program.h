@@ -34,7 +34,8 @@ typedef struct ShaderConstants {
 typedef struct Stage {
     IrRoutine *prepare; // Runs once for each set of constants. May be NULL.
     IrRoutine *main;
-    uint32_t cost; // Its size, in the units of the loop budget.
+    IrRoutine *main_for_one_record; // Quicker, for a wave of one primitive, at Wave.records. May be NULL.
+    uint32_t cost;                  // Its size, in the units of the loop budget.
 } Stage;
 
 typedef struct Program {

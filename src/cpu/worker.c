@@ -10,7 +10,6 @@ static Worker *create(void) {
     if (!worker)
         return NULL;
     Wave *wave = &worker->wave;
-    wave->records = worker->shading.records;
     for (uint32_t lane = 0; lane < IR_WAVE_LANES; lane++) {
         wave->lane_center[0].floats[lane] = lane & 1 ? 1.5F : 0.5F;
         wave->lane_center[1].floats[lane] = lane & 2 ? 1.5F : 0.5F;
@@ -66,7 +65,7 @@ void worker_read_clock(Worker *worker, const Batch *batch) {
         pass_lose(worker->pass, DEVICE_LOST_TO_TIMEOUT);
 }
 
-void worker_run_shader(Worker *worker, const Batch *batch, GlslStage stage) {
+void worker_run_shader(Worker *worker, const Batch *batch, GlslStage stage, const IrRoutine *routine) {
     Pass *pass = worker->pass;
     if (UNLIKELY(pass_is_lost(pass)))
         return;
@@ -74,7 +73,7 @@ void worker_run_shader(Worker *worker, const Batch *batch, GlslStage stage) {
     IrWave *head = &worker->wave.head;
     head->loop_budget = pass->loop_budget;
     head->exhausted_loop = 0;
-    worker_run(worker, code->main, batch->constants);
+    worker_run(worker, routine, batch->constants);
     if (UNLIKELY(head->exhausted_loop) && pass_lose(pass, DEVICE_LOST_TO_LOOP)) {
         pass->loop_stage = stage;
         pass->loop_line = head->exhausted_loop;

@@ -146,5 +146,5 @@ static inline void worker_run(Worker *worker, const IrRoutine *routine, const vo
     routine->run(routine, &worker->wave.head, constants, worker->scratch);
 }
 
-// Runs a stage of the batch's program on the wave, unless the pass is lost.
-void worker_run_shader(Worker *worker, const Batch *batch, GlslStage stage);
+// Runs a main routine of a stage of the batch's program on the wave, unless the pass is lost.
+void worker_run_shader(Worker *worker, const Batch *batch, GlslStage stage, const IrRoutine *routine);

@@ -33,6 +33,10 @@ size_t ir_size(const IrBuilder *b);
 // them.
 IrFunction *ir_split_uniform_work(Arena *arena, IrFunction *function, uint32_t *constants_size);
 
+// A copy of `function` for waves whose quads all gather from one place, which the caller makes the address of
+// every ir_gather_quads. NULL if there are none, or if one is used other than a word at a time.
+IrFunction *ir_merge_quad_gathers(Arena *arena, const IrFunction *function);
+
 // Values
 
 IrValue ir_word(IrBuilder *b, uint32_t bits);

@@ -43,18 +43,19 @@ static ALWAYS_INLINE void write_records(Worker *worker, const uint32_t corners) 
     uint32_t groups = program->varying_groups;
     bool has_flats = program->has_flats;
     for (size_t i = 0, count = shading->record_count; i < count; i++) {
-        const Shape shape = worker->tile.shapes[shading->recorded[i]];
+        const Shape *shape = &worker->tile.shapes[shading->recorded[i]];
+        const Vertex *vertices[3] = {shape->vertices[0], shape->vertices[1], shape->vertices[2]};
         Record *record = (Record *)&shading->records[i * size];
-        memcpy(record, shape.planes, sizeof shape.planes);
+        memcpy(record, shape->planes, sizeof shape->planes);
         for (uint32_t group = 0; group < groups; group++) {
-            Float4 first = SIMD_AT(const Float4, shape.vertices[0]->varyings[group]);
+            Float4 first = SIMD_AT(const Float4, vertices[0]->varyings[group]);
             SIMD_AT(Float4, record->varyings[group][0]) = first;
             if (UNLIKELY(has_flats))
                 program_take_flats(program, group, record->varyings[group][0],
-                                   shape.vertices[corners - 1]->varyings[group]);
+                                   vertices[corners - 1]->varyings[group]);
             for (uint32_t k = 1; k < corners; k++)
                 SIMD_AT(Float4, record->varyings[group][k]) =
-                    SIMD_AT(const Float4, shape.vertices[k]->varyings[group]) - first;
+                    SIMD_AT(const Float4, vertices[k]->varyings[group]) - first;
             for (uint32_t k = corners; k < 3; k++)
                 SIMD_AT(Float4, record->varyings[group][k]) = (Float4){0};
         }

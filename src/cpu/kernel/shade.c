@@ -73,6 +73,27 @@ static uint32_t test_late(Worker *worker, uint32_t start, uint32_t first, uint32
     return count;
 }
 
+// Records are in order, so the ends of a wave tell whether it has only one.
+static void run_fragment_shader(Worker *worker, uint32_t first, uint32_t count) {
+    Shading *shading = &worker->shading;
+    const Stage *stage = &shading->batch->pipeline->program->stages[GLSL_FRAGMENT];
+    const uint32_t *records = &shading->quads.record[first];
+    bool has_one = stage->main_for_one_record && records[0] == records[count - 1];
+    worker->wave.records = &shading->records[has_one ? records[0] : 0];
+    worker_run_shader(worker, shading->batch, GLSL_FRAGMENT,
+                      has_one ? stage->main_for_one_record : stage->main);
+}
+
+// Whether a whole wave's quads are all covered and lie end to end, as they do inside a large primitive.
+static bool is_solid(const QuadTables *quads, uint32_t first) {
+    Ints flaws = {0};
+    Ints expected = simd_lane_indices() * QUAD_BYTES + (int32_t)quads->offset[first];
+    for (uint32_t i = first; i < first + IR_WAVE_QUADS; i += SIMD_LANES, expected += SIMD_LANES * QUAD_BYTES)
+        flaws |= (SIMD_AT(const Ints, &quads->offset[i]) ^ expected) |
+                 (~SIMD_AT(const Ints, &quads->coverage[i]) & 15);
+    return !simd_signs(flaws != 0);
+}
+
 static void shade_wave(Worker *worker, uint32_t first, uint32_t count) {
     Shading *shading = &worker->shading;
     const Pipeline *pipeline = shading->batch->pipeline;
@@ -80,7 +101,7 @@ static void shade_wave(Worker *worker, uint32_t first, uint32_t count) {
     Wave *wave = &worker->wave;
     wave->head.lanes = 4 * count;
     wave->quads = &shading->quads.offset[first];
-    worker_run_shader(worker, shading->batch, GLSL_FRAGMENT);
+    run_fragment_shader(worker, first, count);
 
     if (program->discards)
         drop_discarded(wave, &shading->quads.coverage[first]);
@@ -89,11 +110,15 @@ static void shade_wave(Worker *worker, uint32_t first, uint32_t count) {
     for (uint32_t i = first; pipeline->tests_late && i < first + count;)
         i += test_late(worker, first, i, first + count);
 
+    BlendLayout layout = shading->any_split ? BLEND_SPLIT_QUADS : BLEND_QUADS;
+    if (layout == BLEND_QUADS && count == IR_WAVE_QUADS && is_solid(&shading->quads, first))
+        layout = BLEND_SOLID;
     for (uint32_t i = 0; i < pipeline->output_count; i++) {
         const Output *output = &pipeline->outputs[i];
         wave->operand = wave->colors[program->color_slots[output->draw_buffer]];
-        wave->planes = worker->tile.attachments[output->draw_buffer].planes;
-        worker_run(worker, output->blend[shading->any_split], pipeline->blend_color);
+        wave->planes = worker->tile.attachments[output->draw_buffer].planes +
+                       (layout == BLEND_SOLID ? shading->quads.offset[first] : 0);
+        worker_run(worker, output->blend[layout], pipeline->blend_color);
     }
 }
 

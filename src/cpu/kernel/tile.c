@@ -45,8 +45,11 @@ static ALWAYS_INLINE void add_shape(Worker *worker, const Job *job, const Primit
                                     uint32_t detail) {
     Tile *tile = &worker->tile;
     Shape *shape = &tile->shapes[tile->shape_count + tile->new_shapes];
-    for (int k = 0; k < 3; k++)
-        shape->vertices[k] = (const Vertex *)(job->vertices.items + primitive->vertices[k]);
+    const uint8_t *vertices = job->vertices.items;
+    for (int k = 0; k < 3; k++) {
+        shape->vertices[k] = (const Vertex *)(vertices + primitive->vertices[k]);
+        __builtin_prefetch(shape->vertices[k]);
+    }
     shape->batch = tile->batch;
     tile->details[tile->new_shapes++] = (int32_t)detail;
     if (tile->new_shapes == NEW_SHAPES)

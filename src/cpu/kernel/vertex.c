@@ -14,7 +14,7 @@ static void run_wave(Worker *worker, uint32_t first, uint32_t lanes) {
         wave->operand = wave->attributes[stream->location];
         worker_run(worker, stream->fetch, &stream->source);
     }
-    worker_run_shader(worker, batch, GLSL_VERTEX);
+    worker_run_shader(worker, batch, GLSL_VERTEX, batch->pipeline->program->stages[GLSL_VERTEX].main);
 }
 
 // Transform feedback. Each vertex has its own place, so jobs need no order among themselves.

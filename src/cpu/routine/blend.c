@@ -112,8 +112,11 @@ static void write_sample(IrBuilder *b, const BlendKey *key, Colors *colors, uint
     uint32_t count = pixel_words(key->storage);
     IrAddress first = {ir_load_pointer(b, IN_WAVE(b, planes)), (int32_t)(sample * count * PLANE_BYTES)};
     IrValue old[PIXEL_MAX_WORDS] = {0};
-    for (uint32_t i = 0; i < count; i++)
-        old[i] = ir_load_quads(b, address_plus(first, (size_t)i * PLANE_BYTES), QUADS(b, offset));
+    bool is_solid = key->layout == BLEND_SOLID;
+    for (uint32_t i = 0; i < count; i++) {
+        IrAddress plane = address_plus(first, (size_t)i * PLANE_BYTES);
+        old[i] = is_solid ? ir_load_lanes(b, plane) : ir_load_quads(b, plane, QUADS(b, offset));
+    }
 
     IrValue words[PIXEL_MAX_WORDS];
     if (key->enabled)
@@ -130,7 +133,11 @@ static void write_sample(IrBuilder *b, const BlendKey *key, Colors *colors, uint
         if (written[i] != UINT32_MAX)
             word =
                 ir_or(b, ir_and(b, word, ir_word(b, written[i])), ir_and(b, old[i], ir_word(b, ~written[i])));
-        ir_store_quads(b, address_plus(first, (size_t)i * PLANE_BYTES), QUADS(b, offset), word, covered);
+        IrAddress plane = address_plus(first, (size_t)i * PLANE_BYTES);
+        if (is_solid)
+            ir_store_lanes(b, plane, word);
+        else
+            ir_store_quads(b, plane, QUADS(b, offset), word, covered);
     }
 }
 
@@ -150,7 +157,7 @@ static void build(IrBuilder *b, const void *untyped_key) {
             colors.constant[i] = ir_saturate(b, colors.constant[i]);
         }
     }
-    for (uint32_t sample = 0; sample < key->samples; sample++)
+    for (uint32_t sample = 0; sample < (key->layout == BLEND_SPLIT_QUADS ? DEVICE_SAMPLES : 1); sample++)
         write_sample(b, key, &colors, sample);
 }
 
