@@ -2,6 +2,7 @@
 #include "cpu/image.h"
 
 #include "cpu/stencil.h"
+#include "ir/wave.h"
 
 #include <stdlib.h>
 
@@ -17,7 +18,7 @@ static uint32_t tiles_along(uint32_t extent, uint32_t level) {
     return (uint32_t)divide_up(level_extent(extent, level), TILE_SIDE);
 }
 
-// Returns the bytes that all layers take.
+// Returns the bytes that all layers take, with what a sampler may read past the last texel.
 static size_t lay_out_texels(Image *image) {
     const ImageShape *shape = &image->base.shape;
     size_t columns = shape->width + 2 + LEVEL_GAP * (shape->levels - 1);
@@ -26,7 +27,7 @@ static size_t lay_out_texels(Image *image) {
     size_t pitch = align_up(columns * 4 * image->words, CACHE_LINE) | CACHE_LINE;
     image->pitch = pitch;
     image->layer_size = pitch * rows;
-    return pitch * rows * shape->layers;
+    return pitch * rows * shape->layers + IR_GATHER_REACH;
 }
 
 // Returns the number of tiles in all layers.

@@ -63,8 +63,8 @@ IrValue ir_load_pointer(IrBuilder *b, IrAddress address);
 IrValue ir_load_word(IrBuilder *b, IrAddress address);
 // In each lane, the word at the address plus the lane's own offset, in bytes and below 2^31.
 IrValue ir_gather(IrBuilder *b, IrAddress address, IrValue offsets);
-// The same with an unsigned index of words, which reaches 16 GiB. Of two that are in one IR_GATHER_GROUP
-// from the pointer, and are not neighbours, the whole group may be read.
+// The same with an unsigned index of words, which reaches 16 GiB. IR_GATHER_REACH bytes from each word on
+// must be safe to read.
 IrValue ir_gather_word(IrBuilder *b, IrAddress address, IrValue indices);
 // Two consecutive words in each lane, for little more than the price of one.
 void ir_gather_pair(IrBuilder *b, IrAddress address, IrValue offsets, IrValue pair[2]);

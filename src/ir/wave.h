@@ -9,7 +9,7 @@ enum {
     // A run may round its lanes up to a multiple of this, so the inputs of those lanes must be safe to
     // use too.
     IR_WIDEST_VECTOR = 16,
-    IR_GATHER_GROUP = 16, // Bytes. See ir_gather_word.
+    IR_GATHER_REACH = 4 * IR_WIDEST_VECTOR, // See ir_gather_word.
     // The scratch memory that a called routine may need.
     IR_CALLEE_SCRATCH = 128 << 10,
 };

@@ -9,18 +9,14 @@ enum {
 
 JitGatherRun jit_gather_run(const Jit *jit, IrValue position) {
     const IrInstruction *first = &jit->code[position];
-    JitGatherRun run = jit_lone_gather(jit, position);
+    JitGatherRun run = jit_lone_gather(position);
     for (uint32_t i = 1; jit_shares_offsets(jit, position, position + i); i++) {
         uint32_t distance = first[i].n - first->n;
         bool goes_on = first[i].operands[0] == first->operands[0] && distance > first[i - 1].n - first->n;
         if (!goes_on || distance % WORD || distance > 3 * WORD)
             break;
-        bool is_in_group = first->op == IR_GATHER_WORDS && first->n % WORD == 0 &&
-                           first[i].n / IR_GATHER_GROUP == first->n / IR_GATHER_GROUP;
-        if (distance != 2 * WORD)
-            run = (JitGatherRun){position, i + 1, distance / WORD + 1, (int32_t)first->n};
-        else if (is_in_group)
-            run = (JitGatherRun){position, i + 1, 4, (int32_t)(first->n - first->n % IR_GATHER_GROUP)};
+        if (distance != 2 * WORD || first->op == IR_GATHER_WORDS)
+            run = (JitGatherRun){position, i + 1, distance == WORD ? 2 : 4};
     }
     return run;
 }
@@ -37,5 +33,5 @@ void jit_bind_gathered(Jit *jit, JitGatherRun run, JitRegister *vectors, JitRegi
         }
     }
     for (IrValue value = run.first; value < run.first + run.count; value++)
-        jit_bind(jit, value, vectors[(jit->code[value].n - (uint32_t)run.start) / WORD]);
+        jit_bind(jit, value, vectors[(jit->code[value].n - jit->code[run.first].n) / WORD]);
 }

@@ -9,11 +9,10 @@ typedef struct JitGatherRun {
     IrValue first;
     uint32_t count; // Of instructions.
     uint32_t words; // To load: 1, 2 or 4.
-    int32_t start;  // Bytes from the pointer.
 } JitGatherRun;
 
-static inline JitGatherRun jit_lone_gather(const Jit *jit, IrValue position) {
-    return (JitGatherRun){position, 1, 1, (int32_t)jit->code[position].n};
+static inline JitGatherRun jit_lone_gather(IrValue position) {
+    return (JitGatherRun){position, 1, 1};
 }
 
 // The longest run from the gather at `position` on, within the stage.

@@ -117,6 +117,23 @@ static void add_leaf(Generator *g) {
         put_value(g, IR_WORD, ir_load_word(g->b, pick_words(g)));
 }
 
+// Pairs from one row or two, at indices that rise along each vector by about as much as one load spans.
+static void gather_like_a_sampler(Generator *g, IrAddress row) {
+    IrBuilder *b = g->b;
+    IrValue lane = ir_binary(b, IR_AND, ir_lane_index(b), ir_word(b, 0x2d));
+    IrValue noise = ir_binary(b, IR_AND, pick(g, WORDS), ir_word(b, below(g, 4)));
+    IrValue indices = ir_binary(b, IR_IADD, lane, noise);
+    IrAddress rows[2] = {row, pick_words(g)};
+    IrValue words[4];
+    uint32_t count = below(g, 2) ? 4 : 2;
+    for (uint32_t i = 0; i < count; i++) {
+        words[i] = ir_gather_word(b, rows[i / 2], indices);
+        rows[i / 2].offset += 4;
+    }
+    for (uint32_t i = 0; i < count; i++)
+        put_value(g, IR_WORD, words[i]);
+}
+
 static void add_gather(Generator *g) {
     IrBuilder *b = g->b;
     IrAddress address = pick_words(g);
@@ -125,6 +142,8 @@ static void add_gather(Generator *g) {
         put_value(g, IR_WORD, ir_load_quad_word(b, address));
     } else if (kind == 1) {
         put_value(g, IR_WORD, ir_gather_quads(b, address, IN_WAVE(b, shared_quads)));
+    } else if (below(g, 4) == 0) {
+        gather_like_a_sampler(g, address);
     } else {
         bool in_words = address.offset % 3 == 0;
         IrValue offsets = ir_binary(b, IR_AND, pick(g, WORDS), ir_word(b, in_words ? 0x7f : 0x1ff));

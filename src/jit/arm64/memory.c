@@ -121,10 +121,8 @@ static void gather(Jit *jit, const IrInstruction *instruction) {
         Arm64Address word = uniform_address(jit, base, offsets, add);
         load_repeated(jit, jit_result(jit), word);
     } else {
-        JitGatherRun run = jit_gather_run(jit, jit->position);
-        base.offset += run.start - (int32_t)instruction->n;
         Scattered from = scatter(jit, base, offsets, add, 0);
-        gather_words(jit, &from, run);
+        gather_words(jit, &from, jit_gather_run(jit, jit->position));
     }
 }
 
@@ -155,7 +153,7 @@ static void load_element(Jit *jit, const IrInstruction *instruction) {
         arm64_access(&jit->out, ARM64_LDR_Q, jit_result(jit), row);
     } else {
         Scattered from = scatter(jit, base, offsets, ARM64_ADD_X, WORD);
-        gather_words(jit, &from, jit_lone_gather(jit, jit->position));
+        gather_words(jit, &from, jit_lone_gather(jit->position));
     }
 }
 

@@ -27,13 +27,24 @@ static void blend(Jit *jit, const IrInstruction *instruction, const X86Lowering 
     }
 }
 
+// Whether the way that a value was made shows that its upper 16 bits are 0.
+static bool fits_half(const Jit *jit, IrValue value) {
+    const IrInstruction *instruction = &jit->code[value];
+    const IrInstruction *b = &jit->code[instruction->operands[1]];
+    return b->op == IR_LITERAL &&
+           ((instruction->op == IR_SHR && b->n >= 16) || (instruction->op == IR_AND && b->n <= UINT16_MAX));
+}
+
 static void from_half(Jit *jit, const IrInstruction *instruction, const X86Lowering *row) {
     JitRegister upper = jit_temporary(jit);
     JitRegister source = jit_use(jit, instruction->operands[0]);
     JitRegister result = jit_result(jit);
-    x86_wide(jit, X86_VPAND, result, source, x86_repeated(jit, 0xffff));
-    x86_wide_immediate(jit, X86_VEXTRACTF128, result, 0, x86_register(upper), 1);
-    x86_vector(&jit->out, X86_VPACKUSDW | X86_XMM, result, result, x86_register(upper));
+    if (!fits_half(jit, instruction->operands[0])) {
+        x86_wide(jit, X86_VPAND, result, source, x86_repeated(jit, 0xffff));
+        source = result;
+    }
+    x86_wide_immediate(jit, X86_VEXTRACTF128, source, 0, x86_register(upper), 1);
+    x86_vector(&jit->out, X86_VPACKUSDW | X86_XMM, result, source, x86_register(upper));
     x86_wide(jit, row->opcode, result, 0, x86_register(result));
 }
 

@@ -87,6 +87,8 @@ typedef enum X86General {
     X(VEXTRACTF256,   vextractf32x8,   66, 0F3A, 0x1b, HALF)                                                 \
     X(VBROADCASTF128, vbroadcastf32x4, 66, 0F38, 0x1a, QUAD)                                                 \
     X(VPBLENDMD,      vpblendmd,       66, 0F38, 0x64, WORDS)                                                \
+    X(VPERMPS,        vpermps,         66, 0F38, 0x16, WORDS)                                                \
+    X(VPTESTMD,       vptestmd,        66, 0F38, 0x27, WORDS)                                                \
     X(VPMOVDW,        vpmovdw,         F3, 0F38, 0x33, HALF)                                                 \
     X(VPMOVM2D,       vpmovm2d,        F3, 0F38, 0x38, WHOLE)
 
@@ -98,6 +100,7 @@ typedef enum X86General {
     X(KXOR,           kxorw,           NO, 0F,   0x47, NEVER)                                                \
     X(KXNOR,          kxnorw,          NO, 0F,   0x46, NEVER)                                                \
     X(KNOT,           knotw,           NO, 0F,   0x44, NEVER)                                                \
+    X(KORTEST,        kortestw,        NO, 0F,   0x98, NEVER)                                                \
     X(KLOAD,          kmovw,           NO, 0F,   0x90, NEVER)                                                \
     X(KSTORE,         kmovw,           NO, 0F,   0x91, NEVER)                                                \
     X(KTO_GENERAL,    kmovw,           NO, 0F,   0x93, NEVER)                                                \

@@ -98,6 +98,53 @@ static void collect(Jit *jit, const Scattered *from, uint32_t words, uint32_t fi
     }
 }
 
+// When an image is drawn upright and not much reduced, each of a vector's two lines of pixels reads from one
+// short stretch of a row. Then a single load and a permutation do what `collect` does for pairs. That pays
+// only with sixteen lanes.
+
+// The index of each word that a line's lanes want, from the first one's.
+static void index_in_window(Jit *jit, const Scattered *from, uint32_t line, JitRegister to) {
+    static const uint8_t each_lane_twice[2] = {0x50, 0xfa};
+    static const uint32_t word_in_pair[IR_WIDEST_VECTOR] = {0, 1, 0, 1, 0, 1, 0, 1, 0, 1, 0, 1, 0, 1, 0, 1};
+    x86_wide_immediate(jit, X86_VPSHUFD, to, 0, from->offsets, each_lane_twice[line]);
+    x86_wide(jit, X86_VPSUBD, to, to, x86_broadcast(x86_displaced(from->offsets, (int32_t)line * 2 * WORD)));
+    x86_wide(jit, X86_VPADDD, to, to, x86_vector_constant(jit, word_in_pair));
+}
+
+// Returns the jump that is taken once `vectors` are filled. If they cannot be, the code goes on after it.
+static uint32_t collect_from_windows(Jit *jit, const Scattered *from, JitRegister vectors[MOST_ROWS][4],
+                                     JitRegister spare) {
+    enum {
+        WINDOW = IR_GATHER_REACH / WORD,
+        END_OF_LINE = 13, // The lane.
+    };
+    JitCode *out = &jit->out;
+    JitRegister mask = jit_temporary_mask(jit);
+    uint32_t misfits = 0;
+    // The two ends of a line are enough to turn most away.
+    x86_general(out, X86_LOAD, X86_RAX, x86_displaced(from->offsets, END_OF_LINE * WORD));
+    x86_general(out, X86_SUB, X86_RAX, from->offsets);
+    x86_general_immediate(out, X86_CMP, x86_register(X86_RAX), WINDOW - 1);
+    x86_jump_forward(out, X86_IF_NOT_BELOW, &misfits);
+
+    const JitRegister *indices = vectors[from->rows - 1]; // The last to be overwritten.
+    for (uint32_t line = 0; line < 2; line++)
+        index_in_window(jit, from, line, indices[line]);
+    x86_wide(jit, X86_VPOR, spare, indices[0], x86_register(indices[1]));
+    x86_wide(jit, X86_VPTESTMD, mask, spare, x86_repeated(jit, ~(WINDOW - 1U)));
+    x86_vector(out, X86_KORTEST | X86_XMM, mask, 0, x86_register(mask));
+    x86_jump_forward(out, X86_IF_NOT_ZERO, &misfits);
+
+    for (uint32_t line = 0; line < 2; line++)
+        for (uint32_t row = 0; row < from->rows; row++)
+            x86_wide(jit, X86_VPERMPS, vectors[row][line], indices[line],
+                     address_of_lane(jit, from, row, 2 * line));
+    uint32_t filled = 0;
+    x86_jump_forward(out, X86_ALWAYS, &filled);
+    x86_land(out, misfits);
+    return filled;
+}
+
 static void unzip(Jit *jit, JitRegister even, JitRegister first, JitRegister second) {
     enum {
         EVEN_WORDS = 0x88,
@@ -117,14 +164,18 @@ static void gather_words(Jit *jit, const Scattered *from, const JitGatherRun *ru
         for (uint32_t i = 0; i < words; i++)
             vectors[row][i] = jit_temporary(jit);
     }
+    bool tries_windows =
+        words == 2 && x86_width(jit) == X86_ZMM && jit->code[jit->position].op == IR_GATHER_WORDS;
+    uint32_t filled = tries_windows ? collect_from_windows(jit, from, vectors, spares[0]) : 0;
     for (uint32_t i = 0; i < words; i++)
         collect(jit, from, words, 4 / words * i, (JitRegister[]){vectors[0][i], vectors[1][i]}, spares);
+    x86_land(&jit->out, filled);
     for (uint32_t row = 0; row < from->rows; row++)
         jit_bind_gathered(jit, runs[row], vectors[row], spares[row], unzip);
 }
 
-static X86Operand gather_base(const Jit *jit, const IrInstruction *instruction, int32_t start) {
-    X86Operand base = x86_pointed_at(jit, instruction->operands[0], start);
+static X86Operand gather_base(const Jit *jit, const IrInstruction *instruction) {
+    X86Operand base = x86_pointed_at(jit, instruction->operands[0], (int32_t)instruction->n);
     base.shift = instruction->op == IR_GATHER_WORDS ? 2 : 0;
     return base;
 }
@@ -133,19 +184,18 @@ static X86Operand gather_base(const Jit *jit, const IrInstruction *instruction, 
 static void gather(Jit *jit, const IrInstruction *instruction) {
     IrValue offsets = instruction->operands[1];
     if (jit->code[offsets].spread != IR_VARYING) {
-        X86Operand word =
-            uniform_address(jit, gather_base(jit, instruction, (int32_t)instruction->n), offsets);
+        X86Operand word = uniform_address(jit, gather_base(jit, instruction), offsets);
         x86_wide(jit, X86_VBROADCASTSS, jit_result(jit), 0, word);
         return;
     }
     JitGatherRun runs[MOST_ROWS] = {jit_gather_run(jit, jit->position)};
-    Scattered from = scatter(jit, gather_base(jit, instruction, runs[0].start), offsets, 0);
+    Scattered from = scatter(jit, gather_base(jit, instruction), offsets, 0);
     from.prefetches = true;
     IrValue next = jit->position + runs[0].count;
     if (runs[0].words == 2 && jit_shares_offsets(jit, jit->position, next)) {
         runs[1] = jit_gather_run(jit, next);
         if (runs[1].words == 2)
-            from.bases[from.rows++] = gather_base(jit, &jit->code[next], runs[1].start);
+            from.bases[from.rows++] = gather_base(jit, &jit->code[next]);
     }
     gather_words(jit, &from, runs);
 }
@@ -181,7 +231,7 @@ static void load_element(Jit *jit, const IrInstruction *instruction) {
         x86_wide(jit, X86_VLOAD, jit_result(jit), 0, row);
     } else {
         Scattered from = scatter(jit, base, offsets, WORD);
-        JitGatherRun run = jit_lone_gather(jit, jit->position);
+        JitGatherRun run = jit_lone_gather(jit->position);
         gather_words(jit, &from, &run);
     }
 }

@@ -86,7 +86,7 @@ static const X86Opcode WITHOUT_SECOND[] = {
     X86_VCVTPH2PS, X86_VCVTPS2PH, X86_VPSHUFD, X86_VPMOVZXWD, X86_VLOAD, X86_VEXTRACTF128, X86_VEXTRACTPS,
     X86_VBROADCASTSS, X86_VBROADCASTSD, X86_VSTORE, X86_VSTORE_WORD, X86_VLOAD_WORD, X86_VMOVMSKPS, X86_VMOVQ,
     X86_VEXTRACTF256, X86_VBROADCASTF128, X86_VPMOVDW, X86_VPMOVM2D,
-    X86_KNOT, X86_KLOAD, X86_KSTORE, X86_KTO_GENERAL, X86_KSHIFTR, 0,
+    X86_KNOT, X86_KORTEST, X86_KLOAD, X86_KSTORE, X86_KTO_GENERAL, X86_KSHIFTR, 0,
 };
 static const X86Opcode ONLY_XMM[] = {
     X86_VEXTRACTPS, X86_VSTORE_WORD, X86_VLOAD_WORD, X86_VPINSRD, X86_VMOVQ, X86_VMOVHPS, 0,
@@ -171,7 +171,8 @@ static X86Operand evex_operand_form(JitCode *code, X86Opcode opcode, uint32_t fo
 
 static void check_evex(JitCode *code, X86Opcode opcode, const char *mnemonic) {
     bool only_xmm = is_among(opcode, ONLY_XMM);
-    bool compares = is_among(opcode, (const X86Opcode[]){X86_VCMPPS, X86_VPCMPEQD, X86_VPCMPGTD, 0});
+    bool compares =
+        is_among(opcode, (const X86Opcode[]){X86_VCMPPS, X86_VPCMPEQD, X86_VPCMPGTD, X86_VPTESTMD, 0});
     bool is_move = opcode == X86_VLOAD || opcode == X86_VSTORE;
     for (uint32_t form = 0; x86_access(opcode) != X86_ACCESS_NEVER && form < OPERAND_FORMS; form++) {
         X86Operand rm = evex_operand_form(code, opcode, form);
