@@ -7,6 +7,7 @@ const { UsageError } = require('../page/errors');
 const { print, printError } = require('./terminal');
 
 const HELP = `Usage: rastra render PAGE -o FILE [OPTION]...
+       rastra explain PAGE [--pixel X,Y] [--report FILE.html] [--json] [OPTION]...
        rastra info
 
 render draws an HTML page's canvas to FILE, which ends in .png, .jpg or .webp.
@@ -25,13 +26,20 @@ render draws an HTML page's canvas to FILE, which ends in .png, .jpg or .webp.
   --allow-net HOST      let the page load from HOST or HOST:PORT; repeatable
   --no-sandbox          do not confine the page: only for pages that you trust
 
+explain says why the picture is what it is. It takes render's options, but for -o.
+
+  --pixel X,Y           tell each clear and fragment that reached this pixel
+  --report FILE.html    write a page in which to step through the frame
+  --json                print for a program to read
+
 info prints the version, device, instruction set, threads, limits and extensions.
 
-Exit status: 0 the picture was written, 1 the page failed, 2 wrong usage.`;
+Exit status: 0 the page has a picture, 1 the page failed, 2 wrong usage.`;
 
 /** @type {Map<string, (args: string[]) => number | Promise<number>>} Each returns the exit status. */
 const COMMANDS = new Map(Object.entries({
   render: (/** @type {string[]} */ args) => require('./render').render(args),
+  explain: (/** @type {string[]} */ args) => require('./explain').explain(args),
   info: (/** @type {string[]} */ args) => require('./info').info(args),
 }));
 
@@ -47,7 +55,9 @@ async function run(args) {
     return 0;
   }
   const command = COMMANDS.get(name);
-  if (!command) throw new UsageError(`the commands are render and info${name ? `, not ${name}` : ''}`);
+  if (!command) {
+    throw new UsageError(`the commands are render, explain and info${name ? `, not ${name}` : ''}`);
+  }
   return command(rest);
 }
 

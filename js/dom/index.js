@@ -24,7 +24,21 @@ const { installVideo } = require('./video');
 
 /** @typedef {{ width: number, height: number, scale: number }} Viewport In CSS pixels. */
 
-/** @typedef {{ stack?: string, element?: Element }} Cause What in the page brought something about. */
+/**
+ * @typedef {object} Cause What in the page brought something about.
+ * @property {string} [stack]
+ * @property {Element} [element]
+ * @property {import('../webgl/inspection').Finding} [gl] All that a WebGL context has said of it.
+ */
+
+/**
+ * @typedef {object} Witness Hears of what is no fault in itself, but may explain one.
+ * @property {(backing: import('./canvas/backing').Backing, name: string, context: unknown) => void} onContext
+ *   After each getContext.
+ * @property {(image: HTMLImageElement, hasPixels: boolean) => void} onImageUse
+ * @property {(backing: import('./canvas/backing').Backing,
+ *   command: import('../webgl/inspection').Command) => void} onCommand
+ */
 
 /**
  * @typedef {object} Finding
@@ -43,6 +57,7 @@ const { installVideo } = require('./video');
  * @property {boolean} [virtualTime] Nothing that the page can see may depend on how long work takes.
  * @property {(request: import('./ffmpeg').Request, body?: Uint8Array) => import('./ffmpeg').Reply}
  *   [askDecoder] Waits for an answer of js/dom/ffmpeg's.
+ * @property {Witness} [witness] With one, WebGL contexts are inspected.
  * @property {string} [baseUrl] For a global that has no document.
  * @property {() => () => void} [holdLoad] Delays the window's load event until the result is called.
  * @property {() => void} [wantFrame] Called when `frames.requested` may have become true.

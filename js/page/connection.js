@@ -92,6 +92,10 @@ class Connection {
     return this.#closed;
   }
 
+  get alive() {
+    return this.#end === null;
+  }
+
   close() {
     this.#stop(new PageError('the page is closed'));
     this.#keepAlive(true);

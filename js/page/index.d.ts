@@ -1,5 +1,9 @@
 /// <reference types="node" />
 
+import type { Explanation } from '../explain/types';
+
+export type { Explanation, Finding, Location, Note, PixelHistory, PixelStep } from '../explain/types';
+
 export interface OpenOptions {
   /** The folder served to the page. Default: the page's own. */
   root?: string;
@@ -73,6 +77,11 @@ export interface Page {
   evaluate<Value = any>(expression: string): Promise<Value>;
   /** The canvas's picture as an image file. Default type: `'png'`. */
   screenshot(options?: { type?: ImageType }): Promise<Buffer>;
+  /**
+   * Why the picture is what it is. The page is run again, inspected, through every call made on it so far; this
+   * one is left as it was. `pixel` asks for that pixel's history, and `report` for the report's HTML.
+   */
+  explain(options?: { pixel?: { x: number; y: number }; report?: boolean }): Promise<Explanation>;
   /** Ends the page's process. */
   close(): Promise<void>;
 }

@@ -3,13 +3,16 @@
 
 const { encodePicture } = require('./picture');
 const { Session } = require('./session');
-const { FILE, FINITE, TEXT, WHOLE, check } = require('./settings');
+const { BOOLEAN, FILE, FINITE, OBJECT, TEXT, WHOLE, check } = require('./settings');
 
 /** A drag passes through so many places, as controls may ignore the first or act only on differences. */
 const DRAG_STEPS = 8;
 
 /** @type {import('./settings').Rule} */
 const BUTTON = { test: (value) => [0, 1, 2].includes(value), wanted: '0, 1 or 2' };
+
+/** @type {import('./settings').Rule} */
+const PIXEL = { test: (value) => WHOLE.test(value?.x) && WHOLE.test(value.y), wanted: 'a whole x and y' };
 
 /** @param {Record<string, number>} numbers */
 function finite(numbers) {
@@ -73,6 +76,11 @@ async function open(file, options = {}) {
     },
     async screenshot({ type = 'png' } = {}) {
       return encodePicture(await session.requirePicture(), type);
+    },
+    async explain(request = {}) {
+      const { pixel, report = false } = check('the options', request, OBJECT);
+      if (pixel !== undefined) check('pixel', pixel, PIXEL);
+      return require('./explanation').explain(session, { pixel, report: check('report', report, BOOLEAN) });
     },
     close: () => session.close(),
   };

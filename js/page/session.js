@@ -3,6 +3,7 @@
 'use strict';
 
 const { Decoders } = require('../dom/ffmpeg');
+const { evidenceReaders } = require('../explain/evidence');
 const { Connection } = require('./connection');
 const { PageError } = require('./errors');
 const { MessageLog } = require('./messages');
@@ -30,21 +31,36 @@ class Session {
   #connection;
   #log = new MessageLog();
   #frame = 0;
+  #options;
+  #read;
+  /** @type {[name: string, args: unknown[], activity: string][]} Each call since the start. */
+  #history = [];
+  /** @type {Set<string>} The files that the page has loaded, in order. */
+  served = new Set();
+  /** @type {Map<string, import('../explain/evidence').Miscased>} By file. */
+  miscased = new Map();
+  /** Whether the page has asked another site to do anything but read, which is not to be repeated unasked. */
+  hasWritten = false;
 
   /**
    * @param {string | URL} file
    * @param {import('./index').OpenOptions} options
-   * @param {(message: Omit<Message, 'count'>) => void} [onConsole] Takes the console in place of `messages`.
+   * @param {object} [owner]
+   * @param {(message: Omit<Message, 'count'>) => void} [owner.onConsole] Takes it in place of `messages`.
+   * @param {import('../explain/evidence').Watch} [owner.watch] Has the page inspected, which slows it.
    */
-  constructor(file, options, onConsole = (message) => this.#log.add(message)) {
+  constructor(file, options, { onConsole = (message) => this.#log.add(message), watch } = {}) {
+    this.#options = options;
+    this.watch = watch;
     this.#settings = settingsFrom(options);
     this.#site = new Site(file, this.#settings.root);
+    this.#read = evidenceReaders((url) => this.#site.fileOf(url));
     this.#remote = new Remote(this.#settings.allowNet);
     const decoders = new Decoders((program, input) => confineDecoder(this.#settings, program, input));
     this.#connection = new Connection(this.#settings, {
-      onMessage: ({ type, source, text, place }) => {
+      onMessage: ({ type, source, text, frames, gl }) => {
         if (source === 'console') onConsole({ type, source, text: String(text) });
-        else this.#log.add({ type, source, text, ...this.#locate(place) });
+        else this.#addFinding({ type, source, text }, frames, { gl: this.#read.gl(gl) });
       },
       onRequest: (request) =>
         request.head.video ? decoders.answer(request.head.video, request.body) : this.#serve(request),
@@ -62,12 +78,24 @@ class Session {
     return this.#site.page;
   }
 
+  get root() {
+    return this.#site.root;
+  }
+
+  get incidents() {
+    return this.#log.incidents;
+  }
+
+  /** False once the page's process has ended. */
+  get alive() {
+    return this.#connection.alive;
+  }
+
   /** Resolves when the load event has passed and the page is quiet. */
   async load() {
-    const { root, allowNet, ...settings } = this.#settings;
-    await this.#connection.call('start', [settings], { timeout: START_TIMEOUT_MS, activity: 'starting' });
+    await this.#start();
     const url = new URL(this.#site.pageUrl);
-    url.search = settings.query;
+    url.search = this.#settings.query;
     await this.#call('load', [url.href], 'loading the page');
   }
 
@@ -132,8 +160,39 @@ class Session {
     throw new PageError(String(head));
   }
 
+  /**
+   * Runs the page again in a new process, watched, through every call that was made on this one. On the
+   * virtual clock it then does the same. The caller closes it.
+   * @param {import('../explain/evidence').Watch} watch
+   */
+  async repeat(watch) {
+    const options = { ...this.#options, root: this.root };
+    const again = new Session(this.file, options, { onConsole: () => {}, watch });
+    await again.#start().catch(() => {});
+    // A call that fails has failed before, or else has ended the process, which the next one finds.
+    for (const call of [...this.#history]) await again.#call(...call).catch(() => {});
+    return again;
+  }
+
+  /** Of a watched page, once. It adds the contexts' last findings to the messages. */
+  async survey() {
+    return this.#read.survey((await this.#ask('survey', [], 'inspecting the page')).head);
+  }
+
+  /** The frame that the watch has named. */
+  async recording() {
+    const { head, body } = await this.#ask('recording', [], 'recording the frame');
+    return { ...this.#read.recording(head), pixels: body };
+  }
+
   close() {
     return this.#connection.close();
+  }
+
+  #start() {
+    const { root, allowNet, ...settings } = this.#settings;
+    const limit = { timeout: START_TIMEOUT_MS, activity: 'starting' };
+    return this.#connection.call('start', [settings, this.watch], limit);
   }
 
   /**
@@ -142,6 +201,12 @@ class Session {
    * @param {string} activity
    */
   #call(name, args, activity) {
+    this.#history.push([name, args, activity]);
+    return this.#ask(name, args, activity);
+  }
+
+  /** @type {(name: string, args: unknown[], activity: string) => Promise<import('./channel').Packet>} */
+  #ask(name, args, activity) {
     return this.#connection.call(name, args, { timeout: this.#settings.timeout, activity });
   }
 
@@ -149,20 +214,36 @@ class Session {
   async #serve({ head, body: sent }) {
     const { url, method = 'GET', headers } = head;
     const ask = { url: String(url), method: String(method), headers: { ...headers }, body: sent };
-    const { problem: text, body, ...reply } = this.#site.serve(ask) ?? await this.#remote.serve(ask);
-    if (text) this.#log.add({ type: 'error', source: 'resource', text, ...this.#locate(head.place) });
+    const local = this.#site.serve(ask);
+    const { problem: text, file, body, ...reply } = local ?? await this.#remote.serve(ask);
+    this.hasWritten ||= !local && !['GET', 'HEAD'].includes(ask.method);
+    if (text) this.#addFinding({ type: 'error', source: 'resource', text }, head.frames, { missing: file });
+    else if (file) this.#noteServed(file, ask.url, head.frames);
     return { head: { statusText: '', url: ask.url, headers: {}, ...reply }, body };
   }
 
   /**
-   * A finding that has no better place is put at the top of the page.
-   * @param {{ url?: unknown, line?: unknown, column?: unknown } | undefined} place
+   * @param {string} file
+   * @param {string} url
+   * @param {unknown} frames
    */
-  #locate(place) {
-    const file = this.#site.fileOf(String(place?.url));
-    const line = positiveInteger(place?.line);
-    if (!file || !line) return { file: this.file, line: 1 };
-    return { file, line, column: positiveInteger(place?.column) };
+  #noteServed(file, url, frames) {
+    this.served.add(file);
+    const written = this.#site.spellingOf(url);
+    const isMiscased = written.normalize() !== file.normalize() && written.length === file.length;
+    if (isMiscased) this.miscased.set(file, { file, written, calls: this.#read.calls(frames) });
+  }
+
+  /**
+   * One that has no better place is put at the top of the page.
+   * @param {Pick<Message, 'type' | 'source' | 'text'>} finding
+   * @param {unknown} frames
+   * @param {Pick<import('../explain/evidence').Incident, 'gl' | 'missing'>} details
+   */
+  #addFinding(finding, frames, details) {
+    const calls = this.#read.calls(frames);
+    const { name, ...place } = calls.at(0) ?? { file: this.file, line: 1 };
+    this.#log.add({ ...finding, ...place }, { calls, ...details });
   }
 }
 

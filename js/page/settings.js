@@ -13,6 +13,8 @@ const MAX_VIEWPORT = 16384;
 /** @type {Rule} */
 const TEXT = { test: (value) => typeof value === 'string', wanted: 'a string' };
 /** @type {Rule} */
+const BOOLEAN = { test: (value) => typeof value === 'boolean', wanted: 'true or false' };
+/** @type {Rule} */
 const FINITE = { test: Number.isFinite, wanted: 'a number' };
 /** @type {Rule} */
 const POSITIVE = { test: (value) => Number.isFinite(value) && value > 0, wanted: 'a number above 0' };
@@ -55,7 +57,7 @@ const OPTIONS = {
     wanted: "a list of hosts, such as ['unpkg.com', 'localhost:8080']",
     fallback: [],
   },
-  sandbox: { test: (value) => typeof value === 'boolean', wanted: 'true or false', fallback: true },
+  sandbox: { ...BOOLEAN, fallback: true },
 };
 
 /**
@@ -84,4 +86,4 @@ function settingsFrom(options) {
   return Object.fromEntries(entries);
 }
 
-module.exports = { FILE, FINITE, POSITIVE, TEXT, WHOLE, check, settingsFrom };
+module.exports = { BOOLEAN, FILE, FINITE, OBJECT, POSITIVE, TEXT, WHOLE, check, settingsFrom };

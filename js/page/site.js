@@ -31,6 +31,7 @@ const CONTENT_TYPES = {
  * @property {Record<string, string>} [headers]
  * @property {Buffer} [body]
  * @property {string} [problem] For the user alone, as it may tell of files outside the root.
+ * @property {string} [file] The one that was served or refused. For the user alone too.
  */
 
 /**
@@ -137,6 +138,14 @@ class Site {
   }
 
   /**
+   * The path that a URL of this site spells, in whatever case.
+   * @param {string} url
+   */
+  spellingOf(url) {
+    return path.join(this.root, unescape(new URL(url).pathname));
+  }
+
+  /**
    * Undefined for a URL of another site.
    * @param {import('./child/resource').Ask} ask
    * @returns {Reply | undefined}
@@ -148,9 +157,11 @@ class Site {
 
     const name = displayPath(file);
     const refusal = file === this.page ? undefined : this.#refusal(file);
-    if (refusal) return { status: 404, statusText: 'Not Found', problem: `cannot load ${name}: ${refusal}` };
+    if (refusal) {
+      return { status: 404, statusText: 'Not Found', problem: `cannot load ${name}: ${refusal}`, file };
+    }
     try {
-      const reply = readFile(file, String(headers.range));
+      const reply = { ...readFile(file, String(headers.range)), file };
       reply.headers = {
         ...reply.headers,
         'accept-ranges': 'bytes',

@@ -70,29 +70,35 @@ test('an uncaught exception fails at its line, and leaves an earlier picture alo
   const files = { 'out.png': 'old' };
   const { status, stderr, picture } = await render(pageOf('mark(1); oops();'), [], { files });
   assert.deepEqual([status, String(picture)], [1, 'old']);
-  assert.equal(stderr, 'page.html:2:12: error: Uncaught ReferenceError: oops is not defined\n');
+  assert.equal(stderr, `page.html:2:12: error: Uncaught ReferenceError: oops is not defined
+      2 |   mark(1); oops();
+        |            ^
+`);
 });
 
 test('an unhandled rejection fails a page that is still being waited for', async () => {
   const html = pageOf('setInterval(() => {}, 5); setTimeout(async () => oops(), 99);');
   const { status, stderr } = await render(html, ['--until', 'false']);
   assert.equal(status, 1);
-  assert.match(stderr, /^page.html:2:\d+: error: Uncaught \(in promise\) ReferenceError: oops is not defined\n$/);
+  assert.match(stderr, /^page.html:2:\d+: error: Uncaught \(in promise\) ReferenceError: oops is not defined\n/);
 });
 
 test('a missing image fails only a picture that is blank', async () => {
-  const missing = 'page.html:2:19: error: cannot load a.png: there is no such file\n';
+  const missing = `page.html:2:19: error: cannot load a.png: there is no such file
+      2 |   new Image().src = "a.png";
+        |                   ^
+`;
   const blank = await render(pageOf('new Image().src = "a.png";'));
   assert.deepEqual([blank.status, blank.picture], [1, undefined]);
   assert.equal(blank.stderr, `${missing}page.html:1: error: the picture is blank\n`);
-  const drawn = await render(pageOf('new Image().src = "a.png"; mark(1);'));
+  const drawn = await render(pageOf('new Image().src = "a.png";\nmark(1);'));
   assert.deepEqual([drawn.status, drawn.stderr], [0, missing]);
 });
 
 test('a page with no context fails, and is told of the one that it asked for', async () => {
   const { status, stderr } = await render('<canvas id="c"></canvas>\n<script>c.getContext("WebGL")</script>');
   assert.equal(status, 1);
-  assert.match(stderr, /^page.html:2:\d+: warning: getContext\('WebGL'\) returns null.*\n.*no canvas has a context/);
+  assert.match(stderr, /^page.html:2:\d+: warning: getContext\('WebGL'\) returns null[^]*no canvas has a context/);
 });
 
 test('an endless script times out', async () => {
@@ -105,7 +111,7 @@ test('the console is passed on, but no control character of the page\'s', async 
   const { stdout, stderr } = await render(pageOf(String.raw`console.log('a\x1b[2J\rb\tc');
     console.error('\x9b'); throw new Error('\x07\nother.js:1: error: forged')`));
   assert.equal(stdout, 'a\\u001b[2J\\u000db\tc\n');
-  assert.match(stderr, /^\\u009b\npage.html:3:\d+: error: Uncaught Error: \\u0007\n {4}other.js:1: error: forged\n$/);
+  assert.match(stderr, /^\\u009b\npage.html:3:\d+: error: Uncaught Error: \\u0007\n {4}other.js:1: error: forged\n( {4}.*\n)*$/);
 });
 
 test('a picture that cannot be written fails, and leaves nothing behind', async () => {
@@ -124,6 +130,10 @@ test('wrong usage exits with 2 and names the mistake', async () => {
     'render -o a.png': /one page/,
     'render page.html': /-o FILE/,
     'render page.html -o a.bmp': /must end in/,
+    'explain page.html -o a.png': /-o/,
+    'explain page.html --pixel 1.5,2': /--pixel takes whole X,Y/,
+    'explain page.html --report a.png': /must end in .html/,
+    'explain page.html --report page.html': /one of the page's own files/,
     'render absent.html -o a.png': /absent.html: there is no such file/,
     'render http://localhost/page.html -o a.png': /a page must be a file/,
     [`${valid} --colour red`]: /--colour/,

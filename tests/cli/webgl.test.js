@@ -24,6 +24,8 @@ for (const name of fs.readdirSync(EXAMPLES).filter((file) => file.endsWith('.htm
   test(`the example ${name} draws something, without a finding`, async () => {
     const { data } = PNG.sync.read(await pictureOf(name));
     assert.ok(data.some((byte, i) => byte !== data[i % 4]));
+    const { stdout } = await rastra(['explain', path.join(EXAMPLES, name)]);
+    assert.equal(stdout, 'Nothing was found wrong.\n');
   });
 }
 

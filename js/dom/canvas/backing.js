@@ -20,6 +20,7 @@ const { createWebglDrawing, installContextWebgl } = require('./context-webgl');
  * @property {() => void} clear Leaves the context's state alone.
  * @property {(options: ReadOptions) => Pixels} read A picture that later drawing does not change.
  * @property {() => void} [present]
+ * @property {import('../../webgl').Surface} [surface]
  * @property {import('@napi-rs/canvas').Canvas} [skiaCanvas]
  */
 
@@ -86,6 +87,13 @@ class Backing {
    * @param {unknown} options
    */
   getContext(name, options) {
+    const context = this.#contextOf(name, options);
+    this.realm.host.witness?.onContext(this, name, context);
+    return context;
+  }
+
+  /** @type {(name: string, options: unknown) => object | null | undefined} */
+  #contextOf(name, options) {
     const factory = FACTORIES.get(name);
     if (!factory) {
       const names = [...FACTORIES.keys()].join(', ');
@@ -143,10 +151,10 @@ class Backing {
    * @param {import('../index').Finding['type']} type
    * @param {import('../index').Finding['source']} source
    * @param {string} text
-   * @param {string} [stack]
+   * @param {import('../index').Cause} [cause]
    */
-  report(type, source, text, stack = currentStack()) {
-    this.realm.host.report({ type, source, text }, { stack, element: (this.placeholder ?? this).element });
+  report(type, source, text, cause = { stack: currentStack() }) {
+    this.realm.host.report({ type, source, text }, { ...cause, element: (this.placeholder ?? this).element });
   }
 }
 

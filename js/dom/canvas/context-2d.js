@@ -7,7 +7,7 @@ const { useFont } = require('../fonts/face-set');
 const { createImageData } = require('../image/data');
 const { describeExcess, transparentPixels, withinLimit } = require('../image/pixels');
 const { fromSkiaCanvas, skia, toSkiaCanvas, toSkiaImageData } = require('../image/skia');
-const { sourceOf } = require('../image/source');
+const { noteUse, sourceOf } = require('../image/source');
 
 /** @typedef {import('../realm').Realm} Realm */
 
@@ -43,8 +43,9 @@ function toSkiaImage(realm, method, value) {
     throw realm.error('TypeError', `${method} takes an image or a canvas.`);
   }
   const native = source.native?.();
+  const pixels = native ? null : source.read(true);
+  noteUse(realm, value, Boolean(native ?? pixels));
   if (native) return native;
-  const pixels = source.read(true);
   if (!pixels && source.kind !== 'image') {
     throw realm.error('InvalidStateError', `${method} was given an empty canvas or a closed bitmap.`);
   }

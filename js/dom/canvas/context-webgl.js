@@ -4,7 +4,7 @@
 const { INTERFACE_NAMES, bindWebGL, inColorSpace } = require('../../webgl');
 const { currentStack } = require('../bindings');
 const { transparentPixels } = require('../image/pixels');
-const { sourceOf } = require('../image/source');
+const { noteUse, sourceOf } = require('../image/source');
 
 /** @typedef {import('./backing').Backing} Backing */
 
@@ -22,6 +22,7 @@ function texturePixels(realm, value, convertColours) {
     return transparentPixels({ width: 0, height: 0 });
   }
   const pixels = source?.exact?.(convertColours) ?? source?.read(convertColours);
+  noteUse(realm, value, Boolean(pixels));
   return pixels && { ...pixels, bitmap: source?.kind === 'bitmap' };
 }
 
@@ -73,15 +74,18 @@ function fire({ realm, canvas }, type, statusMessage = '') {
  */
 function createSurface(backing, attributes, version) {
   const { realm, canvas, size } = backing;
+  const { witness } = realm.host;
   /** @type {ReturnType<typeof bindWebGL>} */
   const webgl = realm.get('webgl');
   const surface = webgl.createSurface(size.width, size.height, attributes, {
     version,
     canvas,
     onDraw: () => backing.markChanged(),
-    onFinding: ({ severity, message, stack }) => backing.report(severity, 'webgl', message, stack),
+    inspect: Boolean(witness),
+    onCommand: (command) => witness?.onCommand(backing, command),
+    onFinding: (gl) => backing.report(gl.severity, 'webgl', gl.message, { stack: gl.stack, gl }),
     onLost({ requested, reason, stack }) {
-      if (!requested) backing.report('error', 'context', `the WebGL context was lost: ${reason}`, stack);
+      if (!requested) backing.report('error', 'context', `the WebGL context was lost: ${reason}`, { stack });
       realm.host.queueTask(() => {
         if (!fire(backing, 'webglcontextlost')) surface.allowRestore();
       });
@@ -119,6 +123,7 @@ function createWebglDrawing(backing, attributes, version) {
 
   return {
     context: surface.gl,
+    surface,
     clear: () => surface.clear(),
     resize() {
       // Unlike a 2D canvas, a drawing buffer that keeps its size keeps its contents.

@@ -56,4 +56,14 @@ function sourceOfImage(current, shownSize) {
   };
 }
 
-module.exports = { sourceOf, sourceOfImage, sources };
+/**
+ * Tells the host's witness, if there is one, that a source is being drawn or uploaded.
+ * @param {import('../realm').Realm} realm
+ * @param {any} value
+ * @param {boolean} hasPixels
+ */
+function noteUse({ host: { witness } }, value, hasPixels) {
+  if (witness && tagOf(value) === 'img') witness.onImageUse(value, hasPixels);
+}
+
+module.exports = { noteUse, sourceOf, sourceOfImage, sources };

@@ -48,10 +48,10 @@ function createHost({ root = '.', onFinding = makeCappedPrinter() }, origin, rep
   let lastTask = Promise.resolve();
 
   /** @type {import('../index').BaseHost['report']} */
-  function report({ type, text }, { stack = '' }) {
+  function report({ type, text }, { stack = '', gl }) {
     const frames = stack.split('\n').filter((line) => /^\s+at /.test(line));
     const outside = frames.filter((line) => !line.includes(path.dirname(__dirname)) && !/\/jsdom\/|node:/.test(line));
-    onFinding({ severity: type, message: text, stack: outside.join('\n') });
+    onFinding({ ...gl, severity: type, message: text, stack: outside.join('\n') });
   }
 
   return {

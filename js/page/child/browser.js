@@ -35,9 +35,13 @@ class Browser {
   /** @type {import('./scope').Services} */
   #services;
 
-  /** @param {import('../settings').Settings} settings */
-  constructor(settings) {
+  /**
+   * @param {import('../settings').Settings} settings
+   * @param {import('../../explain/evidence').Watch} [watch]
+   */
+  constructor(settings, watch) {
     this.#settings = settings;
+    this.witness = watch && new (require('./witness').Witness)(this.reporter, watch);
     const Clock = settings.clock === 'real' ? RealClock : VirtualClock;
     this.loop = new EventLoop(new Clock(settings.fps), {
       onFrame: (time) => this.#runFrame(time),
@@ -113,6 +117,7 @@ class Browser {
       queueTask: (task, after) => this.loop.queue(task, after),
     });
     this.reporter.absentApis.watch(window, 'browser');
+    this.witness?.watchLookups(window);
     this.#views.push(/** @type {WindowView} */ ({ scope, loader, ...parts }));
     return window;
   }
@@ -128,7 +133,7 @@ class Browser {
   /**
    * @param {Scope} scope
    * @returns {Pick<import('../../dom').Host, 'request' | 'queueTask' | 'report' | 'reportException' |
-   *   'virtualTime'>}
+   *   'virtualTime' | 'witness'>}
    */
   #hostOf(scope) {
     return {
@@ -140,6 +145,7 @@ class Browser {
       report: (finding, cause) => this.reporter.report(finding, cause),
       reportException: (error) => scope.reportException(error),
       virtualTime: this.#settings.clock !== 'real',
+      witness: this.witness,
     };
   }
 

@@ -16,7 +16,7 @@ let runtime;
 async function answer({ name, args, timeout, timedOut }) {
   try {
     if (name === 'start') {
-      runtime = new Runtime(args[0]);
+      runtime = new Runtime(args[0], args[1] ?? undefined);
       parent.send({ kind: 'result' });
     } else {
       const { value, body } = await runtime.call(name, args, { timeout, timedOut });

@@ -4,7 +4,7 @@
 
 const { parseDataUrl } = require('./jsdom');
 const parent = require('./parent');
-const { placeOf } = require('./place');
+const { traceOf } = require('./place');
 
 /** @typedef {import('./resource').Resource} Resource */
 /** @typedef {{ type: string, bytes: Uint8Array }} Contents */
@@ -51,7 +51,7 @@ class Network {
    */
   load(ask, cause) {
     const { url } = ask;
-    if (!/^(data|blob):/.test(url)) return parent.request(ask, placeOf(cause));
+    if (!/^(data|blob):/.test(url)) return parent.request(ask, traceOf(cause));
 
     const contents = url.startsWith('data:') ? contentsOfDataUrl(url) : this.blobs.get(url.split('#')[0]);
     if (contents) {

@@ -18,13 +18,13 @@ function send(head, body) {
 }
 
 /**
- * Asks for a file. The parent reports a failure, at the given place.
+ * Asks for a file. The parent reports a failure, at the given calls.
  * @param {import('./resource').Ask} ask
- * @param {import('./place').Place | undefined} place
+ * @param {import('./place').Place[]} frames
  * @returns {import('./resource').Resource}
  */
-function request({ body, ...ask }, place) {
-  send({ kind: 'request', ...ask, place }, body);
+function request({ body, ...ask }, frames) {
+  send({ kind: 'request', ...ask, frames }, body);
   const reply = receive();
   return { ...reply.head, body: reply.body };
 }

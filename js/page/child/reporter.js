@@ -4,7 +4,7 @@
 const { inspect } = require('node:util');
 const { AbsentApis } = require('./absent');
 const parent = require('./parent');
-const { placeOf } = require('./place');
+const { placeOf, traceOf } = require('./place');
 
 /** @typedef {import('../../dom').Cause} Cause */
 
@@ -23,6 +23,12 @@ function describeThrown(thrown) {
   }
 }
 
+/** @param {import('../../webgl/inspection').Finding} finding */
+function detailsOf({ kind, fix, id, cause, shader, related = [] }) {
+  const calls = related.map(({ note, stack }) => ({ note, frames: traceOf({ stack }) }));
+  return { kind, fix, id, cause, shader, related: calls };
+}
+
 class Reporter {
   /** Whether the page has had an uncaught exception, or lost a context unasked. */
   failed = false;
@@ -36,7 +42,8 @@ class Reporter {
    */
   report(finding, cause) {
     this.failed ||= finding.source === 'exception' || finding.source === 'context';
-    parent.send({ kind: 'message', ...finding, place: placeOf({ element: this.script, ...cause }) });
+    const frames = traceOf({ element: this.script, ...cause });
+    parent.send({ kind: 'message', ...finding, frames, gl: cause.gl && detailsOf(cause.gl) });
   }
 
   /**

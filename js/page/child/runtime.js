@@ -36,10 +36,13 @@ class Runtime {
   /** @type {Promise<void> | undefined} */
   #runningFreely;
 
-  /** @param {import('../settings').Settings} settings */
-  constructor(settings) {
+  /**
+   * @param {import('../settings').Settings} settings
+   * @param {import('../../explain/evidence').Watch} [watch]
+   */
+  constructor(settings, watch) {
     this.#settings = settings;
-    this.#browser = new Browser(settings);
+    this.#browser = new Browser(settings, watch);
   }
 
   /**
@@ -200,6 +203,17 @@ class Runtime {
     if (!pixels) return {};
     const { width, height, data } = pixels;
     return { value: { width, height }, body: new Uint8Array(data.buffer, data.byteOffset, data.length) };
+  }
+
+  /** What a watched page has shown of itself. Its contexts' last findings are sent first. */
+  survey() {
+    const { witness, top } = this.#browser;
+    this.#browser.present();
+    return { value: witness?.survey(top.scope.global, this.#findCanvas()) };
+  }
+
+  recording() {
+    return this.#browser.witness?.recorder.recording();
   }
 
   explainNoPicture() {

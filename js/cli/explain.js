@@ -1,0 +1,57 @@
+// `rastra explain`: runs a page as `render` does, but inspected, and says why its picture is what it is.
+'use strict';
+
+const fs = require('node:fs');
+const { UsageError } = require('../page/errors');
+const explanations = require('../page/explanation');
+const { Session } = require('../page/session');
+const { readExplainArguments } = require('./arguments');
+const { formatFindings } = require('./findings');
+const { writeWhole } = require('./output');
+const { formatPixel } = require('./pixel');
+const { passOnConsole, runPage } = require('./run');
+const { print, printError } = require('./terminal');
+
+/**
+ * A report and a page are both HTML, so a slip of the hand could cost the page.
+ * @param {string | undefined} report
+ * @param {Session} session
+ */
+function refuseToOverwrite(report, session) {
+  if (!report || !fs.existsSync(report)) return;
+  const target = fs.realpathSync(report);
+  const isTarget = (/** @type {string} */ file) => fs.existsSync(file) && fs.realpathSync(file) === target;
+  if ([session.file, ...session.served].some(isTarget)) {
+    throw new UsageError(`${report} is one of the page's own files: name another for the report`);
+  }
+}
+
+/** @param {string[]} args */
+async function explain(args) {
+  const request = readExplainArguments(args);
+  const { json, pixel, report: reportFile } = request;
+  const session = new Session(request.page, request.options, {
+    onConsole: json ? ({ text }) => printError(text) : passOnConsole,
+    watch: { counts: Boolean(pixel || reportFile) },
+  });
+
+  try {
+    const { picture, verdicts } = await runPage(session, request);
+    refuseToOverwrite(reportFile, session);
+    const { report, ...explanation } =
+      await explanations.explain(session, { pixel, report: Boolean(reportFile), verdicts });
+
+    if (json) {
+      print(JSON.stringify({ failed: !picture, ...explanation }, null, 2));
+    } else {
+      print(formatFindings(explanation.findings).join('\n') || 'Nothing was found wrong.');
+      if (explanation.pixel) print(`\n${formatPixel(explanation.pixel)}`);
+    }
+    if (reportFile && report) writeWhole(reportFile, Buffer.from(report));
+    return picture ? 0 : 1;
+  } finally {
+    session.close();
+  }
+}
+
+module.exports = { explain };

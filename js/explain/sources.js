@@ -1,0 +1,184 @@
+// The text of the files that a page has loaded, as an editor would show it. No other file is ever quoted,
+// whatever place the page's process names.
+'use strict';
+
+const { isUtf8 } = require('node:buffer');
+const fs = require('node:fs');
+const path = require('node:path');
+
+/** @typedef {{ file: string, line: number, column?: number }} Place */
+
+const LARGEST_TEXT = 32 << 20;
+/** A file that is longer than this, or whose lines are on average, was not typed by the page's author. */
+const TYPED = { length: 100_000, lineLength: 200 };
+/** How far a search for a closing bracket goes. */
+const LONGEST_BRACKET = 50_000;
+const CLOSERS = /** @type {Record<string, string>} */ ({ '(': ')', '{': '}' });
+
+/** Of HTML, a script or a tag in the group, or else prose. */
+const MARKUP = /<!--[^]*?(?:-->|$)|(<script\b[^]*?(?:<\/script>|$)|<[^<>]*>)|[^<]+/gi;
+const COMMENT = /(?<![:'"])\/\/.*?(?=\\n|$)|(?<![\w'"])\/\*[^]{0,10000}?\*\//gm;
+
+/** @param {string} text */
+const blanked = (text) => ' '.repeat(text.length);
+
+/**
+ * Empty for what is no text.
+ * @param {string} file
+ * @param {() => string} fallback The encoding of a file that names none and is not UTF-8.
+ */
+function readText(file, fallback) {
+  try {
+    if (fs.statSync(file).size > LARGEST_TEXT) return { text: '' };
+    const bytes = fs.readFileSync(file);
+    const defaultEncoding = isUtf8(bytes) ? 'UTF-8' : fallback();
+    // @ts-expect-error The package has no types.
+    const encoding = require('html-encoding-sniffer')(bytes, { defaultEncoding });
+    const text = new TextDecoder(encoding).decode(bytes).replace(/\r\n?/g, '\n');
+    return { text: text.includes('\0') ? '' : text, encoding };
+  } catch {
+    return { text: '' };
+  }
+}
+
+class Source {
+  /** @type {number[]} The offset of each line. */
+  #starts = [0];
+  /** @type {string | undefined} */
+  #code;
+
+  /**
+   * @param {string} file
+   * @param {string} text Its lines end in \n.
+   * @param {string} page
+   */
+  constructor(file, text, page) {
+    this.file = file;
+    this.text = text;
+    for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) this.#starts.push(at + 1);
+
+    const isInstalled = path.relative(page, file).split(path.sep).includes('node_modules');
+    const isBuilt = text.length > TYPED.length || text.length > TYPED.lineLength * (this.#starts.length + 5);
+    this.isLibrary = file !== page && (isInstalled || isBuilt);
+  }
+
+  /** The text, with spaces for its comments and for a page's prose. */
+  get code() {
+    const tags = () => this.text.replace(MARKUP, (text, kept) => kept ?? blanked(text));
+    return (this.#code ??= (/\.html?$/i.test(this.file) ? tags() : this.text).replace(COMMENT, blanked));
+  }
+
+  /** @param {number} line */
+  line(line) {
+    const start = this.#starts[line - 1] ?? this.text.length;
+    return this.text.slice(start, (this.#starts[line] ?? Infinity) - 1);
+  }
+
+  /** @param {Place} place */
+  offsetOf({ line, column = 1 }) {
+    return (this.#starts[line - 1] ?? this.text.length) + column - 1;
+  }
+
+  /**
+   * @param {number} offset
+   * @returns {Place}
+   */
+  placeAt(offset) {
+    const index = this.#starts.findLastIndex((start) => start <= offset);
+    return { file: this.file, line: index + 1, column: offset - this.#starts[index] + 1 };
+  }
+
+  /**
+   * The text from an opening bracket up to its partner. Brackets in strings count too: this serves guesses.
+   * @param {number} offset
+   */
+  bracketed(offset) {
+    const text = this.code.slice(offset, offset + LONGEST_BRACKET);
+    let depth = 0;
+    for (let i = 0; i < text.length; i++) {
+      if (text[i] === text[0]) depth++;
+      else if (text[i] === CLOSERS[text[0]] && --depth === 0) return text.slice(0, i + 1);
+    }
+    return text;
+  }
+
+  /**
+   * The call that V8 reports at a place; undefined if none is written there.
+   * @param {Place} place
+   */
+  callAt(place) {
+    const start = this.offsetOf(place);
+    const head = /^(?:await\s+)?(?:new\s+)?(?:[\w$]+\.)*([\w$]+)\s*\(/.exec(
+      this.text.slice(start, start + 200),
+    );
+    if (!head) return undefined;
+    const open = start + head[0].length - 1;
+    const list = this.bracketed(open);
+    return { callee: head[1], list: list.slice(1, -1), start, end: open + list.length };
+  }
+}
+
+class Sources {
+  /** @type {Map<string, Source>} */
+  #read = new Map();
+  #files;
+  #encoding = 'windows-1252';
+
+  /**
+   * @param {string} page
+   * @param {ReadonlySet<string>} files Those that were served, in order.
+   */
+  constructor(page, files) {
+    this.page = page;
+    this.#files = files;
+  }
+
+  /**
+   * Empty for a file that the page has not loaded.
+   * @param {string} file
+   * @returns {Source}
+   */
+  get(file) {
+    let source = this.#read.get(file);
+    if (source) return source;
+    // A script that names no encoding has its page's.
+    const fallback = () => {
+      if (file !== this.page) this.get(this.page);
+      return this.#encoding;
+    };
+    const { text, encoding } = this.#files.has(file) ? readText(file, fallback) : { text: '' };
+    if (file === this.page && encoding) this.#encoding = encoding;
+    source = new Source(file, text, this.page);
+    this.#read.set(file, source);
+    return source;
+  }
+
+  get all() {
+    return [...this.#files].map((file) => this.get(file)).filter(({ text }) => text);
+  }
+
+  /** The files that the page's author wrote. */
+  get own() {
+    return this.all.filter(({ isLibrary }) => !isLibrary);
+  }
+
+  /**
+   * Every match in the author's code.
+   * @param {RegExp} pattern With the flag g.
+   */
+  search(pattern) {
+    return this.own.flatMap((source) =>
+      [...source.code.matchAll(pattern)].map((match) => ({ source, match })),
+    );
+  }
+}
+
+/**
+ * A pattern that matches just this text.
+ * @param {string} text
+ */
+function literally(text) {
+  return text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+}
+
+module.exports = { Source, Sources, literally };

@@ -1,0 +1,38 @@
+'use strict';
+
+const assert = require('node:assert/strict');
+const path = require('node:path');
+const { describe, test } = require('node:test');
+const { rastra } = require('../cli/support');
+const mistakes = require('./mistakes');
+const { FILES, edit, siteOf } = require('./support');
+
+async function explain(page, files) {
+  const { stdout, stderr } = await rastra(['explain', page, '--json'], siteOf(page, files));
+  assert.ok(stdout, stderr);
+  return JSON.parse(stdout);
+}
+
+describe('rastra explain', { concurrency: 2 }, () => {
+  for (const page of Object.keys(FILES).filter((name) => name.endsWith('.html'))) {
+    test(`finds nothing wrong with ${page}`, async () => {
+      assert.deepEqual(await explain(page), { failed: false, findings: [] });
+    });
+  }
+
+  for (const [files, rows] of Object.entries(mistakes)) {
+    const [page, file = page] = files.split(' ');
+    for (const [name, from, to, says, ...lines] of rows) {
+      test(`names ${name}`, async () => {
+        const { text, line } = edit(file, from, to);
+        const { findings: [first] } = await explain(page, { [file]: text });
+        assert.ok(first, 'there is no finding');
+        const words = [first.text, first.fix, ...first.notes.map((note) => note.text)].join('\n');
+        const told = `${path.basename(first.file)}:${first.line}: ${words}`;
+        assert.match(words, says, told);
+        if (lines.length > 0) assert.ok(lines.some((part) => first.quote?.includes(part)), told);
+        else assert.deepEqual([path.basename(first.file), first.line], [file, line], told);
+      });
+    }
+  }
+});
