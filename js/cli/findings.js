@@ -39,7 +39,7 @@ function formatFinding(finding) {
     lines.push(`note: ${note.file ? `${formatPlace(note)}: ` : ''}${note.text}`, ...quoteLines(note));
   }
   for (const consequence of consequences.slice(0, MOST_PRINTED.consequences)) {
-    lines.push(`so: ${formatPlace(consequence)}: ${textLines(consequence)[0]}`);
+    lines.push(`so: ${formatPlace(consequence)}: ${textLines(consequence)[0].replace(/:$/, '')}`);
   }
   const unprinted = consequences.length - MOST_PRINTED.consequences;
   if (unprinted > 0) lines.push(`... and ${unprinted} more that follow from it`);

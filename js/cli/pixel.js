@@ -36,6 +36,7 @@ function formatPixel({ x, y, color, steps }) {
   const blocks = steps.map((step) => [
     `${formatPlace(step)}: ${step.call}${step.mode ? ` of ${step.mode}` : ''}`,
     ...quoteLines({ ...step, mark: undefined }),
+    ...step.caller ? [`called from ${formatPlace(step.caller)}`] : [],
     ...step.fragments.flatMap(fragmentLines),
     `the pixel is then ${formatValues(step.after)}`,
   ].join('\n').replaceAll('\n', '\n    '));

@@ -1,6 +1,8 @@
 // A place with its source quoted.
 'use strict';
 
+const { blame, ownCalls } = require('./blame');
+
 /** Of a line that is longer than both together, so much is kept before and after the column. */
 const QUOTED = { before: 50, after: 90 };
 
@@ -31,4 +33,17 @@ function locate(place, sources) {
   return { file, line, column, ...quoteLine(sources.get(file).line(line), column) };
 }
 
-module.exports = { locate, quoteLine };
+/**
+ * Where a clear or a draw was asked for. One line often draws many things, so its caller is given too.
+ * @param {import('./blame').Call[]} calls
+ * @param {import('./sources').Sources} sources
+ * @returns {import('./types').CommandLocation}
+ */
+function locateCommand(calls, sources) {
+  const own = ownCalls(calls, sources);
+  const blamed = blame(calls, sources);
+  const caller = blamed && own.at(own.indexOf(blamed) + 1);
+  return { ...locate(blamed, sources), caller: caller && locate(caller, sources) };
+}
+
+module.exports = { locate, locateCommand, quoteLine };

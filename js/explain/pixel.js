@@ -1,8 +1,7 @@
 // One pixel's history, out of a recorded frame.
 'use strict';
 
-const { blame } = require('./blame');
-const { locate } = require('./location');
+const { locateCommand } = require('./location');
 
 /**
  * @param {{ x: number, y: number }} pixel
@@ -13,7 +12,7 @@ const { locate } = require('./location');
  */
 function pixelHistory({ x, y }, { width, data }, commands, sources) {
   const steps = commands.flatMap(({ index, call, mode, frames, history }) =>
-    history ? [{ index, call, mode, ...locate(blame(frames, sources), sources), ...history }] : [],
+    history ? [{ index, call, mode, ...locateCommand(frames, sources), ...history }] : [],
   );
   return { x, y, color: [...data.subarray(4 * (y * width + x)).subarray(0, 4)], steps };
 }

@@ -13,6 +13,7 @@ const SEED = 6;
 const SEED_SHIFTS = [0, -3, -6, -9, 3, -15, 9, -24];
 /** A shorter stretch may be alike by chance, and a longer one proves no more. */
 const STRETCH = { least: 14, most: 2000 };
+const BEYOND = 64;
 const MOST_CANDIDATES = 2000;
 
 /** @type {WeakMap<Source, string>} */
@@ -52,6 +53,16 @@ function alike([a, i], [b, j], step) {
 }
 
 /**
+ * How much of the shader beyond one end of a stretch is in the file too, past whatever was filled in there.
+ * @param {string} shader
+ * @param {string} file
+ */
+function resumed(shader, file) {
+  const pieces = shader.match(/.{8}/gs) ?? [];
+  return pieces.filter((piece) => file.includes(piece)).join('').length;
+}
+
+/**
  * Each stretch of a file that is like the shader around the seed, with its index nearest to the wanted one.
  * @param {string} shader
  * @param {number} wanted
@@ -66,8 +77,13 @@ function* stretches(shader, wanted, seed, source) {
     const before = alike([shader, seed - 1], [file, at - 1], -1);
     const after = alike([shader, seed], [file, at], 1);
     const shift = Math.min(Math.max(wanted - seed, -before), after - 1);
+    const beyond =
+      resumed(
+        shader.substring(seed - before - BEYOND, seed - before),
+        file.substring(at - before - 2 * BEYOND, at),
+      ) + resumed(shader.slice(seed + after, seed + after + BEYOND), file.slice(at, at + after + 2 * BEYOND));
     // One that stops short of the place is worth less.
-    const length = before + after - Math.abs(wanted - seed - shift);
+    const length = before + after + beyond / 2 - Math.abs(wanted - seed - shift);
     yield { source, index: at + shift, score: length / (shift === wanted - seed ? 1 : 4), length };
   }
 }

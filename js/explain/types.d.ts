@@ -32,8 +32,13 @@ export interface Finding extends Location {
   consequences: Finding[];
 }
 
+export interface CommandLocation extends Location {
+  /** The author's next call outwards. */
+  caller?: Location;
+}
+
 /** A clear or a draw that reached the pixel. */
-export interface PixelStep extends Location {
+export interface PixelStep extends CommandLocation {
   /** Its place among the frame's clears and draws, from 0. */
   index: number;
   call: string;

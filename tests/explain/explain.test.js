@@ -16,6 +16,8 @@ test("a pixel's history has each clear and fragment, and the test that rejected 
   assert.match(stdout, /^page.html:16:4: clear\n.*\n {4}the pixel is then \(0, 0, 1, 1\)$/m);
   assert.match(stdout, /at depth 0.5: drawn\n +uv = \(0.2188, 0.09375\)/);
   assert.match(stdout, /at depth 0.75: rejected by the depth test\n/);
+  assert.deepEqual(stdout.match(/called from .*/g),
+    ['called from page.html:17:1', 'called from page.html:18:1']);
 });
 
 test('a pixel outside the picture is wrong usage', async () => {
@@ -26,7 +28,7 @@ test('a pixel outside the picture is wrong usage', async () => {
 
 test('an error in every frame is one finding, and the console stays out of the JSON', async () => {
   const html = squares(`console.log('hello'); let first = 5;
-    function frame() { gl.drawArrays(gl.POINTS, first++, 1); requestAnimationFrame(frame); }
+    function frame() { gl.drawArrays(gl.LINES, -first++, 2); requestAnimationFrame(frame); }
     requestAnimationFrame(frame);`);
   const { stdout, stderr } = await explain(html, '--json', '--frames', '7');
   const { failed, findings } = JSON.parse(stdout);

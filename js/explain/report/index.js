@@ -7,8 +7,7 @@ const { createHash } = require('node:crypto');
 const fs = require('node:fs');
 const path = require('node:path');
 const { gzipSync } = require('node:zlib');
-const { blame } = require('../blame');
-const { locate } = require('../location');
+const { locateCommand } = require('../location');
 const { encodePictures } = require('./pictures');
 
 /**
@@ -48,7 +47,7 @@ async function contentsOf({ findings, pixel, picture, recording, total = 0, sour
     programs,
     commands: commands.map(({ frames, history, ...command }) => ({
       ...command,
-      at: locate(blame(frames, sources), sources),
+      at: locateCommand(frames, sources),
     })),
     ...(await encodePictures(recording, picture ?? undefined)),
   };

@@ -28,6 +28,8 @@ function placeInShader(draft, { stage, source, line, column: codePoint }, source
   const column = [...text].slice(0, Math.max(codePoint - 1, 0)).join('').length + 1;
   const wanted = { text: source, line, column };
   const place = findShaderPlace(wanted, sources.own);
+  // The log's first line is the news, and its line number is not the file's.
+  draft.text = draft.text.replace(/:\nERROR: \d+:\d+: /, ': ');
   if (place) draft.place = place;
   else draft.notes.push({ text: `in the ${stage} shader`, line, ...quoteLine(text, codePoint && column) });
 }

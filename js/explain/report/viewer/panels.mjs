@@ -135,6 +135,8 @@ export function pipelinePanel(
     element('h2', 'Call'),
     element('p', element('b', call), element('span.dim', ` at ${placeOf(at)}`)),
     quoteOf({ ...at, mark: undefined }),
+    at.caller && element('div.dim', `called from ${placeOf(at.caller)}`),
+    at.caller && quoteOf({ ...at.caller, mark: undefined }),
     element('div.dim', facts.filter(Boolean).join(' · ')),
     vanished && element('p.warning', `This draw leaves no mark. ${VANISHED[vanished] ?? ''}`),
     ...findings
