@@ -50,7 +50,7 @@ const Streams *snapshot_streams(Queue *queue, const DeviceState *state) {
 }
 
 // Whatever does not matter is left 0, so that fewer routines are compiled.
-static SamplerKey sampler_key(const DeviceTexture *texture, SamplerUse use) {
+static SamplerKey sampler_key(const DeviceTexture *texture, SamplerUse use, Rect viewport) {
     const Image *image = (const Image *)texture->image;
     if (!image)
         return (SamplerKey){.storage = use.is_integer ? FORMAT_RGBA32I : FORMAT_RGBA32F, .channels = 0xf};
@@ -82,6 +82,9 @@ static SamplerKey sampler_key(const DeviceTexture *texture, SamplerUse use) {
     if (key.mip_filter == FILTER_NONE && key.min_filter == key.mag_filter) { // All methods give the same.
         key.method = SAMPLE_LOD;
         key.has_lod = false;
+        key.may_be_centered =
+            key.kind == GLSL_TEXTURE_2D && key.mag_filter == FILTER_LINEAR && !key.is_shadow &&
+            (int32_t)level_extent(image->base.shape.height, texture->base_level) == viewport.height;
     }
     key.is_anisotropic = texture->anisotropy >= 2 && key.method != SAMPLE_LOD &&
                          key.min_filter == FILTER_LINEAR && key.kind != GLSL_TEXTURE_3D;
@@ -141,7 +144,7 @@ const SamplerBinding *snapshot_samplers(Queue *queue, const DeviceState *state) 
             border_refresh(image);
             texture.image = &image->base;
         }
-        SamplerKey key = sampler_key(&texture, program->uses[i]);
+        SamplerKey key = sampler_key(&texture, program->uses[i], state->raster.viewport);
         if (image)
             bindings[i].source = sampler_source(&texture, key.mip_filter != FILTER_NONE);
         if (program->uses[i].method == SAMPLE_SIZE) // The shader reads `source` itself.

@@ -288,6 +288,66 @@ static void every_kind_filter_and_wrap_matches_the_formulas(void **state) {
     }
 }
 
+// A shader that reads fewer channels gets a routine that pairs and loads them differently.
+static void a_channel_is_the_same_whichever_others_are_read(void **state) {
+    (void)state;
+    static Texture texture;
+    Dice dice = {6};
+    Canvas *canvas = canvas_open((CanvasOptions){SIDE, SIDE, FORMAT_RGBA32F});
+    for (uint32_t round = 0; round < 16 * 12; round++) {
+        uint32_t read = round % 16;
+        char source[320];
+        snprintf(source, sizeof source,
+                 "uniform sampler2D t, u; out vec4 color;"
+                 "void main() { vec2 p = gl_FragCoord.xy * vec2(.07, .19); vec4 all = texture(t, p);"
+                 "  vec4 mixed = mix(all, texture(u, p), bvec4(%u, %u, %u, %u));"
+                 "  color = vec4(equal(mixed, texture(t, p))); }",
+                 read & 1, read & 2, read & 4, read & 8);
+        canvas_program_300(canvas, "in vec4 a0; void main() { gl_Position = a0; }", source);
+        choose_texture(canvas, &dice, &texture, &(Form){"sampler2D", GLSL_TEXTURE_2D});
+        canvas->state.textures[1] = texture.state;
+        canvas_cover(canvas);
+        float(*pixels)[4] = canvas_read_floats(canvas);
+        for (int i = 0; i < 4 * SIDE * SIDE; i++)
+            assert_true(pixels[i / 4][i % 4] == 1);
+    }
+    canvas_close(canvas);
+}
+
+// A texture as high as the viewport gets the routine that looks for centred lookups, and a higher viewport
+// the plain one. With floats, a texel that has no share must not show, even if it is not finite.
+static void lookups_at_the_centres_of_texels_give_the_same_bits(void **state) {
+    (void)state;
+    static const Format formats[] = {FORMAT_RGBA8, FORMAT_SRGBA8, FORMAT_RGBA16F, FORMAT_R32F, FORMAT_RGB32F};
+    static Texture texture;
+    Dice dice = {7};
+    Canvas *canvas = canvas_open((CanvasOptions){SIDE, SIDE, FORMAT_RGBA32F});
+    canvas_program(canvas, PLAIN_VERTEX_SHADER,
+                   "uniform sampler2D t; uniform vec2 u;"
+                   "void main() { gl_FragColor = texture2D(t, (gl_FragCoord.xy + u) / 8.); }");
+    for (size_t round = 0; round < 4 * COUNT_OF(formats); round++) {
+        fill(canvas, &dice, &texture, (ImageShape){formats[round / 4], SIDE, SIDE, 1, 1, 1, true});
+        float odd[2][4] = {{INFINITY, -0.0F, -INFINITY, 1}, {-0.0F, -0.0F, -0.0F, -0.0F}};
+        canvas->call->write_image(canvas->device, (DeviceSurface){texture.state.image}, (Rect){1, 1, 1, 2},
+                                  (Pixels){odd, sizeof odd[0], FORMAT_RGBA32F}, ALPHA_KEEP);
+        texture.state.mag_filter = texture.state.min_filter = FILTER_LINEAR;
+        canvas->state.textures[0] = texture.state;
+        canvas_uniform(canvas, "u")[0] = round & 1 ? 0.25F : 0;
+        canvas_uniform(canvas, "u")[1] = round & 2 ? 0.75F : 0;
+
+        float pixels[2][SIDE * SIDE][4];
+        for (int i = 0; i < 2; i++) {
+            canvas->state.raster.viewport.height = SIDE + i;
+            canvas_cover(canvas);
+            memcpy(pixels[i], canvas_read_floats(canvas), sizeof pixels[i]);
+        }
+        assert_memory_equal(pixels[0], pixels[1], sizeof pixels[0]);
+        if (round % 4 == 0)
+            assert_float_equal(pixels[0][0][0], texture.texels[0][0][0][0], 0.15 / 255);
+    }
+    canvas_close(canvas);
+}
+
 // Coordinates and levels are in range or just outside, where a fetch gives zeros.
 static void check_fetches(Canvas *canvas, Dice *dice, const Texture *texture, const Form *form) {
     float points[SIDE * SIDE][4] = {{0}};
@@ -566,6 +626,8 @@ static void mipmaps_halve_slices_but_not_layers_and_average_light(void **state) 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_kind_filter_and_wrap_matches_the_formulas),
+        cmocka_unit_test(a_channel_is_the_same_whichever_others_are_read),
+        cmocka_unit_test(lookups_at_the_centres_of_texels_give_the_same_bits),
         cmocka_unit_test(a_fetch_reads_one_texel_whatever_the_filters),
         cmocka_unit_test(a_size_counts_levels_from_the_base),
         cmocka_unit_test(the_level_of_detail_heeds_depth_but_not_layers),

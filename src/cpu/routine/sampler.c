@@ -31,6 +31,10 @@ static IrValue whole_part(IrBuilder *b, IrValue fixed) {
     return ir_immediate(b, IR_BYTES, fixed, BYTE_ORDER_OF(1, 2, NO_BYTE, NO_BYTE));
 }
 
+static IrValue has_share(IrBuilder *b, IrValue fixed) {
+    return ir_ilt(b, ir_word(b, 0), ir_and(b, fixed, ir_word(b, 0xff)));
+}
+
 // A position from 0 to 1 and the texels to add to it, of which the border is one.
 typedef struct Wrapped {
     IrValue position, shift;
@@ -93,7 +97,9 @@ static Place locate(const Texels *t, const Lookup *lookup, const Level *level, i
 
 static Color filter_layer(const Texels *t, IrValue start, Place x, Place y) {
     IrValue offsets = texels_offset(t, start, x.index, y.index);
-    return is_ever_linear(t) ? texels_load_and_mix(t, offsets, x.weight, y.weight) : texels_load(t, offsets);
+    if (!is_ever_linear(t))
+        return texels_load(t, offsets);
+    return texels_load_and_mix(t, offsets, (IrValue[]){x.weight, y.weight}, FOOTPRINT_SQUARE);
 }
 
 static IrValue layer_start(IrBuilder *b, const Level *level, IrValue layer) {
@@ -129,7 +135,7 @@ static Color filter_two_levels(const Texels *t, const Lookup *lookup) {
     for (int i = 0; i < t->parts; i++)
         result[i] = ir_new_variable(b, color.parts[i]);
 
-    ir_begin_narrow_if(b, ir_ilt(b, ir_word(b, 0), ir_and(b, lookup->lod, ir_word(b, 0xff))));
+    ir_begin_narrow_if(b, has_share(b, lookup->lod));
     Texels minified = *t; // No other lane has a share of a second level.
     minified.mag_filter = t->min_filter;
     Color second = filter_level(&minified, lookup, level_at(t, lookup->lod, 0xff));
@@ -214,6 +220,45 @@ static Color fetch(const Texels *t) {
     return color;
 }
 
+static void give_color(IrBuilder *b, const SamplerKey *key, Color color) {
+    for (int i = 0; i < 4; i++)
+        if (!(key->channels >> i & 1))
+            color.parts[i] = 0;
+    store_lanes(b, IN_WAVE(b, sample.color), color.parts, 4);
+}
+
+// A pass over a whole picture mostly reads it texel for pixel, or moves along its rows. So the wave takes the
+// smallest footprint that serves all of its lanes.
+static void give_with_least_footprint(IrBuilder *b, const SamplerKey *key) {
+    Texels t = texels_for(b, key);
+    Lookup lookup = lookup_build(b, key);
+    Level level = texels_base_level(&t);
+    Place x = locate(&t, &lookup, &level, 0);
+    Place y = locate(&t, &lookup, &level, 1);
+    IrValue offsets = texels_offset(&t, level.offset, x.index, y.index);
+    const IrValue weights[2] = {x.weight, y.weight};
+    const struct {
+        Footprint footprint;
+        IrValue needed;
+    } choices[] = {
+        {FOOTPRINT_SQUARE, has_share(b, y.weight)},
+        {FOOTPRINT_PAIR, has_share(b, x.weight)},
+        {FOOTPRINT_TEXEL, ir_bool(b, true)},
+    };
+
+    IrVariable is_open = ir_new_variable(b, ir_bool(b, true));
+    ir_promise_uniform(b, is_open);
+    for (size_t i = 0; i < COUNT_OF(choices); i++) {
+        ir_begin_if(b, ir_get(b, is_open));
+        ir_begin_if(b, choices[i].needed);
+        give_color(b, key,
+                   texels_unpack(&t, texels_load_and_mix(&t, offsets, weights, choices[i].footprint)));
+        ir_set(b, is_open, ir_bool(b, false));
+        ir_end_if(b);
+        ir_end_if(b);
+    }
+}
+
 static Color sample(IrBuilder *b, const SamplerKey *key) {
     if (!key->is_complete) {
         IrValue zero = ir_word(b, 0);
@@ -228,11 +273,10 @@ static Color sample(IrBuilder *b, const SamplerKey *key) {
 
 static void build(IrBuilder *b, const void *untyped_key) {
     const SamplerKey *key = untyped_key;
-    Color color = sample(b, key);
-    for (int i = 0; i < 4; i++)
-        if (!(key->channels >> i & 1))
-            color.parts[i] = 0;
-    store_lanes(b, IN_WAVE(b, sample.color), color.parts, 4);
+    if (key->may_be_centered)
+        give_with_least_footprint(b, key);
+    else
+        give_color(b, key, sample(b, key));
 }
 
 const RoutineKind SAMPLER_ROUTINE = {"sampler", sizeof(SamplerKey), build};

@@ -18,6 +18,9 @@ typedef struct SamplerKey {
     bool is_shadow, clamps_reference;
     uint8_t compare; // Compare
     bool has_offset, is_anisotropic, is_luminance;
+    // A hint that changes no result: lookups may well fall on the centres of texels, or of their rows. Only
+    // for the base level of a 2D texture, with both filters linear.
+    bool may_be_centered;
 } SamplerKey;
 
 // Added to a float from 0 to just under itself, this rounds it to 256ths and leaves their number in the low

@@ -159,19 +159,22 @@ static Color mix_pair(const Texels *t, const IrValue *words, IrValue weight) {
     return color;
 }
 
-static Color mix_as_integers(const Texels *t, IrValue offsets, IrValue x_weight, IrValue y_weight) {
+static Color mix_as_integers(const Texels *t, IrValue offsets, const IrValue weights[2],
+                             Footprint footprint) {
+    if (footprint == FOOTPRINT_TEXEL)
+        return texels_load(t, offsets);
     IrValue words[2][2 * PIXEL_MAX_WORDS] = {{0}};
     for (size_t row = 0; row < 2; row++)
         load_words(t, row, offsets, 2 * t->words, words[row]);
-    Color lower = mix_pair(t, words[0], x_weight);
-    return texels_mix(t, lower, mix_pair(t, words[1], x_weight), y_weight);
+    Color lower = mix_pair(t, words[0], weights[0]);
+    if (footprint == FOOTPRINT_PAIR)
+        return lower;
+    return texels_mix(t, lower, mix_pair(t, words[1], weights[0]), weights[1]);
 }
 
-// Adds a texel's share to the sum, which is all 0 before the first.
-static void accumulate(const Texels *t, Color *sum, IrValue *words, IrValue share) {
+static void accumulate(const Texels *t, Color *sum, IrValue *words, IrValue share, bool is_first) {
     IrBuilder *b = t->b;
     IrValue zero = ir_word(b, 0);
-    bool is_first = !sum->parts[0];
     if (t->form == COLOR_COMPARED) {
         IrValue passed = ir_select(b, compare_depth(b, t->key, words[0]), share, zero);
         sum->parts[0] = is_first ? passed : ir_fadd(b, sum->parts[0], passed);
@@ -183,14 +186,12 @@ static void accumulate(const Texels *t, Color *sum, IrValue *words, IrValue shar
         words[i] = ir_select(b, ir_ilt(b, zero, share), words[i], zero);
     Color texel = decode(t, words);
     for (int i = 0; i < 4; i++) {
-        IrValue part = texel.parts[i];
-        if (info->channels[i].bits)
-            part = is_first ? ir_fmul(b, part, share) : ir_fma(b, part, share, sum->parts[i]);
-        sum->parts[i] = part;
+        bool exists = info->channels[i].bits;
+        sum->parts[i] = exists ? ir_fma(b, texel.parts[i], share, sum->parts[i]) : texel.parts[i];
     }
 }
 
-static Color mix_as_floats(const Texels *t, IrValue offsets, IrValue x_weight, IrValue y_weight) {
+static Color mix_as_floats(const Texels *t, IrValue offsets, const IrValue weights[2], Footprint footprint) {
     IrBuilder *b = t->b;
     // Small texels are fetched together, and large ones only as there are registers for them.
     IrValue words[2][2 * PIXEL_MAX_WORDS] = {{0}};
@@ -198,26 +199,28 @@ static Color mix_as_floats(const Texels *t, IrValue offsets, IrValue x_weight, I
         load_words(t, row, offsets, 2, words[row]);
 
     // The shares are exact, and add up to 1.
-    IrValue right = share_of(b, x_weight);
-    IrValue upper = share_of(b, y_weight);
+    IrValue zero = ir_float(b, 0);
+    IrValue right = footprint >= FOOTPRINT_PAIR ? share_of(b, weights[0]) : zero;
+    IrValue upper = footprint == FOOTPRINT_SQUARE ? share_of(b, weights[1]) : zero;
     IrValue shares[2][2];
-    shares[1][1] = ir_fmul(b, right, upper);
+    shares[1][1] = upper == zero ? zero : ir_fmul(b, right, upper);
     shares[1][0] = ir_fsub(b, upper, shares[1][1]);
     shares[0][1] = ir_fsub(b, right, shares[1][1]);
     shares[0][0] = ir_fsub(b, ir_fsub(b, ir_float(b, 1), right), shares[1][0]);
 
-    Color sum = {0};
-    for (size_t row = 0; row < 2; row++) {
+    Color sum = {{zero, zero, zero, zero}}; // So that -0 comes out as 0 with every footprint.
+    for (size_t i = 0; i < footprint; i++) {
+        size_t row = i / 2;
+        size_t column = i % 2;
         load_words(t, row, offsets, 2 * t->words, words[row]);
-        for (size_t column = 0; column < 2; column++)
-            accumulate(t, &sum, &words[row][column * t->words], shares[row][column]);
+        accumulate(t, &sum, &words[row][column * t->words], shares[row][column], i == 0);
     }
     return sum;
 }
 
-Color texels_load_and_mix(const Texels *t, IrValue offsets, IrValue x_weight, IrValue y_weight) {
+Color texels_load_and_mix(const Texels *t, IrValue offsets, const IrValue weights[2], Footprint footprint) {
     bool has_integers = t->form == COLOR_BYTES || t->form == COLOR_SHORTS;
-    return (has_integers ? mix_as_integers : mix_as_floats)(t, offsets, x_weight, y_weight);
+    return (has_integers ? mix_as_integers : mix_as_floats)(t, offsets, weights, footprint);
 }
 
 Color texels_unpack(const Texels *t, Color color) {

@@ -43,7 +43,15 @@ Color texels_load(const Texels *t, IrValue offsets);
 // A weight has the second colour's share in its low byte. With 0, the second does not matter, even if it is
 // NaN.
 Color texels_mix(const Texels *t, Color first, Color second, IrValue weight);
-// Mixes a texel with the next in its row, and those with the two in the next row.
-Color texels_load_and_mix(const Texels *t, IrValue offsets, IrValue x_weight, IrValue y_weight);
+
+// The texels that have a share in a linear lookup, from the one at its offsets on.
+typedef enum Footprint {
+    FOOTPRINT_TEXEL = 1,
+    FOOTPRINT_PAIR = 2,   // And the next in its row.
+    FOOTPRINT_SQUARE = 4, // And the two in the next row.
+} Footprint;
+
+// A smaller footprint gives the same bits, provided that the weights which it ignores are 0.
+Color texels_load_and_mix(const Texels *t, IrValue offsets, const IrValue weights[2], Footprint footprint);
 // To COLOR_UNPACKED.
 Color texels_unpack(const Texels *t, Color color);
