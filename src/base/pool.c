@@ -11,7 +11,6 @@
 #include <inttypes.h>
 #include <pthread.h>
 #include <signal.h>
-#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -20,26 +19,6 @@ enum {
     SPIN_NANOSECONDS = 150 * 1000
 };
 
-enum {
-    MOST_RUNS = 64
-};
-
-typedef struct Run {
-    _Alignas(CACHE_LINE) _Atomic uint64_t taken; // From the start, and in the upper half from the end.
-    uint32_t start, length;
-} Run;
-
-typedef struct Offer {
-    struct Offer *next;
-    PoolTask *task;
-    void *context;
-    Run *runs;
-    uint32_t run_count;
-    uint32_t seats, seats_taken;
-    atomic_uint helpers; // Those still at work.
-    atomic_bool is_all_taken;
-} Offer;
-
 static struct {
     pthread_mutex_t lifetime; // Guards `users`, and is held while the threads end.
     uint32_t users;
@@ -47,7 +26,7 @@ static struct {
 
     pthread_mutex_t lock; // Guards the rest.
     pthread_cond_t posted, finished;
-    Offer *offers;
+    PoolOffer *offers;
     ARRAY(pthread_t) threads;
     bool stopping;
     atomic_uint news; // Counts offers and stops, for threads that spin without the lock.
@@ -83,7 +62,7 @@ static void unlock(void) {
     pthread_mutex_unlock(&pool.lock);
 }
 
-static bool take(Run *run, bool from_end, uint32_t *index) {
+static bool take(PoolRun *run, bool from_end, uint32_t *index) {
     uint64_t taken = atomic_load_explicit(&run->taken, memory_order_relaxed);
     if ((uint32_t)taken + (taken >> 32) < run->length)
         taken = atomic_fetch_add(&run->taken, from_end ? 1ULL << 32 : 1);
@@ -91,7 +70,7 @@ static bool take(Run *run, bool from_end, uint32_t *index) {
     return (uint32_t)taken + (taken >> 32) < run->length;
 }
 
-static void work(Offer *offer, uint32_t seat) {
+static void work(PoolOffer *offer, uint32_t seat) {
     FloatState saved = float_state_enter();
     for (uint32_t i = 0; i < offer->run_count && !atomic_load(&offer->is_all_taken); i++)
         for (uint32_t index; take(&offer->runs[(seat + i) % offer->run_count], i > 0, &index);)
@@ -102,7 +81,7 @@ static void work(Offer *offer, uint32_t seat) {
 
 // Enters and leaves with the lock. False if no offer wants help.
 static bool help(void) {
-    Offer *offer = pool.offers;
+    PoolOffer *offer = pool.offers;
     while (offer && (offer->seats_taken == offer->seats || atomic_load(&offer->is_all_taken)))
         offer = offer->next;
     if (!offer)
@@ -149,7 +128,7 @@ static void start_threads(uint32_t count) {
     pthread_sigmask(SIG_SETMASK, &saved, NULL);
 }
 
-static void post(Offer *offer) {
+static void post(PoolOffer *offer) {
     lock();
     start_threads(offer->seats - 1);
     offer->next = pool.offers;
@@ -160,9 +139,9 @@ static void post(Offer *offer) {
         pthread_cond_signal(&pool.posted);
 }
 
-static void withdraw_and_wait(Offer *offer) {
+static void withdraw_and_wait(PoolOffer *offer) {
     lock();
-    Offer **link = &pool.offers;
+    PoolOffer **link = &pool.offers;
     while (*link != offer)
         link = &(*link)->next;
     *link = offer->next;
@@ -176,22 +155,34 @@ static void withdraw_and_wait(Offer *offer) {
     unlock();
 }
 
+void pool_start(PoolOffer *offer, uint32_t threads, uint32_t count, PoolTask *task, void *context) {
+    offer->task = task;
+    offer->context = context;
+    offer->seats = MIN(MAX(threads, 1), count);
+    offer->seats_taken = 1;
+    offer->run_count = MIN(offer->seats, POOL_MOST_RUNS);
+    atomic_init(&offer->helpers, 0);
+    atomic_init(&offer->is_all_taken, false);
+    for (uint32_t i = 0, start = 0; i < offer->run_count; start += offer->runs[i++].length)
+        offer->runs[i] = (PoolRun){0, start, (count - start) / (offer->run_count - i)};
+    if (offer->seats > 1)
+        post(offer);
+}
+
+bool pool_is_done(const PoolOffer *offer) {
+    return atomic_load(&offer->is_all_taken) && !atomic_load(&offer->helpers);
+}
+
+void pool_join(PoolOffer *offer) {
+    work(offer, 0);
+    if (offer->seats > 1)
+        withdraw_and_wait(offer);
+}
+
 static void share_out(uint32_t threads, uint32_t count, PoolTask *task, void *context) {
-    Run runs[MOST_RUNS];
-    Offer offer = {.task = task,
-                   .context = context,
-                   .runs = runs,
-                   .seats = MIN(MAX(threads, 1), count),
-                   .seats_taken = 1};
-    offer.run_count = MIN(offer.seats, MOST_RUNS);
-    for (uint32_t i = 0, start = 0; i < offer.run_count; start += runs[i++].length)
-        runs[i] = (Run){0, start, (count - start) / (offer.run_count - i)};
-    bool shared = offer.seats > 1;
-    if (shared)
-        post(&offer);
-    work(&offer, 0);
-    if (shared)
-        withdraw_and_wait(&offer);
+    PoolOffer offer;
+    pool_start(&offer, threads, count, task, context);
+    pool_join(&offer);
 }
 
 typedef struct TimedTask {

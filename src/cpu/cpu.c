@@ -23,11 +23,13 @@ static Queue *queue_of(Device *device) {
 
 // Follows every call that may have run the queue.
 static void report(Device *device) {
-    const Pass *pass = &queue_of(device)->pass;
-    device->loss = atomic_load_explicit(&pass->loss, memory_order_relaxed);
-    device->working_size = queue_of(device)->jobs_size + queue_of(device)->heap.spare_size;
-    device->loop_stage = pass->loop_stage;
-    device->loop_line = pass->loop_line;
+    const Queue *queue = queue_of(device);
+    device->working_size = queue->jobs_size;
+    device->loss = queue->loss;
+    if (UNLIKELY(queue->loss)) {
+        device->loop_stage = queue->pass.loop_stage;
+        device->loop_line = queue->pass.loop_line;
+    }
 }
 
 static void destroy(Device *device) {
@@ -163,7 +165,9 @@ static const DeviceFunctions FUNCTIONS = {
 };
 
 Device *cpu_create_device(const CpuOptions *options) {
-    CpuDevice *device = calloc(1, sizeof *device);
+    CpuDevice *device = aligned_alloc(_Alignof(CpuDevice), sizeof *device);
+    if (device)
+        memset(device, 0, sizeof *device);
     if (!device || !queue_init(&device->queue, options)) {
         free(device);
         return NULL;

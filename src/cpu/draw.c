@@ -83,7 +83,8 @@ static bool add_batch(Recording *r) {
         recorder->constants = snapshot_constants(queue, r->state, recorder->samplers, &recorder->blocks);
     if (!batch->clock)
         batch->clock = arena_copy(&queue->arena, &r->time_spent, sizeof(DrawClock));
-    if (!recorder->constants || !batch->clock || !ARRAY_RESERVE(&pass->batches, 1))
+    Job *job = &pass->jobs[pass->job_count - 1];
+    if (!recorder->constants || !batch->clock || !ARRAY_RESERVE(&job->batches, 1))
         return false;
 
     batch->pipeline = recorder->pipeline;
@@ -92,8 +93,8 @@ static bool add_batch(Recording *r) {
     if (r->draw->indices)
         batch->indices = buffer_use(queue, r->draw->indices) + r->draw->first;
     measure_batch(r);
-    pass->batches.items[pass->batches.count++] = *batch;
-    pass->jobs[pass->job_count - 1].batch_count++;
+    job->batches.items[job->batches.count++] = *batch;
+    job->scratch_size = MAX(job->scratch_size, batch->pipeline->program->scratch_size);
 
     uint32_t total = batch->primitive_count * batch->instance_count;
     queue->job_room -= MIN(total + BATCH_COST, queue->job_room);

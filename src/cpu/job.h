@@ -89,7 +89,8 @@ typedef struct Clear {
 typedef struct Job {
     _Alignas(CACHE_LINE) Box tiles; // Those that it may touch.
     const Clear *clear;
-    uint32_t first_batch, batch_count;
+    ARRAY(Batch) batches;
+    size_t scratch_size; // The most that any of its routines needs.
     ARRAY(uint8_t) vertices;
     ARRAY(Primitive) primitives;
     // For each BIN_PRIMITIVES primitives, a bin for each column of tiles and then one for each row, of those

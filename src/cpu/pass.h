@@ -23,18 +23,17 @@ typedef struct TileCopy {
 typedef struct Pass {
     DeviceTargets targets;
     uint32_t tile_columns, tile_rows;
-    ARRAY(Batch) batches;
     Job *jobs; // Room for PASS_JOBS.
     uint32_t job_count;
-    size_t scratch_size; // The most that any of its routines needs.
+    size_t scratch_size; // The most that any of the jobs in hand needs.
 
     uint64_t phase;           // Counts the times that threads were set to work.
     uint64_t draw_time_limit; // For a DrawClock.
     uint32_t loop_budget;     // For each wave.
-    atomic_uint busy_workers;
     _Atomic(DeviceLoss) loss;
     GlslStage loop_stage; // Written by whoever sets `loss` first.
     uint32_t loop_line;
+    _Alignas(CACHE_LINE) atomic_uint busy_workers;
 } Pass;
 
 static inline bool pass_is_lost(const Pass *pass) {

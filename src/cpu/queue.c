@@ -1,4 +1,5 @@
-// Runs a pass on the pool: first every job's geometry, then every tile.
+// Runs a pass on the pool: first every job's geometry, then every tile. Geometry starts while the caller is
+// still recording.
 #include "cpu/queue.h"
 
 #include "base/os.h"
@@ -13,6 +14,8 @@ enum {
     CHEAP_COPY_BYTES = 64 << 10,
     // More old copies than this would only push the pass out of the cache.
     MOST_RETIRED_BYTES = 4 << 20,
+    // Fewer jobs than this are not worth waking a thread for.
+    EARLY_JOBS = 4,
     // Jobs keep what recent passes needed: the need is forgotten at this rate for each pass.
     FORGETTING = 64,
     // A running wave cannot look at the clock, so its loops get no more budget than the fastest CPU could
@@ -50,8 +53,8 @@ bool queue_init(Queue *queue, const CpuOptions *options) {
 }
 
 static size_t job_size(const Job *job) {
-    return job->vertices.capacity + job->primitives.capacity * sizeof(Primitive) +
-           job->bins.capacity * sizeof(Bin);
+    return job->batches.capacity * sizeof(Batch) + job->vertices.capacity +
+           job->primitives.capacity * sizeof(Primitive) + job->bins.capacity * sizeof(Bin);
 }
 
 // Frees the arrays of the jobs that come after the first `kept` bytes.
@@ -63,6 +66,7 @@ static void trim_jobs(Queue *queue, size_t kept) {
             queue->jobs_size += job_size(job);
             continue;
         }
+        free(job->batches.items);
         free(job->vertices.items);
         free(job->primitives.items);
         free(job->bins.items);
@@ -74,7 +78,6 @@ void queue_free(Queue *queue) {
     queue_drop(queue);
     trim_jobs(queue, 0);
     os_unmap_pages(queue->pass.jobs, PASS_JOBS * sizeof(Job));
-    free(queue->pass.batches.items);
     arena_free(&queue->arena);
     heap_empty(&queue->heap);
     routine_cache_empty(&queue->routines);
@@ -109,36 +112,71 @@ bool queue_prefers_copy(const Queue *queue, size_t size, size_t written) {
            queue->retired_size + size <= MOST_RETIRED_BYTES;
 }
 
-Job *queue_add_job(Queue *queue) {
-    Pass *pass = &queue->pass;
-    assert(queue->is_open && pass->job_count < PASS_JOBS);
-    Job *job = &pass->jobs[pass->job_count++];
-    job->tiles = (Box){0};
-    job->clear = NULL;
-    job->first_batch = (uint32_t)pass->batches.count;
-    job->batch_count = 0;
-    job->vertices.count = job->primitives.count = job->bins.count = 0;
-    queue->jobs_ever = MAX(queue->jobs_ever, pass->job_count);
-    queue->job_room = 0;
-    return job;
-}
-
 static void geometry_task(void *context, uint32_t index, uint32_t seat) {
     Queue *queue = context;
     Job *job = &queue->pass.jobs[queue->jobs_shaded + index];
-    Worker *worker = job->batch_count ? worker_take_seat(&queue->workers[seat], &queue->pass) : NULL;
+    Worker *worker = job->batches.count ? worker_take_seat(&queue->workers[seat], &queue->pass) : NULL;
     if (!worker)
         return;
     queue->kernels->run_geometry(worker, job);
     worker_leave_seat(worker);
 }
 
+static void join_geometry(Queue *queue) {
+    if (queue->jobs_started > queue->jobs_shaded)
+        pool_join(&queue->geometry);
+    queue->jobs_shaded = queue->jobs_started;
+}
+
+// Readies all the jobs that have not been started, and returns their number.
+static uint32_t take_jobs(Queue *queue) {
+    Pass *pass = &queue->pass;
+    join_geometry(queue);
+    for (; queue->jobs_started < pass->job_count; queue->jobs_started++)
+        pass->scratch_size = MAX(pass->scratch_size, pass->jobs[queue->jobs_started].scratch_size);
+    pass->phase++;
+    return queue->jobs_started - queue->jobs_shaded;
+}
+
+// Every job so far is complete, so idle threads may have them.
+static void start_geometry_early(Queue *queue) {
+    bool is_busy = queue->jobs_started > queue->jobs_shaded && !pool_is_done(&queue->geometry);
+    if (queue->threads > 1 && queue->pass.job_count - queue->jobs_started >= EARLY_JOBS && !is_busy)
+        pool_start(&queue->geometry, queue->threads, take_jobs(queue), geometry_task, queue);
+}
+
+Job *queue_add_job(Queue *queue) {
+    Pass *pass = &queue->pass;
+    assert(queue->is_open && pass->job_count < PASS_JOBS);
+    start_geometry_early(queue);
+    Job *job = &pass->jobs[pass->job_count++];
+    job->tiles = (Box){0};
+    job->clear = NULL;
+    job->scratch_size = job->batches.count = job->vertices.count = job->primitives.count = job->bins.count =
+        0;
+    queue->jobs_ever = MAX(queue->jobs_ever, pass->job_count);
+    queue->job_room = 0;
+    return job;
+}
+
 void queue_finish_geometry(Queue *queue) {
-    queue->pass.phase++;
-    pool_for(queue->threads, queue->pass.job_count - queue->jobs_shaded, geometry_task, queue);
-    queue->jobs_shaded = queue->pass.job_count;
+    pool_for(queue->threads, take_jobs(queue), geometry_task, queue);
+    queue->jobs_shaded = queue->jobs_started;
+    queue->loss = atomic_load(&queue->pass.loss);
     queue->job_room = 0;
     queue->epoch++;
+}
+
+// Work that has been started must end before its memory goes. A loss makes it end soon.
+static void abandon_geometry(Queue *queue) {
+    pass_lose(&queue->pass, DEVICE_LOST_TO_TIMEOUT);
+    join_geometry(queue);
+    atomic_store(&queue->pass.loss, queue->loss);
+}
+
+void queue_lose(Queue *queue, DeviceLoss cause) {
+    queue->loss = queue->loss ? queue->loss : cause;
+    abandon_geometry(queue);
 }
 
 typedef struct TileWork {
@@ -169,6 +207,7 @@ void queue_run(Queue *queue, const TileCopy *copy) {
     pass->phase++;
     pool_for(queue->threads, (uint32_t)((work.tiles.x1 - work.tiles.x0) * (work.tiles.y1 - work.tiles.y0)),
              tile_task, &work);
+    queue->loss = atomic_load(&pass->loss);
 
     for (uint32_t i = 0; i < ATTACHMENT_COUNT; i++)
         if (queue->written >> i & 1)
@@ -183,6 +222,7 @@ void queue_finish(Queue *queue, const TileCopy *copy) {
 }
 
 void queue_drop(Queue *queue) {
+    abandon_geometry(queue);
     while (queue->retired) {
         Resource *resource = queue->retired;
         queue->retired = resource->next_retired;
@@ -197,10 +237,10 @@ void queue_drop(Queue *queue) {
 
     Pass *pass = &queue->pass;
     pass->targets = (DeviceTargets){0};
-    pass->batches.count = pass->job_count = 0;
+    pass->job_count = 0;
     pass->scratch_size = 0;
     queue->is_open = false;
-    queue->written = queue->jobs_shaded = queue->job_room = 0;
+    queue->written = queue->jobs_shaded = queue->jobs_started = queue->job_room = 0;
     queue->size = queue->retired_size = 0;
     queue->pass_epoch = ++queue->epoch;
 }

@@ -1,20 +1,22 @@
 // The queue holds one pass until its results are needed, and everything that the pass uses.
 #pragma once
 
+#include "base/pool.h"
 #include "cpu/cpu.h"
 #include "cpu/kernels.h"
 
 typedef struct Queue {
     Pass pass;
-    bool is_open;         // Whether the pass has targets.
-    uint32_t written;     // The attachments that the pass changes.
-    uint32_t jobs_shaded; // Those whose geometry is done.
-    uint32_t jobs_ever;   // Those that may have memory.
-    uint32_t job_room;    // The primitives that the last job can still take.
-    size_t size;          // About how much memory the pass will need.
-    size_t recent_size;   // The most that passes have needed of late.
-    size_t jobs_size;     // What the jobs keep between passes.
-    Arena arena;          // The pass's pipelines, constants and the like.
+    bool is_open;          // Whether the pass has targets.
+    uint32_t written;      // The attachments that the pass changes.
+    uint32_t jobs_shaded;  // Those whose geometry is done.
+    uint32_t jobs_started; // And those whose geometry other threads are at.
+    uint32_t jobs_ever;    // Those that may have memory.
+    uint32_t job_room;     // The primitives that the last job can still take.
+    size_t size;           // About how much memory the pass will need.
+    size_t recent_size;    // The most that passes have needed of late.
+    size_t jobs_size;      // What the jobs keep between passes.
+    Arena arena;           // The pass's pipelines, constants and the like.
     Resource *retired;
     size_t retired_size;
 
@@ -24,6 +26,11 @@ typedef struct Queue {
     uint64_t buffer_versions;
     bool buffers_moved, textures_moved; // One of them has new memory, since the last draw.
     Heap heap;
+
+    // The pass's, as of the last work that was waited for. What goes wrong in work that nobody ever needs is
+    // forgotten, so that the number of threads changes nothing.
+    DeviceLoss loss;
+    PoolOffer geometry;
 
     RoutineCache routines;
     const Kernels *kernels;
@@ -51,6 +58,9 @@ void queue_run(Queue *queue, const TileCopy *copy);
 void queue_drop(Queue *queue);
 // Runs and drops.
 void queue_finish(Queue *queue, const TileCopy *copy);
+
+// Loses the device, unless it is lost already.
+void queue_lose(Queue *queue, DeviceLoss cause);
 
 static inline void queue_use(Queue *queue, Resource *resource) {
     resource->last_use = queue->epoch;

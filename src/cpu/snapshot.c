@@ -9,7 +9,6 @@ const Pipeline *snapshot_pipeline(Queue *queue, const DeviceState *state) {
     queue_use(queue, &program->resource);
     if (state->tests.query)
         queue_use(queue, &((Query *)state->tests.query)->resource);
-    queue->pass.scratch_size = MAX(queue->pass.scratch_size, program->scratch_size);
     Pipeline *pipeline = ARENA_NEW(&queue->arena, Pipeline);
     return pipeline && pipeline_init(pipeline, &queue->routines, state) ? pipeline : NULL;
 }

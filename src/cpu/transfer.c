@@ -162,9 +162,9 @@ static void run_on_tiles(Queue *queue, TileCopy copy) {
         copy.resolve =
             routine_cache_get(&queue->routines, &RESOLVE_ROUTINE, &(uint8_t){(uint8_t)image->storage});
         if (!copy.resolve)
-            pass_lose(&queue->pass, DEVICE_LOST_TO_MEMORY);
+            queue_lose(queue, DEVICE_LOST_TO_MEMORY);
     }
-    if (!pass_is_lost(&queue->pass))
+    if (!queue->loss)
         queue_finish(queue, &copy);
 }
 

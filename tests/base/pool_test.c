@@ -4,6 +4,7 @@
 
 #include <float.h>
 #include <pthread.h>
+#include <sched.h>
 #include <stdatomic.h>
 
 enum {
@@ -51,6 +52,21 @@ static void every_task_runs_once_in_a_seat_of_its_own(void **state) {
     }
 }
 
+static void started_tasks_get_done_without_the_caller(void **state) {
+    (void)state;
+    static Tally tally;
+    PoolOffer offer;
+    pool_retain();
+    pool_start(&offer, THREADS, TASKS, count_run, &tally);
+    while (!pool_is_done(&offer))
+        sched_yield();
+    pool_join(&offer);
+    pool_release();
+    assert_int_equal(tally.faults, 0);
+    for (int task = 0; task < TASKS; task++)
+        assert_int_equal(tally.runs[task], 1);
+}
+
 static void halve(void *value, uint32_t index, uint32_t seat) {
     (void)index;
     (void)seat;
@@ -70,6 +86,7 @@ static void denormals_are_zero_in_tasks_and_only_there(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_task_runs_once_in_a_seat_of_its_own),
+        cmocka_unit_test(started_tasks_get_done_without_the_caller),
         cmocka_unit_test(denormals_are_zero_in_tasks_and_only_there),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

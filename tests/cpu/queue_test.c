@@ -1,6 +1,8 @@
 // Work that is put off must look as if it had been done at once, and must not go on for ever.
 #include "cpu/canvas.h"
 
+#include <time.h>
+
 static const char *const SHOW_VARYING = "varying vec4 v; void main() { gl_FragColor = v; }";
 static const char *const SHOW_TEXTURE =
     "uniform sampler2D t; void main() { gl_FragColor = texture2D(t, vec2(0)); }";
@@ -161,6 +163,25 @@ static void a_query_counts_samples_that_pass_even_if_they_are_cleared_away(void 
     canvas_close(canvas);
 }
 
+// Other threads start on the geometry at once, which one thread alone would never have run.
+static void an_endless_loop_that_is_cleared_away_loses_nothing(void **state) {
+    (void)state;
+    for (uint32_t threads = 1; threads <= 3; threads += 2) {
+        CpuOptions options = {.isa = isa_best(), .threads = threads, .draw_timeout = 1};
+        Canvas *canvas = canvas_open((CanvasOptions){8, 8, .cpu = &options});
+        canvas_program_300(canvas, "void main() { while (gl_VertexID >= 0) gl_Position.x += 1.; }",
+                           "out vec4 c; void main() { c = vec4(1); }");
+        canvas_draw(canvas, DRAW_POINTS, 50000);
+        nanosleep(&(struct timespec){.tv_nsec = 20L * 1000 * 1000}, NULL);
+        canvas_clear(canvas, 0, 1, 0, 1);
+        assert_int_equal(canvas->device->loss, DEVICE_NOT_LOST);
+        canvas_read(canvas);
+        assert_int_equal(canvas->device->loss, DEVICE_NOT_LOST);
+        assert_int_equal(canvas_pixel(canvas, 4, 4)[1], 255);
+        canvas_close(canvas);
+    }
+}
+
 // Only the pages that are touched take memory.
 static void the_far_end_of_the_largest_cube_can_be_sampled(void **state) {
     (void)state;
@@ -239,6 +260,7 @@ int main(void) {
         cmocka_unit_test(released_objects_last_until_their_draws_are_done),
         cmocka_unit_test(any_area_reads_back_either_way_up),
         cmocka_unit_test(a_query_counts_samples_that_pass_even_if_they_are_cleared_away),
+        cmocka_unit_test(an_endless_loop_that_is_cleared_away_loses_nothing),
         cmocka_unit_test(the_far_end_of_the_largest_cube_can_be_sampled),
         cmocka_unit_test(memory_for_a_heavy_pass_is_given_back_after_light_ones),
         cmocka_unit_test(a_draw_that_outlasts_the_timeout_loses_the_device),

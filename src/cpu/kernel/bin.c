@@ -147,8 +147,7 @@ static ALWAYS_INLINE bool add(Worker *worker, const uint32_t *corners, const uin
 
     uint32_t first_byte = geometry->first_byte;
     uint32_t stride = geometry->vertex_size;
-    Primitive primitive = {.batch =
-                               (uint32_t)(geometry->batch - &worker->pass->batches.items[job->first_batch])};
+    Primitive primitive = {.batch = (uint32_t)(geometry->batch - job->batches.items)};
     for (; chosen; chosen &= chosen - 1, place++) {
         size_t i = (size_t)__builtin_ctzll(chosen);
         for (uint32_t k = 0; k < 3; k++)

@@ -13,10 +13,10 @@ static void prepare_constants(Worker *worker, const Batch *batch) {
 void geometry_run(Worker *worker, Job *job) {
     Pass *pass = worker->pass;
     Geometry *geometry = &worker->geometry;
-    const Batch *batches = &pass->batches.items[job->first_batch];
+    const Batch *batches = job->batches.items;
     geometry->job = job;
     geometry->unbinned = 0;
-    for (uint32_t i = 0; i < job->batch_count && !pass_is_lost(pass); i++) {
+    for (uint32_t i = 0; i < job->batches.count && !pass_is_lost(pass); i++) {
         const Batch *batch = geometry->batch = &batches[i];
         if (i == 0 || batch->constants != batches[i - 1].constants)
             prepare_constants(worker, batch);

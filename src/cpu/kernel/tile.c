@@ -84,7 +84,7 @@ static size_t list_primitives(const Bin *column, const Bin *row, uint32_t list[B
 static void draw_job(Worker *worker, const Job *job, int32_t column, int32_t row) {
     const Pass *pass = worker->pass;
     Tile *tile = &worker->tile;
-    const Batch *batches = &pass->batches.items[job->first_batch];
+    const Batch *batches = job->batches.items;
     const Bin *bins = job->bins.items;
     for (size_t first = 0; first < job->primitives.count; first += BIN_PRIMITIVES) {
         uint32_t list[BIN_PRIMITIVES];
