@@ -155,6 +155,9 @@ export function pipelinePanel(
   ];
 }
 
+/** @type {(name: string, type: string) => HTMLElement} */
+const declared = (name, type) => element('span', name, element('span.dim', ` ${type}`));
+
 /** @type {(command: Command, contents: Contents) => Child[]} */
 export function inputsPanel({ uniforms, attributes, textures }, { pictures }) {
   const textureViews = textures.map(({ name, unit, width, height, format, problem, picture }) => {
@@ -174,13 +177,15 @@ export function inputsPanel({ uniforms, attributes, textures }, { pictures }) {
     ...(textures.length > 0 ? [element('h2', 'Textures'), ...textureViews] : []),
     ...section(
       'Attributes',
-      attributes.map(({ name, type, source }) => [name, element('span.dim', type), source]),
+      attributes.map(({ name, type, source }) => [declared(name, type), source]),
     ),
     ...section(
       'Uniforms',
       uniforms.map(({ name, type, values, isSet }) => [
-        element('span', name, element('span.dim', ` ${type}`)),
-        isSet ? formatValues(values, type) : element('span.warning', 'never set'),
+        declared(name, type),
+        isSet
+          ? element(`div.${type.startsWith('mat') ? 'matrix' : 'values'}`, formatValues(values, type))
+          : element('span.warning', 'never set'),
       ]),
     ),
   ];
@@ -234,9 +239,9 @@ export function pixelPanel({ x, y, color, steps }, goTo) {
         Object.assign(element('button.link', `${step.index + 1} ${step.call}`), {
           onclick: () => goTo(step.index),
         }),
-        element('span.dim', ` at ${placeOf(step)} leaves `),
-        colorView(step.after),
+        element('span.dim', ` at ${placeOf(step)}`),
       ),
+      colorView(step.after),
       ...step.fragments.flatMap((fragment) =>
         section(`Primitive ${fragment.primitive}`, [
           [

@@ -63,8 +63,8 @@ export class Stage {
       return `${x},${y}${
         image && isExact
           ? `  ${Stage.#read(image, x, y)
-            .slice(0, isAlpha ? 1 : 3)
-            .join(' ')}`
+              .slice(0, isAlpha ? 1 : 3)
+              .join(' ')}`
           : ''
       }`;
     };
@@ -132,7 +132,7 @@ export function drawTimeline(commands, selected) {
   const bar = (index, color, least) => {
     const length = 3 + ((height - 8) * (commands[index].milliseconds ?? 0)) / longest;
     pen.fillStyle = color;
-    pen.fillRect(index * pitch, height - length, Math.max(pitch - 2, least), length);
+    pen.fillRect(index * pitch, height - length, Math.max(Math.min(pitch - 2, 24), least), length);
   };
   commands.forEach(({ vanished }, index) => bar(index, vanished ? lost : plain, 1));
   if (commands.length > 0) bar(selected, colorOf('accent'), 3);
