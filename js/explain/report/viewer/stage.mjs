@@ -63,8 +63,8 @@ export class Stage {
       return `${x},${y}${
         image && isExact
           ? `  ${Stage.#read(image, x, y)
-              .slice(0, isAlpha ? 1 : 3)
-              .join(' ')}`
+            .slice(0, isAlpha ? 1 : 3)
+            .join(' ')}`
           : ''
       }`;
     };
