@@ -55,6 +55,7 @@
     FORMAT_GREYS(X, 16F, 16, FLOAT)                                                                          \
     FORMAT_GREYS(X, 32F, 32, FLOAT)                                                                          \
     X(RGBA16,     8, UNORM, RGBA16,     FORMAT_RGBA(16))                                                     \
+    X(BGRA8,      4, UNORM, RGBA8,      {8, 16}, {8, 8}, {8, 0}, {8, 24})                                    \
     X(RGB565,     2, UNORM, RGBX8,      {5, 11}, {6, 5}, {5, 0})                                             \
     X(RGBA4,      2, UNORM, RGBA8,      {4, 12}, {4, 8}, {4, 4}, {4, 0})                                     \
     X(RGB5_A1,    2, UNORM, RGBA8,      {5, 11}, {5, 6}, {5, 1}, {1, 0})                                     \
