@@ -113,8 +113,8 @@ const viewports = {
   setup(gl, job) {
     const solids = basicSolids(gl), cell = { width: job.width / 10, height: job.height / 6 };
     const plain = new Program(gl, SOLID_VERTEX, DAYLIT_FRAGMENT), grid = vertexArray(gl);
-    const rules = times(11, (i) =>
-      0.4 * i - 2).flatMap((at) => [at, -1, -2, at, -1, 2, -2, -1, at, 2, -1, at]);
+    const rules = times(11, (i) => 0.4 * i - 2)
+      .flatMap((at) => [at, -1, -2, at, -1, 2, -2, -1, at, 2, -1, at]);
     addAttributes(gl, rules, [3]);
     gl.vertexAttrib3f(1, 0, 1, 0);
     gl.enable(gl.DEPTH_TEST);

@@ -34,6 +34,7 @@ const shadows = {
         float open = 0.;
         for (int y = -1; y <= 1; y++)
           for (int x = -1; x <= 1; x++) open += texture(map, at + vec3(x, y, 0) * texel) / 9.;
+        if (at != clamp(at, 0., 1.)) open = 1.;
         color = display(tint * daylight(n, 0.) + open * ggx(n, normalize(eye - world), SUN, tint, .45));
       }`);
     const map = new Texture(gl, gl.DEPTH_COMPONENT24, square(side));

@@ -129,7 +129,9 @@ const ambient = {
     const yard = new Yard(gl, 120, 24), view = camera(job, yard.eye);
     const plain = new Program(gl, SOLID_VERTEX, DAYLIT_FRAGMENT);
     const occlude = new Filter(gl, `uniform sampler2D depths; uniform mat4 inverted; uniform vec2 reach;
-      vec3 point(vec2 at) {
+      vec3 point(vec2 near) {
+        // Halved pixels lie on the texels' edges, where renderers may round either way.
+        vec2 size = vec2(textureSize(depths, 0)), at = (floor(near * size + .25) + .5) / size;
         vec4 p = inverted * vec4(vec3(at, texture(depths, at).r) * 2. - 1., 1);
         return p.xyz / p.w;
       }
