@@ -29,8 +29,9 @@ typedef enum GlSetting {
     // Of a vertex array, by location.
     GL_SET_POINTER,
     GL_SET_ARRAY_ENABLED,
-    GL_SET_DATA,  // Of a buffer.
-    GL_SET_IMAGE, // Of a texture.
+    GL_SET_DATA,       // Of a buffer.
+    GL_SET_POINTED_AT, // Of a buffer.
+    GL_SET_IMAGE,      // Of a texture.
     // Of a link, by uniform.
     GL_SET_UNIFORM,
     GL_SET_LOCATION,

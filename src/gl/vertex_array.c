@@ -210,6 +210,7 @@ static void set_pointer(GlContext *gl, uint32_t index, int32_t size, GLenum type
         (uint8_t)((type_facts[choice->value].is_packed ? 1 : size) * type_facts[choice->value].size);
     attribute->base = base;
     attribute->normalized = conversion == TO_NORMALIZED;
+    gl_note(gl, GL_SET_POINTED_AT, gl->bound.buffers[GL_POINT_ARRAY], 0);
     gl_note(gl, GL_SET_POINTER, gl->bound.vertex_array, index);
     set_buffer(gl, gl->bound.vertex_array, index, gl->bound.buffers[GL_POINT_ARRAY]);
 }

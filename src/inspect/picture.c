@@ -72,10 +72,11 @@ void inspect_isolate(InspectDraw *subject, DeviceSurface target) {
     inspect_open_tests(subject);
 }
 
-static void add_pixel(InspectSwatch *swatch, const float color[4], uint32_t index) {
+static void add_pixel(InspectSwatch *swatch, float color[4], uint8_t write_mask, uint32_t index) {
     uint32_t words[2] = {index, 0};
     bool is_finite = true;
     for (int c = 0; c < 4; c++) {
+        color[c] = write_mask >> c & 1 ? color[c] : 1;
         is_finite &= isfinite(color[c]) != 0;
         swatch->low[c] = color[c] < swatch->low[c] ? color[c] : swatch->low[c];
         swatch->high[c] = color[c] > swatch->high[c] ? color[c] : swatch->high[c];
@@ -118,7 +119,7 @@ InspectSwatch inspect_swatch(InspectLab *lab, const InspectDraw *subject, bool s
                                            (Pixels){row, 0, FORMAT_RGBA32F});
         for (uint32_t x = 0; x < width; x++)
             if (row[x][3] != untouched)
-                add_pixel(&swatch, row[x], y * width + x);
+                add_pixel(&swatch, row[x], subject->state.blends[0].write_mask, y * width + x);
     }
     return swatch;
 }

@@ -16,7 +16,8 @@ uint64_t inspect_count_changes(InspectPicture before, InspectPicture after);
 bool inspect_is_blank(InspectPicture picture);
 void inspect_read_pixel(InspectLab *lab, DeviceSurface surface, int32_t x, int32_t y, float color[4]);
 
-// What a draw gives when it is alone: untested, unblended and unmasked. A large target is scaled down.
+// What a draw gives when it is alone: untested and unblended. A masked channel counts as 1, whatever it is.
+// A large target is scaled down.
 typedef struct InspectSwatch {
     uint64_t pixels;
     uint64_t hash;         // Of which they are, and of their colours as bytes.

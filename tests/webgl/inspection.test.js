@@ -86,6 +86,19 @@ function inspect(changes, { attributes = { antialias: false }, record, version }
 const none = () => {};
 const setModel = (values) => ({ model: (gl) => gl.uniformMatrix4fv(at(gl, 'model'), false, values) });
 
+// With a second attribute, for the colour.
+const tinted = (point) => ({
+  program: (gl) => link(
+    gl,
+    `attribute vec3 place, tint; varying vec3 shade;
+    void main() { gl_Position = vec4(place, 1.0); shade = tint; }`,
+    'precision mediump float; varying vec3 shade; void main() { gl_FragColor = vec4(shade, 1.0); }',
+  ),
+  model: none,
+  paint: none,
+  state: (gl) => [point(gl), gl.enableVertexAttribArray(1)],
+});
+
 // The kind, the step to blame, what the message and fix say, and the change.
 const MISTAKES = [
   ['unfed-attribute', 'pointer', /'place' is never enabled/, { enable: none }],
@@ -153,6 +166,36 @@ const MISTAKES = [
     program: (gl) => link(gl, VERTEX, FRAGMENT.replace('paint *', 'paint * gl_FragCoord.z *')),
     draw: (gl) => gl.drawArrays(gl.TRIANGLES, 0, 6),
   }],
+  ['no-depth-test', 'after', /painted over/, {
+    ...setModel(moved(0, 0, 0, 2)),
+    after(gl) {
+      setModel(moved(0, 0, 1, 2)).model(gl);
+      gl.drawArrays(gl.TRIANGLES, 0, 3);
+    },
+  }],
+  ['stale-viewport', 'state', /CSS size/, { state: (gl) => gl.viewport(0, 0, 20, 20) }],
+  ['scissor-off', 'state', /never enabled/, { state: (gl) => gl.scissor(0, 0, 2, 2) }],
+  ['not-blended', 'state', /0\.5.*gl\.enable/, {
+    paint: (gl) => gl.uniform4f(at(gl, 'paint'), 1, 0, 0, 0.5),
+    state: (gl) => gl.blendFunc(gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA),
+  }],
+  ['partly-lost', 'draw', /1 of a flat shape's 2/, {
+    state(gl) {
+      gl.enable(gl.CULL_FACE);
+      fill(gl, new Float32Array([...TRIANGLE, 0, 0, 0, 0, 1, 0, 1, 0, 0]));
+    },
+    draw: (gl) => gl.drawArrays(gl.TRIANGLES, 0, 6),
+  }],
+  ['shared-data', 'state', /'tint'.*'place'/, tinted((gl) => {
+    fill(gl, new Float32Array([-1, -1, 0, 1, 0, 0, 1, -1, 0, 0, 1, 0, -1, 1, 0, 0, 0, 1]));
+    gl.vertexAttribPointer(0, 3, gl.FLOAT, false, 24, 0);
+    gl.vertexAttribPointer(1, 3, gl.FLOAT, false, 24, 0);
+  })],
+  ['not-normalized', 'state', /'tint'/, tinted((gl) => {
+    gl.bindBuffer(gl.ARRAY_BUFFER, gl.createBuffer());
+    fill(gl, new Uint8Array(9).fill(100));
+    gl.vertexAttribPointer(1, 3, gl.UNSIGNED_BYTE, false, 0, 0);
+  })],
   ['masked', 'state', /colorMask/, { state: (gl) => gl.colorMask(false, false, false, false) }],
   ['unchanged', 'draw', /same as the background/, { paint: (gl) => gl.uniform4f(at(gl, 'paint'), 0, 0, 1, 1) }],
   ['unchanged', 'draw', /alpha is 0/, {
@@ -197,6 +240,15 @@ const RIGHT = {
     },
   },
   'with a draw that is cleared away': { after: (gl) => [STEPS.clear(gl), STEPS.draw(gl)] },
+  'with a mask that is drawn before its colour is set': {
+    paint(gl) {
+      gl.colorMask(false, false, false, false);
+      STEPS.draw(gl);
+      gl.colorMask(true, true, true, true);
+      STEPS.paint(gl);
+    },
+    clear: none,
+  },
   'with names that are only probed': { state: (gl) => gl.uniform1f(at(gl, 'time'), 1) },
   'with a texture that arrives in the next frame': {
     texture: none,

@@ -71,15 +71,18 @@ static void examine(GlCase *c) {
         c->passed = inspect_count(c->lab, &c->subject);
         gl_examine_outputs(c);
         gl_examine_attributes(c);
+        gl_examine_layout(c);
         gl_examine_uniforms(c);
         gl_examine_textures(c);
         gl_examine_fixed_state(c);
     }
     bool is_masked = state->targets.colors[0].image && !inspect_writes_color(state);
-    if (c->passed && !is_masked)
+    if (c->passed && !is_masked) {
+        gl_examine_losses(c);
         gl_examine_colors(c);
-    else if (!c->subject.draw.captures && inspector->narrowed++ < MAX_NARROWED)
+    } else if (!c->subject.draw.captures && inspector->narrowed++ < MAX_NARROWED) {
         gl_examine_vanishing(c);
+    }
 }
 
 static void follow_targets(GlCase *c) {

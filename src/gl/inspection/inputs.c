@@ -91,98 +91,11 @@ static void examine_unfed(GlCase *c, uint32_t location, const char *name) {
         suspicion->cause = c->link->missed_attribute;
 }
 
-static const char *array_name(GlViewKind kind) {
-    static const char *const names[] = {
-        [GL_VIEW_INT16] = "an Int16Array",    [GL_VIEW_UINT16] = "a Uint16Array",
-        [GL_VIEW_INT32] = "an Int32Array",    [GL_VIEW_UINT32] = "a Uint32Array",
-        [GL_VIEW_FLOAT32] = "a Float32Array", [GL_VIEW_OTHER64] = "a Float64Array"};
-    return names[kind];
-}
-
-// Bytes may stand for anything, and so may words in which several attributes are interleaved.
-static bool is_misread(GlViewKind kind, AttributeType type, bool is_interleaved) {
-    if (!array_name(kind))
-        return false;
-    if (kind == GL_VIEW_OTHER64)
-        return true;
-    if (is_interleaved)
-        return false;
-    return (kind == GL_VIEW_FLOAT32) != (type == ATTRIBUTE_FLOAT);
-}
-
-static void examine_array(GlCase *c, uint32_t location, const char *name) {
-    const GlVertexArray *array = c->gl->bound.vertex_array;
-    const GlVertexAttribute *attribute = &array->attributes[location];
-    GlViewKind kind = attribute->buffer->filled_from;
-    GlCall pointer = gl_setter_of(c->gl, GL_SET_POINTER, array, location);
-    GlCall data = gl_setter_of(c->gl, GL_SET_DATA, attribute->buffer, 0);
-    if (is_misread(kind, attribute->type->value,
-                   attribute->stride > attribute->element_size || attribute->offset))
-        gl_suspect(
-            c, location, gl_certainty_by_hand(c),
-            (GlFinding){.kind = "misread-buffer",
-                        .message = gl_phrase(c,
-                                             "the attribute '%s' reads its buffer as %s, but that was "
-                                             "filled from %s",
-                                             name, GL_NAME_OF(attribute->type->name), array_name(kind)),
-                        .fix = "make the two types agree: FLOAT goes with a Float32Array",
-                        .blamed = kind == GL_VIEW_FLOAT32 ? pointer : data,
-                        .related = {{kind == GL_VIEW_FLOAT32 ? data : pointer, "the other type is here"}}});
-    else if (attribute->stride && attribute->stride < attribute->element_size)
-        gl_suspect(c, location, gl_certainty_by_hand(c),
-                   (GlFinding){.kind = "overlapping-stride",
-                               .message = gl_phrase(c,
-                                                    "the stride of the attribute '%s' is %u bytes, less than "
-                                                    "the %u that one vertex's values take, so they overlap",
-                                                    name, attribute->stride, attribute->element_size),
-                               .fix = "count the stride in bytes: multiply by the array's BYTES_PER_ELEMENT",
-                               .blamed = pointer});
-}
-
-static void examine_indices(GlCase *c) {
-    static const uint8_t sizes[GL_VIEW_OTHER64 + 1] = {
-        [GL_VIEW_INT16] = 2, [GL_VIEW_UINT16] = 2, [GL_VIEW_INT32] = 4, [GL_VIEW_UINT32] = 4};
-    static const char *const types[] = {[1] = "UNSIGNED_BYTE", [2] = "UNSIGNED_SHORT", [4] = "UNSIGNED_INT"};
-    const GlBuffer *buffer = c->gl->bound.vertex_array->indices;
-    uint32_t size = c->subject.draw.index_size;
-    if (!array_name(buffer->filled_from) || sizes[buffer->filled_from] == size)
-        return;
-    gl_suspect(c, GLSL_MAX_ATTRIBUTES, gl_certainty_by_hand(c),
-               (GlFinding){
-                   .kind = "misread-buffer",
-                   .message = gl_phrase(c,
-                                        "the draw reads its indices as %s, but their buffer was "
-                                        "filled from %s",
-                                        types[size], array_name(buffer->filled_from)),
-                   .fix = "make the two types agree: UNSIGNED_SHORT goes with a Uint16Array",
-                   .related = {{gl_setter_of(c->gl, GL_SET_DATA, buffer, 0), "the buffer was filled here"}}});
-}
-
-static void examine_count(GlCase *c) {
-    const DeviceDraw *draw = &c->subject.draw;
-    if (draw->mode != DRAW_TRIANGLES || draw->restarts || draw->count < 3 || draw->count % 3 == 0)
-        return;
-    gl_suspect(
-        c, 0, gl_certainty_by_hand(c),
-        (GlFinding){.kind = "leftover-vertices",
-                    .message = gl_phrase(c,
-                                         "TRIANGLES takes three vertices for each triangle, so the "
-                                         "last %u of the count of %u %s not drawn",
-                                         draw->count % 3, draw->count, draw->count % 3 == 1 ? "is" : "are"),
-                    .fix = "give a multiple of 3, or draw a TRIANGLE_STRIP or TRIANGLE_FAN"});
-}
-
 void gl_examine_attributes(GlCase *c) {
-    const GlslProgram *glsl = c->executable->glsl;
-    for (uint32_t left = glsl->attribute_locations; left; left &= left - 1) {
+    uint32_t constants = c->executable->glsl->attribute_locations & ~c->gl->bound.vertex_array->enabled;
+    for (uint32_t left = constants; left; left &= left - 1) {
         uint32_t location = (uint32_t)__builtin_ctz(left);
-        const char *name = gl_attribute_name(c->gl, location);
-        if (c->gl->bound.vertex_array->enabled >> location & 1)
-            examine_array(c, location, name);
-        else if (!gl_case_setter(c, GL_SET_CONSTANT, location))
-            examine_unfed(c, location, name);
+        if (!gl_case_setter(c, GL_SET_CONSTANT, location))
+            examine_unfed(c, location, gl_attribute_name(c->gl, location));
     }
-    if (c->subject.draw.indices)
-        examine_indices(c);
-    examine_count(c);
 }

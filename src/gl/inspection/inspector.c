@@ -21,6 +21,7 @@ void gl_stop_inspector(GlContext *gl) {
     GlInspector *inspector = gl->inspector;
     if (!inspector)
         return;
+    gl_release_image(gl, inspector->untested_depth);
     inspect_release_lab(&inspector->lab);
     gl_release_suspicions(inspector);
     arena_free(&inspector->arena);

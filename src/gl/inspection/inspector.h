@@ -88,6 +88,9 @@ struct GlInspector {
     GlCall last_clear;               // Of the canvas's colour.
     GlSuspicion *wiping;             // That of the last wipe, until the next draw to the canvas.
     uint32_t other_size[2], size[2]; // Of the last two targets that differ in it.
+    // The depths that the canvas would have in this epoch, of draws in perspective that never had a test.
+    DeviceImage *untested_depth;
+    uint32_t untested_epoch, untested_draws;
     GlTotals totals;
     bool is_recording;
     GlRecordOptions recording;
@@ -140,10 +143,12 @@ static inline GlCertainty gl_certainty_by_hand(const GlCase *c) {
 
 void gl_examine_outputs(GlCase *c);     // inputs.c
 void gl_examine_attributes(GlCase *c);  // inputs.c
+void gl_examine_layout(GlCase *c);      // layout.c
 void gl_examine_uniforms(GlCase *c);    // uniforms.c
 void gl_examine_textures(GlCase *c);    // textures.c
 void gl_examine_fixed_state(GlCase *c); // fixed_state.c
 void gl_examine_vanishing(GlCase *c);   // vanishing.c: of a draw that left no sample, or no colour.
+void gl_examine_losses(GlCase *c);      // vanishing.c: of a draw that has left something.
 void gl_examine_colors(GlCase *c);      // vanishing.c
 void gl_examine_unchanged(GlCase *c);   // vanishing.c: once it has changed no pixel.
 

@@ -26,6 +26,10 @@ static bool has_matrix(const GlCase *c) {
     return false;
 }
 
+static bool is_flat(const InspectSurvey *survey) {
+    return survey->low[2] == survey->high[2] && survey->low[3] == 1 && survey->high[3] == 1;
+}
+
 static Account account_for_empty(GlCase *c) {
     const DeviceDraw *draw = &c->subject.draw;
     uint32_t corners = inspect_corners(draw->mode);
@@ -107,8 +111,7 @@ static Account account_for_culling(GlCase *c) {
                   is_clockwise ? "clockwise" : "counter-clockwise",
                   state->culled_faces->name == GL_BACK ? "back" : "front");
     finding.fix = "reverse the order of the vertices, change frontFace, or leave CULL_FACE off";
-    return (Account){finding, !has_matrix(c) && survey->low[3] == 1 && survey->high[3] == 1 &&
-                                  survey->low[2] == survey->high[2]};
+    return (Account){finding, !has_matrix(c) && is_flat(survey)};
 }
 
 static Account account_for_rect(GlCase *c, const char *name, Rect rect, GlSetting setting) {
@@ -222,18 +225,41 @@ void gl_examine_vanishing(GlCase *c) {
 
 // ---- Draws whose fragments pass ----
 
+// A flat shape has one side, so a hole that culling makes in it is a triangle that winds the wrong way.
+static bool has_culled_hole(GlCase *c, const InspectSurvey *survey) {
+    if (!survey->fates[INSPECT_CULLED] || !is_flat(survey) || !inspect_has_color(&c->subject))
+        return false;
+    InspectDraw trial = c->subject;
+    trial.state.raster.culled_faces = 0;
+    return inspect_swatch(c->lab, &trial, false).pixels > gl_case_swatch(c)->pixels;
+}
+
+void gl_examine_losses(GlCase *c) {
+    if (c->link->is_reflected || c->culprit || !gl_needs_trial(c, "partly-lost", 0))
+        return;
+    InspectSurvey survey = inspect_survey(gl_case_geometry(c), &c->subject.state.raster);
+    GlFinding finding = {.kind = "partly-lost"};
+    if (survey.fates[INSPECT_NOT_FINITE]) {
+        finding.message = gl_phrase(
+            c, "%" PRIu64 " of the %" PRIu64 " primitives are lost, because gl_Position is NaN or infinite",
+            survey.fates[INSPECT_NOT_FINITE], survey.primitives);
+        finding.fix = "look for undefined or NaN in the buffer's data, and for a division by zero";
+    } else if (has_culled_hole(c, &survey)) {
+        finding.message = gl_phrase(c,
+                                    "%" PRIu64 " of a flat shape's %" PRIu64
+                                    " triangles are culled, because they wind the other way from the rest",
+                                    survey.fates[INSPECT_CULLED], survey.primitives);
+        finding.fix = "list every triangle's corners in the same order, counter-clockwise by default";
+        gl_relate(&finding, gl_case_setter(c, GL_SET_CAPABILITY, GL_CAN_CULL), "culling was enabled here");
+    } else {
+        return;
+    }
+    gl_suspect(c, 0, GL_SURE, finding);
+}
+
 // Only what the draw leaves on the canvas is a colour to be seen; elsewhere it may be any data.
 void gl_examine_colors(GlCase *c) {
     const DeviceState *state = &c->subject.state;
-    if (state->tests.stencil_test && !state->targets.stencil.image &&
-        state->tests.stencil[FACE_FRONT].compare != COMPARE_ALWAYS)
-        gl_suspect(
-            c, 0, gl_certainty_by_hand(c),
-            (GlFinding){.kind = "no-stencil-buffer",
-                        .message = "STENCIL_TEST is on, but the target has no stencil buffer, so every "
-                                   "fragment passes",
-                        .fix = c->is_on_canvas ? "pass { stencil: true } to getContext"
-                                               : "attach a DEPTH_STENCIL renderbuffer to the framebuffer"});
     if (!c->is_on_canvas || !inspect_has_color(&c->subject) || !gl_needs_trial(c, "invisible-color", 0))
         return;
     const InspectSwatch *swatch = gl_case_swatch(c);
