@@ -74,8 +74,11 @@ GlBuffer *gl_bound_buffer_or_error(GlContext *gl, GLenum target) {
     if (!point)
         return NULL;
     GlBuffer *buffer = *point;
-    if (!buffer)
+    if (!buffer) {
+        gl->clue.fix = "call bindBuffer with that target and a buffer from createBuffer first";
+        gl_follows_from(gl, GL_TOPIC_BUFFER);
         gl_error(gl, GL_INVALID_OPERATION, "no buffer is bound to %s", GL_NAME_OF(target));
+    }
     return buffer;
 }
 

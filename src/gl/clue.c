@@ -111,6 +111,30 @@ GlShaderPlace gl_place_in_shader(const GlShader *shader, const char *log) {
     return place;
 }
 
+const char *gl_advice_on_source(Bytes source) {
+    static const struct {
+        const char *start, *advice;
+    } starts[] = {
+        {"undefined", "the source is JavaScript's undefined: check the variable that shaderSource is given"},
+        {"null", "the source is JavaScript's null: check the variable that shaderSource is given"},
+        {"[object Promise]", "the source is a promise: await it before shaderSource"},
+        {"[object Response]",
+         "the source is a response: give shaderSource the result of await response.text()"},
+        {"[object ", "the source is an object: give shaderSource its text, such as an element's textContent"},
+        {"<", "the source is HTML: check the file's name, or give shaderSource the element's textContent"},
+    };
+    const char *text = source.data;
+    if (!source.size)
+        return "the source is empty: call shaderSource with the shader's text before compileShader";
+    for (size_t i = 0; i < COUNT_OF(starts); i++)
+        if (source.size >= strlen(starts[i].start) &&
+            memcmp(text, starts[i].start, strlen(starts[i].start)) == 0)
+            return starts[i].advice;
+    if (find_line(source, 1).size + 2 >= source.size && memmem(text, source.size, "//", 2))
+        return "the source is all one line, so its // comment hides all that follows: end each line with \\n";
+    return NULL;
+}
+
 // ---- Attributes ----
 
 void gl_note_missing_attribute(GlContext *gl, const GlProgram *program, Bytes name) {

@@ -245,6 +245,13 @@ static inline bool check_indices_fit(GlContext *gl, const GlBuffer *buffer, cons
                     GL_NAME_OF(type->name), offset, buffer->size);
 }
 
+static bool report_no_indices(GlContext *gl) {
+    gl->clue.fix = "bind the indices with bindBuffer(gl.ELEMENT_ARRAY_BUFFER, ...), or bind the vertex array "
+                   "that has them";
+    gl_follows_from(gl, GL_TOPIC_BUFFER);
+    return gl_error(gl, GL_INVALID_OPERATION, "no buffer is bound to ELEMENT_ARRAY_BUFFER");
+}
+
 // Finds, too, whether the draw restarts.
 static inline uint64_t count_vertices(GlContext *gl, GlBuffer *buffer, DeviceDraw *draw) {
     GlIndexRanges *ranges = &buffer->index_ranges;
@@ -265,7 +272,7 @@ static ALWAYS_INLINE bool plan_elements_or_error(GlContext *gl, GLenum mode, int
         return false;
     GlBuffer *buffer = gl->bound.vertex_array->indices;
     if (UNLIKELY(!buffer))
-        return gl_error(gl, GL_INVALID_OPERATION, "no buffer is bound to ELEMENT_ARRAY_BUFFER");
+        return report_no_indices(gl);
     if (UNLIKELY(gl->draw.is_capturing))
         return gl_error(gl, GL_INVALID_OPERATION,
                         "transform feedback is active, and captures only drawArrays");

@@ -10,6 +10,14 @@ static bool samples_level(const GlContext *gl, uint32_t sampler, const GlTexture
     return device->image && device->image == texture->levels.chain && level >= base && level <= last;
 }
 
+static bool report_feedback(GlContext *gl, uint32_t unit, uint32_t point) {
+    gl->clue.fix = "bind another framebuffer (null for the canvas), or another texture, before the draw";
+    gl_relate(&gl->clue, gl_setter_of(gl, GL_SET_FRAMEBUFFER, NULL, 0), "the framebuffer was bound here");
+    return gl_error(gl, GL_INVALID_OPERATION,
+                    "the texture on unit %u is also the framebuffer's %s, which makes a feedback loop", unit,
+                    GL_NAME_OF(gl_attachment_name(point)));
+}
+
 static bool check_no_feedback(GlContext *gl, const GlExecutable *executable,
                               const GlFramebuffer *framebuffer) {
     for (uint32_t point = 0; point < GL_ATTACHMENT_POINTS; point++) {
@@ -18,10 +26,7 @@ static bool check_no_feedback(GlContext *gl, const GlExecutable *executable,
             continue;
         for (uint32_t i = 0; i < executable->glsl->sampler_count; i++)
             if (samples_level(gl, i, (const GlTexture *)attachment->object, attachment->place.level))
-                return gl_error(
-                    gl, GL_INVALID_OPERATION,
-                    "the texture on unit %u is also the framebuffer's %s, which makes a feedback loop",
-                    executable->units[i], GL_NAME_OF(gl_attachment_name(point)));
+                return report_feedback(gl, executable->units[i], point);
     }
     return true;
 }

@@ -73,6 +73,8 @@ uint32_t gl_next_root(const GlContext *gl);
 // The current call has failed, for the finding `root` or because of it.
 void gl_note_failure(GlContext *gl, uint32_t root);
 void gl_note_missing_attribute(GlContext *gl, const GlProgram *program, Bytes name);
+// For a source that does not compile because it is not the text that its author meant. Otherwise NULL.
+const char *gl_advice_on_source(Bytes source);
 // Where the first error of a log is, if it is about this shader. Takes NULL for either.
 GlShaderPlace gl_place_in_shader(const GlShader *shader, const char *log);
 

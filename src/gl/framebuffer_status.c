@@ -175,6 +175,9 @@ bool gl_check_complete(GlContext *gl, const GlFramebuffer *framebuffer) {
     gl_follows_from(gl, GL_TOPIC_TEXTURE);
     GlEnumName point = gl_enum_name(gl_attachment_name(verdict.point));
     GlPicture picture = gl_attachment_picture(&framebuffer->attachments[verdict.point]);
+    const GlObject *attached = framebuffer->attachments[verdict.point].object;
+    if (attached)
+        gl_relate(&gl->clue, gl_setter_of(gl, GL_SET_IMAGE, attached, 0), "the texture was defined here");
     if (!picture.format)
         return gl_error(gl, GL_INVALID_FRAMEBUFFER_OPERATION, "the framebuffer is incomplete: %s %s",
                         point.text, verdict.fault);

@@ -103,7 +103,9 @@ void gl_compile_shader(GlContext *gl, GlName shader) {
     object->failure = object->compiled ? 0 : gl_next_root(gl);
     if (object->compiled)
         return;
-    gl->clue = (GlFinding){.kind = "compile", .shader = gl_place_in_shader(object, object->log)};
+    gl->clue = (GlFinding){.kind = "compile",
+                           .fix = gl_advice_on_source(source_of(object)),
+                           .shader = gl_place_in_shader(object, object->log)};
     gl_error(gl, GL_NO_ERROR, "the %s shader does not compile:\n%s", gl_stage_name(object->stage),
              object->log ? object->log : "");
 }

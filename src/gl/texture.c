@@ -94,10 +94,13 @@ void gl_bind_texture(GlContext *gl, GLenum target, GlName texture) {
 
 static GlTexture *texture_of_kind_or_error(GlContext *gl, GlslTextureKind kind) {
     GlTexture *texture = gl->bound.textures[gl->state.active_unit][kind];
-    if (!texture)
-        gl_error(gl, GL_INVALID_OPERATION, "no texture is bound to %s on unit %u",
-                 GL_NAME_OF(gl_texture_target(kind)), gl->state.active_unit);
-    return texture;
+    if (texture)
+        return texture;
+    gl->clue.fix = "call bindTexture first, and after any activeTexture";
+    gl_follows_from(gl, GL_TOPIC_TEXTURE);
+    gl_error(gl, GL_INVALID_OPERATION, "no texture is bound to %s on unit %u",
+             GL_NAME_OF(gl_texture_target(kind)), gl->state.active_unit);
+    return NULL;
 }
 
 static GlTexture *bound_texture_or_error(GlContext *gl, GLenum target) {

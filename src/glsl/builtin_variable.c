@@ -93,8 +93,10 @@ void glsl_check_available(Compiler *c, uint32_t line, const char *name, Availabi
     const GlslShader *shader = c->shader;
     uint32_t extension = availability.extension;
     if (!is_in_stage(c, availability))
-        glsl_error(c, line, name, "not available in a %s shader, in this form",
-                   glsl_stage_name(shader->stage));
+        glsl_error(
+            c, line, name,
+            "not available in a %s shader, in this form; was this source meant for the other kind of shader?",
+            glsl_stage_name(shader->stage));
     if (!glsl_is_available(c, availability) && shader->options.es3 &&
         extension & ~shader->options.extensions & ~glsl_extensions_of(DIALECT_300))
         glsl_error(c, line, name,

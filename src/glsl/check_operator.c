@@ -89,11 +89,32 @@ static void check_is_value(Compiler *c, uint32_t line, const char *subject, cons
                    "in GLSL ES 1.00 an array, or a structure that holds one, is used an element at a time");
 }
 
+static bool is_float_vector(const GlslType *type, unsigned rows) {
+    return type == glsl_vector_type(GLSL_FLOAT, rows);
+}
+
+// How to make a float or a vector of floats from one of another size, or NULL.
+static const char *resizing_advice(const GlslType *given, const GlslType *wanted) {
+    static const char *const narrowings[] = {"; choose a component, as in value.x",
+                                             "; choose components, as in value.xy",
+                                             "; choose components, as in value.xyz"};
+    unsigned from = given->shape.rows, to = wanted->shape.rows;
+    if (!is_float_vector(given, from) || !is_float_vector(wanted, to))
+        return NULL;
+    if (to < from)
+        return narrowings[to - 1];
+    if (to == 4 && from > 1)
+        return from == 3 ? "; write vec4(value, 1.0)" : "; write vec4(value, 0.0, 1.0)";
+    return "; make the vector with its constructor";
+}
+
 void glsl_check_store(Compiler *c, uint32_t line, const char *subject, const GlslType *wanted,
                       const GlslExpression *value) {
-    if (value->type != wanted)
+    if (value->type != wanted) {
+        const char *advice = resizing_advice(value->type, wanted);
         glsl_error(c, line, subject, "cannot convert from '%s' to '%s'%s", value->type->name, wanted->name,
-                   glsl_conversion_advice(c, value, wanted->shape.base));
+                   advice ? advice : glsl_conversion_advice(c, value, wanted->shape.base));
+    }
     check_is_value(c, line, subject, wanted);
 }
 
@@ -200,6 +221,8 @@ static _Noreturn void wrong_operands(Compiler *c, const Token *token, const Glsl
         if (takes_only_integers(binary.op) && (!is_integral(left->type) || !is_integral(right->type)))
             advice = binary.op == GLSL_OP_REMAINDER ? "; for floats there is mod(x, y)"
                                                     : "; it takes only integers";
+        else if (left->type == glsl_matrix_type(4, 4) && is_float_vector(right->type, 3))
+            advice = "; their sizes do not agree: write vec4(value, 1.0) for a position";
         else if (left->type->shape.base == right->type->shape.base || is_shift(binary.op))
             advice = binary.op >= GLSL_OP_LESS && binary.op <= GLSL_OP_GREATER_EQUAL
                          ? "; vectors are compared by lessThan, greaterThan and their kin"

@@ -282,6 +282,22 @@ test('all that follows from a failed compile folds under it, and it has its plac
   ]);
 });
 
+test('a failed compile says what to change', () => {
+  const cases = [
+    [undefined, /JavaScript's undefined/],
+    [Promise.resolve(), /await/],
+    ['attribute vec4 a; // The place. void main() {}', /one line/],
+    ['attribute vec3 a; void main() { gl_Position = a; }', /vec4\(value, 1\.0\)/],
+    ['attribute vec3 a; uniform mat4 m; void main() { gl_Position = m * a; }', /vec4\(value, 1\.0\)/],
+    ['attribute vec4 a; void main() { vec2 b = a; }', /value\.xy\b/],
+  ];
+  for (const [source, words] of cases) {
+    const program = (gl) => link(gl, String(source));
+    const [{ message, fix }] = inspect({ program, model: none, paint: none }).roots;
+    assert.match(`${message} ${fix}`, words);
+  }
+});
+
 const LAYERS = {
   state(gl) {
     gl.enable(gl.DEPTH_TEST);
