@@ -7,10 +7,16 @@
 static void on_finding(void *user, const GlFinding *finding) {
     Fixture *fixture = user;
     fixture->findings++;
-    assert_memory_equal(finding->message, finding->call, strlen(finding->call));
+    if (finding->severity == GL_FINDING_ERROR)
+        assert_memory_equal(finding->message, finding->call, strlen(finding->call));
     snprintf(fixture->message, sizeof fixture->message, "%s", finding->message);
     if (fixture->loses_on_finding && !gl_is_context_lost(fixture->gl))
         gl_lose_context(fixture->gl);
+}
+
+static void on_command(void *user, Bytes json, const Bytes *blobs, size_t blob_count) {
+    (void)user, (void)blobs, (void)blob_count;
+    assert_int_equal(((const char *)json.data)[json.size - 1], '}');
 }
 
 static void on_draw(void *user) {
@@ -33,7 +39,8 @@ static void on_wait(void *user) {
 
 GlContext *fixture_restart(Fixture *fixture, GlAttributes attributes) {
     gl_destroy(fixture->gl);
-    *fixture = (Fixture){.version = fixture->version, .stackgl = fixture->stackgl};
+    *fixture =
+        (Fixture){.version = fixture->version, .stackgl = fixture->stackgl, .inspect = fixture->inspect};
     GlOptions options = {
         .width = FIXTURE_SIZE,
         .height = FIXTURE_SIZE,
@@ -41,7 +48,8 @@ GlContext *fixture_restart(Fixture *fixture, GlAttributes attributes) {
         .version = fixture->version,
         .webgl = true,
         .stackgl = fixture->stackgl,
-        .callbacks = {fixture, on_finding, on_draw, on_lost, on_restore_request, on_wait},
+        .inspect = fixture->inspect,
+        .callbacks = {fixture, on_finding, on_draw, on_lost, on_restore_request, on_wait, on_command},
     };
     fixture->gl = gl_create(null_device_create(&fixture->device), &options);
     assert_non_null(fixture->gl);

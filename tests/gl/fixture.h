@@ -15,8 +15,8 @@ enum {
 
 typedef struct Fixture {
     GlContext *gl;
-    uint32_t version; // This and `stackgl` last through a restart.
-    bool stackgl;
+    uint32_t version; // This and the next two last through a restart.
+    bool stackgl, inspect;
     Recording device;
     int findings, draw_notices, losses, restore_requests, waits;
     char message[1024]; // The last finding, or the last reason for a loss.

@@ -205,7 +205,7 @@ static DeviceQuery *create_query(Device *device) {
 
 // Every draw passes a sample, and says so at once.
 static void finish_query(Device *device, DeviceQuery *query) {
-    (void)device, (void)query;
+    query->samples = recording_of(device)->passing_samples;
 }
 
 static void release_query(Device *device, DeviceQuery *query) {

@@ -19,6 +19,8 @@ typedef struct Recording {
     DeviceTargets cleared_targets;
     DeviceClear clear;
 
+    uint64_t passing_samples; // What every query finds.
+
     // What is to go wrong.
     int failing_allocation; // Counts down at each allocation, draw and clear; the one that takes it to 0
                             // fails.

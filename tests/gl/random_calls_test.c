@@ -417,10 +417,35 @@ GL_TEST(no_run_of_calls_misuses_the_device) {
     assert_error(f, GL_CONTEXT_LOST_WEBGL, "");
 }
 
+GL_TEST(nor_does_inspecting_them) {
+    f->inspect = true;
+    for (uint64_t seed = 0; seed < 60; seed++) {
+        gl = fixture_restart(f, (GlAttributes){.alpha = true, .depth = true});
+        Run run = {.gl = gl, .is_es3 = f->version == 2, .seed = seed};
+        f->device.pixel_limit = 4096;
+        populate(&run);
+        gl_record(gl, seed & 1 ? &(GlRecordOptions){.picture_size = 2, .has_pixel = true} : NULL);
+        for (int step = 0; step < STEPS; step++) {
+            f->device.failing_allocation = step % 13;
+            f->device.passing_samples = step % 3;
+            f->loses_on_finding = step >= STEPS - 100;
+            gl_number_call(gl, (GlCall)step + 1);
+            call_anything(&run);
+            if (step % 100 == 0)
+                gl_conclude(gl);
+        }
+        assert_true(gl_is_context_lost(gl));
+        assert_int_equal(gl_memory_size(gl), 0);
+    }
+    assert_error(f, GL_CONTEXT_LOST_WEBGL, "");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         GL_CASE(no_run_of_calls_misuses_the_device),
         GL2_CASE(no_run_of_calls_misuses_the_device),
+        GL_CASE(nor_does_inspecting_them),
+        GL2_CASE(nor_does_inspecting_them),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

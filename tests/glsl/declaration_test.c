@@ -142,11 +142,11 @@ static void one_compile_reports_each_mistake_once(void **state) {
                                              "    gl_FragColor.x = x + missing + st.x;\n"
                                              "    gl_FragColor = uv;\n"
                                              "}"));
-    assert_string_equal(last_log(),
-                        "ERROR: 0:1: 'vec2' : no precision specified for float, which has no default in a "
-                        "fragment shader: put 'precision mediump float;' before this line\n"
-                        "ERROR: 0:4: 'missing' : undeclared identifier\n"
-                        "ERROR: 0:6: '=' : cannot convert from 'vec2' to 'vec4'\n");
+    assert_string_equal(
+        last_log(), "ERROR: 0:1: 'vec2' : no precision specified for float, which has no default in a "
+                    "fragment shader: put 'precision mediump float;' before this line\n"
+                    "ERROR: 0:4: 'missing' : undeclared identifier\n"
+                    "ERROR: 0:6: '=' : cannot convert from 'vec2' to 'vec4'; write vec4(value, 0.0, 1.0)\n");
     assert_null(try_compile(vertex_body, repeat("", "x@;\n", 50, "", "", "")));
     assert_contains(last_log(), "'x10'");
     assert_null(strstr(last_log(), "'x11'"));
