@@ -86,7 +86,7 @@ class Context {
    */
   manage(action, numbers = [], value = undefined) {
     // Of these only a resize is ever blamed.
-    this.#journal?.begin(action === addon.resize ? this.manage : null);
+    this.#journal?.begin(Object.is(action, addon.resize) ? this.manage : null);
     header[0] = this.#id;
     ints.set(numbers);
     const result = action(value);

@@ -112,7 +112,10 @@ export interface Details {
   picture?: Picture;
   /** The rest is of a draw. */
   milliseconds?: number;
-  /** x0, y0, x1, y1 of each edge, in the target's pixels from its top left corner. At most 20,000 edges. */
+  /**
+   * x0, y0, x1, y1 of each edge, in the target's pixels from its top left corner. At most 20,000 edges, of
+   * the primitives that reach the rasteriser, or if none does of the others.
+   */
   wireframe?: Float32Array;
   /** One object for all draws with one link of a program. */
   program?: { id: number; vertex: string; fragment: string };

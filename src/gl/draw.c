@@ -85,6 +85,12 @@ __attribute__((cold, noinline)) static bool issue_inspected(GlContext *gl, const
     return is_taken;
 }
 
+// A draw of nothing may be why the picture is blank.
+static inline void skip_empty(GlContext *gl, GLenum mode, int32_t count, int32_t instances) {
+    if (UNLIKELY(gl->inspector))
+        issue_inspected(gl, &(DeviceDraw){mode, .count = (uint32_t)count, .instances = (uint32_t)instances});
+}
+
 static inline bool issue(GlContext *gl, const DeviceDraw *draw) {
     bool is_taken;
     if (UNLIKELY(gl->inspector))
@@ -174,11 +180,8 @@ static inline bool fits_arrays(const GlContext *gl, const Plan *plan) {
 }
 
 static inline void submit(GlContext *gl, const Plan *plan) {
-    if (UNLIKELY(!plan->vertices)) {
-        if (UNLIKELY(gl->inspector) && !(plan->draw.count && plan->draw.instances))
-            issue_inspected(gl, &plan->draw);
+    if (UNLIKELY(!plan->vertices))
         return;
-    }
     if (LIKELY(fits_arrays(gl, plan)))
         gl_leave_drawing(gl, issue(gl, &plan->draw));
     else
@@ -203,6 +206,8 @@ static ALWAYS_INLINE bool plan_arrays_or_error(GlContext *gl, GLenum mode, int32
         return false;
     if (draw->count && instances)
         plan->vertices = (uint64_t)draw->first + draw->count;
+    else
+        skip_empty(gl, mode, count, instances);
     return true;
 }
 
@@ -277,7 +282,7 @@ static ALWAYS_INLINE bool plan_elements_or_error(GlContext *gl, GLenum mode, int
         return gl_error(gl, GL_INVALID_OPERATION,
                         "transform feedback is active, and captures only drawArrays");
     if (!count || !instances) {
-        plan->draw = (DeviceDraw){mode, .count = (uint32_t)count, .instances = (uint32_t)instances};
+        skip_empty(gl, mode, count, instances);
         return true;
     }
     if (!check_indices_fit(gl, buffer, index, offset, (uint32_t)count))

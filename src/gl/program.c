@@ -170,12 +170,15 @@ void gl_bind_attrib_location(GlContext *gl, GlName program, uint32_t index, Byte
 
 int32_t gl_get_attrib_location(GlContext *gl, GlName program, Bytes name) {
     const GlProgram *object = gl_enter_program(gl, "getAttribLocation", program);
-    if (object && !object->executable.glsl)
-        gl->missed_attribute =
-            (GlMissedAttribute){.failure = object->failure ? object->failure : gl_next_root(gl)};
-    if (!object || !gl_check_variable_name(gl, name) || !gl_check_linked(gl, object))
+    if (!object || !gl_check_variable_name(gl, name))
         return -1;
     const GlslProgram *glsl = object->executable.glsl;
+    if (!glsl) {
+        gl->missed_attribute =
+            (GlMissedAttribute){.failure = object->failure ? object->failure : gl_next_root(gl)};
+        gl_check_linked(gl, object);
+        return -1;
+    }
     for (uint32_t i = 0; i < glsl->attribute_count; i++)
         if (is_named(name, glsl->attributes[i].name))
             return (int32_t)glsl->attributes[i].location;

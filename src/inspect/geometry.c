@@ -212,11 +212,13 @@ static bool project_edge(const DeviceState *state, const float *ends[2], float e
 Bytes inspect_wireframe(InspectLab *lab, const InspectGeometry *geometry, const DeviceState *state) {
     size_t each = geometry->primitives.count, sides = geometry->corners == 3 ? 3 : 1, count = 0;
     size_t room = MIN(each * geometry->instances * sides, MAX_EDGES);
+    bool keeps_any = inspect_survey(geometry, &state->raster).fates[INSPECT_KEPT];
     float(*edges)[4] = arena_allocate_array(&lab->arena, room + 1, sizeof *edges);
     for (size_t i = 0; i < each * geometry->instances && count + sides <= room; i++) {
         uint32_t instance = (uint32_t)(i / each);
         InspectPrimitive primitive = geometry->primitives.items[i % each];
-        if (inspect_fate(geometry, &state->raster, instance, primitive) != INSPECT_KEPT)
+        InspectFate fate = inspect_fate(geometry, &state->raster, instance, primitive);
+        if (fate == INSPECT_NOT_FINITE || (keeps_any && fate != INSPECT_KEPT))
             continue;
         for (size_t side = 0; side < sides; side++) {
             const float *ends[2] = {inspect_vertex(geometry, instance, primitive.indices[side]),

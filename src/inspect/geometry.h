@@ -72,5 +72,6 @@ InspectFate inspect_fate(const InspectGeometry *geometry, const DeviceRaster *ra
 InspectSurvey inspect_survey(const InspectGeometry *geometry, const DeviceRaster *raster);
 // The window coordinates of a position whose w is above 0.
 void inspect_project(const DeviceRaster *raster, const float position[4], double window[2]);
-// Four floats for each edge of the primitives that are kept, from the target's top left corner.
+// Four floats, from the target's top left corner, for each edge of the primitives that are kept. If none is,
+// then of those that were lost.
 Bytes inspect_wireframe(InspectLab *lab, const InspectGeometry *geometry, const DeviceState *state);

@@ -344,6 +344,11 @@ test('a record counts what each step lost, and shows what the draw used', () => 
   assert.match(draw.stack, /^ +at .*draw /);
 });
 
+test('a draw that is off screen has a wireframe all the same', () => {
+  const { commands: [, draw] } = inspect(setModel(moved(5, 0, 0)), { record: { pictureSize: 1 } });
+  assert.deepEqual([draw.vanished, ...draw.details.wireframe.slice(0, 4)], ['clipped', 40, 16, 56, 16]);
+});
+
 test("each instance has its own fragment, and inspection leaves a script's query and picture alone", () => {
   let passed;
   const changes = {
