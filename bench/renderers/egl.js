@@ -17,9 +17,9 @@ const EGL = {
 };
 const C_TYPES = { void: 'void', GLfloat: 'float', GLintptr: 'intptr_t', GLsizeiptr: 'intptr_t' };
 
-/** Makes an ES 3 context current, and returns its library's eglGetProcAddress. @param {string} file */
-function makeCurrent(file) {
-  const library = koffi.load(file), configs = [null];
+/** Makes an ES 3 context current, and returns its library's eglGetProcAddress. */
+function makeCurrent(library) {
+  const configs = [null];
   const display = library.func('void *eglGetPlatformDisplay(int, void *, void *)')(
     EGL.PLATFORM_SURFACELESS, null, null);
   library.func('int eglInitialize(void *, void *, void *)')(display, null, null);
@@ -28,7 +28,7 @@ function makeCurrent(file) {
     display, wanted, configs, 1, [0]);
   const context = library.func('void *eglCreateContext(void *, void *, void *, int *)')(
     display, configs[0], null, [EGL.MAJOR_VERSION, 3, EGL.NONE]);
-  if (!context) throw new Error(`${file} gives no OpenGL ES 3 context`);
+  if (!context) throw new Error('the EGL library gives no OpenGL ES 3 context');
   library.func('int eglMakeCurrent(void *, void *, void *, void *)')(display, null, null, context);
   return library.func('void *eglGetProcAddress(const char *)');
 }
@@ -115,8 +115,9 @@ function addCanvas(gl, { width, height }, { antialias, depth }) {
   };
 }
 
-const [library, name, budget] = process.argv.slice(2);
-const c = bindHeaders(makeCurrent(library)), gl = { ...c, ...adapters(c) };
+const [file, name, budget] = process.argv.slice(2);
+const library = koffi.load(file), c = bindHeaders(makeCurrent(library));
+const gl = { ...c, ...adapters(c), library }; // Koffi unloads a library that nothing refers to.
 gl.enable(gl.PRIMITIVE_RESTART_FIXED_INDEX);
 addCanvas(gl, USUAL_JOB, attributesOf(name));
 process.stdout.write(serialize(measure(gl, name, Number(budget))));
