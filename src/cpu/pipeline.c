@@ -59,9 +59,42 @@ static void set_geometry(Pipeline *pipeline, const DeviceRaster *raster) {
     pipeline->offset_factor = raster->offset_factor + CLAMP(raster->offset_units, -1, 1) * (2.0F / SUBPIXELS);
 }
 
-static bool writes_stencil(const DeviceStencil *face) {
-    return face->write_mask && (face->on_fail != STENCIL_KEEP || face->on_depth_fail != STENCIL_KEEP ||
-                                face->on_pass != STENCIL_KEEP);
+static StencilWrite describe_write(const DeviceStencil *face, StencilOp op) {
+    static const struct {
+        uint8_t keep, flip, add, saturates, limit;
+    } operations[] = {
+        [STENCIL_KEEP] = {0xff},
+        [STENCIL_ZERO] = {0},
+        [STENCIL_REPLACE] = {0},
+        [STENCIL_INCREMENT] = {0xff, 0, 1, 0xff, 0xff},
+        [STENCIL_DECREMENT] = {0xff, 0, 0xff, 0xff, 0},
+        [STENCIL_INVERT] = {0xff, 0xff},
+        [STENCIL_INCREMENT_WRAP] = {0xff, 0, 1},
+        [STENCIL_DECREMENT_WRAP] = {0xff, 0, 0xff},
+    };
+    return (StencilWrite){
+        .mask = four_bytes(op == STENCIL_KEEP ? 0 : face->write_mask),
+        .keep = four_bytes(operations[op].keep),
+        .flip = four_bytes(op == STENCIL_REPLACE ? face->reference : operations[op].flip),
+        .add = four_bytes(operations[op].add),
+        .saturates = four_bytes(operations[op].saturates),
+        .limit = four_bytes(operations[op].limit),
+    };
+}
+
+static void set_stencil(Pipeline *pipeline, Face which) {
+    const DeviceStencil *given = &pipeline->tests.stencil[which];
+    StencilFace *face = &pipeline->stencil[which];
+    face->compare = given->compare;
+    face->reference = four_bytes(given->reference & given->read_mask);
+    face->read_mask = four_bytes(given->read_mask);
+    const StencilOp operations[] = {given->compare == COMPARE_ALWAYS ? STENCIL_KEEP : given->on_fail,
+                                    pipeline->tests.depth_test ? given->on_depth_fail : STENCIL_KEEP,
+                                    given->on_pass};
+    for (int outcome = 0; outcome < STENCIL_OUTCOME_COUNT; outcome++) {
+        face->writes[outcome] = describe_write(given, operations[outcome]);
+        pipeline->stencil_outcomes |= (face->writes[outcome].mask != 0) << outcome;
+    }
 }
 
 static EarlyTests choose_early_tests(const Pipeline *pipeline) {
@@ -100,10 +133,10 @@ static void set_tests(Pipeline *pipeline, const DeviceState *state) {
     pipeline->depth.least = ranges[tests->depth_compare].least;
     pipeline->depth.span = ranges[tests->depth_compare].span;
 
-    bool stencil_write =
-        tests->stencil_test && (writes_stencil(&tests->stencil[0]) || writes_stencil(&tests->stencil[1]));
+    for (Face face = 0; tests->stencil_test && face < 2; face++)
+        set_stencil(pipeline, face);
     pipeline->written = (uint32_t)tests->depth_write << ATTACHMENT_DEPTH |
-                        (uint32_t)stencil_write << ATTACHMENT_STENCIL |
+                        (uint32_t)(pipeline->stencil_outcomes != 0) << ATTACHMENT_STENCIL |
                         (uint32_t)(tests->query != NULL) << ATTACHMENT_QUERY;
 
     const Program *program = pipeline->program;

@@ -49,6 +49,32 @@ typedef struct DepthTest {
     uint32_t least, span;
 } DepthTest;
 
+// A byte four times over, which a plain load can spread across a vector.
+typedef uint32_t FourBytes;
+
+static inline FourBytes four_bytes(uint8_t byte) {
+    return byte * 0x01010101U;
+}
+
+// Any StencilOp. The bits in `mask` become those of ((stored & keep) ^ flip) + add, unless it `saturates` and
+// what is stored is `limit`.
+typedef struct StencilWrite {
+    FourBytes mask, keep, flip, add, saturates, limit;
+} StencilWrite;
+
+typedef enum StencilOutcome {
+    STENCIL_FAILED,
+    STENCIL_DEPTH_FAILED,
+    STENCIL_PASSED,
+    STENCIL_OUTCOME_COUNT,
+} StencilOutcome;
+
+typedef struct StencilFace {
+    uint32_t compare;
+    FourBytes reference, read_mask; // The first is masked already.
+    StencilWrite writes[STENCIL_OUTCOME_COUNT];
+} StencilFace;
+
 typedef struct Output {
     uint8_t draw_buffer;
     const IrRoutine *blend[BLEND_LAYOUT_COUNT];
@@ -73,6 +99,7 @@ typedef struct Pipeline {
     bool alpha_to_coverage, masks_samples, runs_per_sample; // Only when multisampling.
     DeviceTests tests;                                      // Those without an attachment are off.
     DepthTest depth;
+    uint8_t stencil_outcomes; // A bit for each StencilOutcome that either face writes on.
     // The tests wait for the shader, because it decides what they see.
     bool tests_late;
     EarlyTests early_tests;
@@ -84,6 +111,7 @@ typedef struct Pipeline {
     uint32_t output_count;
     Output outputs[GLSL_MAX_DRAW_BUFFERS];
     float blend_color[4];
+    StencilFace stencil[2]; // By Face.
 } Pipeline;
 
 // False if there is no memory.

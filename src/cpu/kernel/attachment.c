@@ -2,8 +2,8 @@
 // texture's tile is drawn in the worker's own planes, and loaded only if it was not cleared first.
 #include "cpu/kernel/attachment.h"
 
+#include "cpu/kernel/stencil.h"
 #include "cpu/kernel/swizzle.h"
-#include "cpu/kernel/tests.h"
 
 static bool is_in_texture(DeviceSurface surface, uint32_t index) {
     return surface.image->shape.is_texture && index != ATTACHMENT_STENCIL;
@@ -81,8 +81,9 @@ static void clear_block(Tile *tile, uint32_t index, const ClearPart *part, uint3
     bool has_samples = index >= GLSL_MAX_DRAW_BUFFERS || attachment->state->split >> block & 1;
     for (uint32_t sample = 0; sample < (has_samples ? attachment->samples : 1); sample++) {
         if (index == ATTACHMENT_STENCIL) {
-            DeviceStencil face = {.reference = (uint8_t)part->value[0], .write_mask = (uint8_t)part->mask[0]};
-            stencil_update(stencil_block(tile, sample, block), &face, STENCIL_REPLACE, pixels);
+            StencilWrite write = {.mask = four_bytes((uint8_t)part->mask[0]),
+                                  .flip = four_bytes((uint8_t)part->value[0])};
+            stencil_write(stencil_block(tile, sample, block), &write, pixels);
             continue;
         }
         for (uint32_t word = 0; word < attachment->words; word++) {

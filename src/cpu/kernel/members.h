@@ -4,8 +4,6 @@
 
 #include "cpu/kernel/simd.h"
 
-typedef uint32_t Word8 SIMD_VECTOR(32);
-
 #define MEMBER(set, i) ((uint64_t)((set) >> (i)&1) * (i) << 8 * __builtin_popcount((set) & ((1 << (i)) - 1)))
 #define MEMBERS_1(s)                                                                                         \
     (MEMBER(s, 1) | MEMBER(s, 2) | MEMBER(s, 3) | MEMBER(s, 4) | MEMBER(s, 5) | MEMBER(s, 6) | MEMBER(s, 7))

@@ -10,7 +10,9 @@
 
 enum {
     // The blocks that are listed in one go. A figure with no more is too small to hold a whole one.
-    FEW_BLOCKS = 4
+    FEW_BLOCKS = 4,
+    // Depth that is written after shading can reject later fragments only if few wait at a time.
+    MOST_AWAITING_LATE_DEPTH = 24,
 };
 
 // The edges of one figure.
@@ -91,9 +93,12 @@ static ALWAYS_INLINE uint32_t list_blocks(Tile *tile, uint32_t figure, const uin
                                           const uint32_t samples) {
     const Figures *figures = &tile->figures;
     Fragments *next = &tile->fragments[tile->fragment_count];
-    const Fragments *full = &tile->fragments[FRAGMENT_CAPACITY - GRID_CELLS - FEW_BLOCKS];
-    Fragments common =
-        (tile->shape_count + figure) * FRAGMENTS_SHAPE | tile->pipeline->hides * FRAGMENTS_HIDE;
+    const Pipeline *pipeline = tile->pipeline;
+    bool awaits_depth =
+        pipeline->tests_late && pipeline->early_tests == EARLY_DEPTH && pipeline->tests.depth_write;
+    const Fragments *full = &tile->fragments[awaits_depth ? MOST_AWAITING_LATE_DEPTH
+                                                          : FRAGMENT_CAPACITY - GRID_CELLS - FEW_BLOCKS];
+    Fragments common = (tile->shape_count + figure) * FRAGMENTS_SHAPE | pipeline->hides * FRAGMENTS_HIDE;
     for (uint32_t end = tile->new_shapes; figure < end && next <= full; figure++, common += FRAGMENTS_SHAPE) {
         Cells blocks = blocks_in_box(figure_box(figures, figure));
         if (edges && __builtin_popcountll(blocks) > FEW_BLOCKS) {
@@ -174,7 +179,7 @@ static ALWAYS_INLINE void test_blocks(Tile *tile, size_t first, const EarlyTests
             Cells pixels = tile->coverage[i * samples + s];
             passed[s] = tests == EARLY_BOTH
                             ? tests_run(tile, figures->is_back[figure] ? FACE_BACK : FACE_FRONT, s, block,
-                                        &depth, pixels)
+                                        depth, pixels)
                             : depth_test(&test, attachment_block(&stored, s, block), depth, pixels,
                                          tests == EARLY_DEPTH_WRITE);
         }

@@ -3,14 +3,15 @@
 
 #include "cpu/kernel/tests.h"
 
-// The same four bits for every sample.
-#define EACH_SAMPLE(bits) ((bits)*0x1111U)
-
+// Takes eight quads at a time. Only the last wave is short, so any past its end are spare.
 static void drop_discarded(const Wave *wave, uint32_t *coverage) {
-    for (uint32_t lane = 0; lane < wave->head.lanes; lane += SIMD_LANES) {
-        uint32_t alive = simd_signs(SIMD_AT(const Ints, &wave->alive.words[lane]));
-        for (uint32_t i = 0; i < SIMD_LANES; i += 4)
-            coverage[(lane + i) / 4] &= EACH_SAMPLE(alive >> i & 15);
+    const Word8 shifts = {0, 4, 8, 12, 16, 20, 24, 28};
+    for (uint32_t first = 0; first < wave->head.lanes; first += 32) {
+        uint32_t alive = 0;
+        for (uint32_t i = 0; i < 32; i += SIMD_LANES)
+            alive |= simd_signs(SIMD_AT(const Ints, &wave->alive.words[first + i])) << i;
+        SIMD_AT(Word8, &coverage[first / 4]) &=
+            (((Word8){0} + alive) >> shifts & 15) * 0x1111; // For every sample.
     }
 }
 
@@ -29,48 +30,70 @@ static void mask_samples(const Pipeline *pipeline, const Wave *wave, uint32_t *c
     }
 }
 
-// Whether two quads can be tested together: they are of one primitive, and in order within one block.
-static bool go_together(const QuadTables *quads, uint32_t a, uint32_t b) {
-    return quads->offset[a] / BLOCK_BYTES == quads->offset[b] / BLOCK_BYTES &&
-           quads->record[a] == quads->record[b] && quads->offset[a] < quads->offset[b];
+// Quads can be tested together if they are of one primitive, and in order within one block. Returns a bit for
+// each of the wave's quads that is the last of such a group.
+static uint32_t find_group_ends(const QuadTables *quads, uint32_t first, uint32_t count) {
+    _Static_assert(IR_WAVE_QUADS <= 32, "A word has a bit for each quad of a wave");
+    uint32_t ends = 1U << (count - 1);
+    for (uint32_t i = 0; i < count; i += SIMD_LANES) {
+        Ints offset = SIMD_AT(const Ints, &quads->offset[first + i]);
+        Ints next = SIMD_AT(const Ints, &quads->offset[first + i + 1]);
+        const uint32_t *records = &quads->record[first + i];
+        ends |= simd_signs(((offset ^ next) >= BLOCK_BYTES) | (offset >= next) |
+                           (SIMD_AT(const Ints, records) != SIMD_AT(const Ints, records + 1)))
+                << i;
+    }
+    return ends & UINT32_MAX >> (32 - count);
 }
 
-// Tests the quads from `first` on that go together, and returns their number. `start` is the wave's first.
-static uint32_t test_late(Worker *worker, uint32_t start, uint32_t first, uint32_t end) {
-    const Pipeline *pipeline = worker->shading.batch->pipeline;
-    QuadTables *quads = &worker->shading.quads;
+// `depths` has the first quad's gl_FragDepth.
+static ALWAYS_INLINE void test_group(Worker *worker, size_t first, size_t end, const float *depths,
+                                     const uint32_t samples) {
+    Shading *shading = &worker->shading;
+    const Pipeline *pipeline = shading->batch->pipeline;
+    QuadTables *quads = &shading->quads;
     uint32_t block = quads->offset[first] / BLOCK_BYTES;
-    uint32_t count = 1;
-    while (first + count < end && go_together(quads, first + count - 1, first + count))
-        count++;
-
     Cells pixels[DEVICE_SAMPLES] = {0};
-    float *given = worker->shading.given_depth;
-    for (uint32_t i = first; i < first + count; i++) {
-        uint32_t cell = quads->offset[i] % BLOCK_BYTES / 4;
-        for (uint32_t s = 0; s < pipeline->samples; s++)
-            pixels[s] |= (Cells)(quads->coverage[i] >> 4 * s & 15) << cell;
-        SIMD_AT(Float4, &given[cell]) = SIMD_AT(Float4, &worker->wave.depth.floats[(size_t)4 * (i - start)]);
-    }
+    for (size_t i = first; i < end; i++)
+        for (uint32_t s = 0; s < samples; s++)
+            pixels[s] |= (Cells)(quads->coverage[i] >> 4 * s & 15) << quads->offset[i] / 4 % GRID_CELLS;
+    for (size_t i = first; pipeline->program->writes_depth && i < end; i++)
+        memcpy(&shading->given_depth[quads->offset[i] / 4 % GRID_CELLS], &depths[4 * (i - first)],
+               QUAD_BYTES);
 
-    const Record *record = (const Record *)&worker->shading.records[quads->record[first]];
+    const Record *record = (const Record *)&shading->records[quads->record[first]];
     DepthPlane plane = {
         {record->origin[0], record->origin[1]}, record->z, {record->z_slope[0], record->z_slope[1]}};
     Face face = float_to_bits(record->inverse_w) >> 31 ? FACE_BACK : FACE_FRONT;
-    for (uint32_t s = 0; s < pipeline->samples; s++) {
-        BlockDepth depth = depth_in_block(&plane, block, sample_position(pipeline->samples, s));
-        depth.given = pipeline->program->writes_depth ? given : NULL;
-        pixels[s] = tests_run(&worker->tile, face, s, block, &depth, pixels[s]);
-        worker->tile.passed += (uint64_t)__builtin_popcountll(pixels[s]);
+    Cells failed = 0;
+    for (uint32_t s = 0; s < samples; s++) {
+        BlockDepth depth = depth_in_block(&plane, block, sample_position(samples, s));
+        depth.given = pipeline->program->writes_depth ? shading->given_depth : NULL;
+        Cells passed = tests_run(&worker->tile, face, s, block, depth, pixels[s]);
+        worker->tile.passed += (uint64_t)__builtin_popcountll(passed);
+        failed |= pixels[s] ^ passed;
+        pixels[s] = passed;
     }
 
-    for (uint32_t i = first; i < first + count; i++) {
+    for (size_t i = first; failed && i < end; i++) {
         uint32_t passed = 0;
-        for (uint32_t s = 0; s < pipeline->samples; s++)
-            passed |= (uint32_t)(pixels[s] >> quads->offset[i] % BLOCK_BYTES / 4 & 15) << 4 * s;
+        for (uint32_t s = 0; s < samples; s++)
+            passed |= (uint32_t)(pixels[s] >> quads->offset[i] / 4 % GRID_CELLS & 15) << 4 * s;
         quads->coverage[i] = passed;
     }
-    return count;
+}
+
+static void test_late(Worker *worker, uint32_t first, uint32_t count) {
+    size_t start = 0;
+    for (uint32_t ends = find_group_ends(&worker->shading.quads, first, count); ends; ends &= ends - 1) {
+        size_t end = (size_t)__builtin_ctz(ends) + 1;
+        const float *depths = &worker->wave.depth.floats[4 * start];
+        if (worker->wave.samples == 1)
+            test_group(worker, first + start, first + end, depths, 1);
+        else
+            test_group(worker, first + start, first + end, depths, DEVICE_SAMPLES);
+        start = end;
+    }
 }
 
 // Records are in order, so the ends of a wave tell whether it has only one.
@@ -107,8 +130,8 @@ static void shade_wave(Worker *worker, uint32_t first, uint32_t count) {
         drop_discarded(wave, &shading->quads.coverage[first]);
     if (pipeline->alpha_to_coverage || pipeline->masks_samples)
         mask_samples(pipeline, wave, &shading->quads.coverage[first]);
-    for (uint32_t i = first; pipeline->tests_late && i < first + count;)
-        i += test_late(worker, first, i, first + count);
+    if (pipeline->tests_late)
+        test_late(worker, first, count);
 
     BlendLayout layout = shading->any_split ? BLEND_SPLIT_QUADS : BLEND_QUADS;
     if (layout == BLEND_QUADS && count == IR_WAVE_QUADS && is_solid(&shading->quads, first))

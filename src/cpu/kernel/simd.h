@@ -22,6 +22,7 @@ typedef uint32_t Words SIMD_VECTOR(4 * SIMD_LANES);
 typedef uint8_t Octets SIMD_VECTOR(4 * SIMD_LANES);
 typedef float Float4 SIMD_VECTOR(16);
 typedef uint32_t Word4 SIMD_VECTOR(16);
+typedef uint32_t Word8 SIMD_VECTOR(32);
 
 #define SIMD_AT(Type, pointer) (*(Type *)(pointer))
 

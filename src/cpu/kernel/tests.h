@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cpu/kernel/attachment.h"
+#include "cpu/kernel/stencil.h"
 
 // Depth across a block: `corner` at its first pixel, plus the slopes. Or else given for each pixel.
 typedef struct BlockDepth {
@@ -64,8 +65,26 @@ static ALWAYS_INLINE Cells depth_test(const DepthTest *test, uint8_t *block, Blo
     return passed;
 }
 
-void stencil_update(uint8_t *block, const DeviceStencil *face, StencilOp op, Cells pixels)
-    KERNEL_NAME(stencil_update);
 // Both tests and their writes. Returns the pixels that pass.
-Cells tests_run(const Tile *tile, Face face, uint32_t sample, uint32_t block, const BlockDepth *depth,
-                Cells pixels) KERNEL_NAME(tests_run);
+static ALWAYS_INLINE Cells tests_run(const Tile *tile, Face face, uint32_t sample, uint32_t block,
+                                     BlockDepth depth, Cells pixels) {
+    const Pipeline *pipeline = tile->pipeline;
+    const DeviceTests *tests = &pipeline->tests;
+    const StencilFace *stencil = &pipeline->stencil[face];
+    Cells stencil_passed = pixels;
+    if (tests->stencil_test)
+        stencil_passed &= stencil_test(stencil_block(tile, sample, block), stencil);
+
+    Cells passed = stencil_passed;
+    if (tests->depth_test) {
+        uint8_t *stored = attachment_block(&tile->attachments[ATTACHMENT_DEPTH], sample, block);
+        passed = depth_test(&pipeline->depth, stored, depth, passed, tests->depth_write);
+    }
+
+    const Cells outcomes[] = {pixels & ~stencil_passed, stencil_passed & ~passed, passed};
+#pragma GCC unroll 3
+    for (int i = 0; i < STENCIL_OUTCOME_COUNT; i++)
+        if (pipeline->stencil_outcomes >> i & 1)
+            stencil_write(stencil_block(tile, sample, block), &stencil->writes[i], outcomes[i]);
+    return passed;
+}

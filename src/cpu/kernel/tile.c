@@ -62,8 +62,9 @@ static void add_sides(Worker *worker, const Job *job, const Primitive *triangle)
             add_shape(worker, job, triangle, side);
 }
 
-// Lists the primitives that are in both bins, and returns their number.
-static size_t list_primitives(const Bin *column, const Bin *row, uint32_t list[BIN_PRIMITIVES]) {
+// Lists the primitives that are in both bins, which start at `first`, and returns their number.
+static size_t list_primitives(const Bin *column, const Bin *row, uint32_t first,
+                              uint32_t list[BIN_PRIMITIVES]) {
     uint64_t occupied = 0;
     for (size_t i = 0; i < sizeof(Bin); i += sizeof(Octets)) {
         Octets both = SIMD_AT(const Octets, &column->bits[i]) & SIMD_AT(const Octets, &row->bits[i]);
@@ -75,7 +76,7 @@ static size_t list_primitives(const Bin *column, const Bin *row, uint32_t list[B
         uint8_t set = column->bits[byte] & row->bits[byte];
         Word8 members;
         members_of(set, &members);
-        SIMD_AT(Word8, &list[count]) = members + 8 * byte;
+        SIMD_AT(Word8, &list[count]) = members + (first + 8 * byte);
         count += (size_t)__builtin_popcount(set);
     }
     return count;
@@ -86,12 +87,18 @@ static void draw_job(Worker *worker, const Job *job, int32_t column, int32_t row
     Tile *tile = &worker->tile;
     const Batch *batches = job->batches.items;
     const Bin *bins = job->bins.items;
-    for (size_t first = 0; first < job->primitives.count; first += BIN_PRIMITIVES) {
-        uint32_t list[BIN_PRIMITIVES];
-        size_t count = list_primitives(&bins[column], &bins[pass->tile_columns + (uint32_t)row], list);
-        bins += pass->tile_columns + pass->tile_rows;
+    for (uint32_t first = 0; first < job->primitives.count;) {
+        uint32_t list[2 * BIN_PRIMITIVES];
+        size_t count = 0;
+        for (; first < job->primitives.count && count <= BIN_PRIMITIVES; first += BIN_PRIMITIVES) {
+            count += list_primitives(&bins[column], &bins[pass->tile_columns + (uint32_t)row], first,
+                                     &list[count]);
+            bins += pass->tile_columns + pass->tile_rows;
+        }
+        for (size_t i = 0; i < count; i++) // They lie apart, and another core may have written them.
+            __builtin_prefetch(&job->primitives.items[list[i]]);
         for (size_t i = 0; i < count; i++) {
-            const Primitive *primitive = &job->primitives.items[first + list[i]];
+            const Primitive *primitive = &job->primitives.items[list[i]];
             if (&batches[primitive->batch] != tile->batch)
                 enter_batch(worker, &batches[primitive->batch]);
             if (UNLIKELY(tile->pipeline->draws_outlines) && tile->corners == 3)
