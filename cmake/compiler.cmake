@@ -28,4 +28,4 @@ if(RASTRA_SANITIZE)
 endif()
 
 find_package(Threads REQUIRED)
-link_libraries(Threads::Threads m)
+link_libraries(Threads::Threads m ${CMAKE_DL_LIBS})

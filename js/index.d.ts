@@ -20,7 +20,7 @@ declare namespace createContext {
   interface Attributes extends WebGLContextAttributes {
     /** Gives a WebGL2RenderingContext. */
     createWebGL2Context?: boolean;
-    /** Default: RASTRA_DEVICE, or else 'cpu'. 'auto' is the CPU, and with 'gpu' there is no context. */
+    /** Default: RASTRA_DEVICE, or else 'cpu'. 'auto' is a hardware GPU if there is one. */
     device?: 'cpu' | 'gpu' | 'auto';
     /** From 1 to 256. Default: RASTRA_THREADS, or else the cores that the process may use. */
     threads?: number;

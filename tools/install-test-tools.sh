@@ -23,6 +23,11 @@ need_file /usr/aarch64-linux-gnu/include/stdio.h libc6-dev-arm64-cross
 need_file /usr/include/cmocka.h libcmocka-dev
 need_file /usr/include/Zydis/Zydis.h libzydis-dev
 need_file /usr/share/khronos-api/gl.xml khronos-api
+need_program glslangValidator glslang-tools
+need_file /usr/include/EGL/egl.h libegl-dev
+need_file /usr/include/GLES3/gl32.h libgles-dev
+need_file /usr/share/glvnd/egl_vendor.d/50_mesa.json "libegl1 libegl-mesa0"
+need_file "/usr/lib/$(uname -m)-linux-gnu/dri/swrast_dri.so" libgl1-mesa-dri
 
 [ -n "$missing" ] || exit 0
 

@@ -22,6 +22,7 @@ const PAGE_OPTIONS = /** @type {const} */ ({
   root: { type: 'string' },
   timeout: { type: 'string' },
   'allow-net': { type: 'string', multiple: true },
+  device: { type: 'string' },
   'no-sandbox': { type: 'boolean' },
 });
 
@@ -109,6 +110,7 @@ function readPageArguments(command, { values, positionals }) {
       seed: number('seed'),
       viewport: width === undefined ? undefined : { width, height },
       timeout: seconds && seconds * 1000,
+      device: /** @type {import('../page').OpenOptions['device']} */ (values.device),
       sandbox: !values['no-sandbox'],
     },
   };

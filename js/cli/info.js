@@ -22,7 +22,7 @@ function info(args) {
   const extensions = gl.getSupportedExtensions() ?? [];
   print([
     `Rastra ${version}`,
-    `Device: ${device}`,
+    `Device: ${device}${device === 'gpu' ? `, ${gl.getParameter(gl.RENDERER)}` : ''}`,
     `Instruction set: ${isa}`,
     `Threads: ${threads}`,
     'Limits:',

@@ -24,6 +24,7 @@ render draws an HTML page's canvas to FILE, which ends in .png, .jpg or .webp.
   --root DIR            the folder served to the page (default: the page's own)
   --timeout SECONDS     for the load, for each frame and for --until (default: 30)
   --allow-net HOST      let the page load from HOST or HOST:PORT; repeatable
+  --device NAME         cpu, gpu or auto (default: RASTRA_DEVICE, or else cpu)
   --no-sandbox          do not confine the page: only for pages that you trust
 
 explain says why the picture is what it is. It takes render's options, but for -o.

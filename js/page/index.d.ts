@@ -21,6 +21,8 @@ export interface OpenOptions {
   fps?: number;
   /** The seed of `Math.random` and `crypto.getRandomValues`. Default: 0. */
   seed?: number;
+  /** What draws. 'auto' is a hardware GPU if there is one. Default: RASTRA_DEVICE, or else 'cpu'. */
+  device?: 'cpu' | 'gpu' | 'auto';
   /** A selector for the canvas to click and to take pictures of. Default: the largest that has a context. */
   canvas?: string;
   /** Wall milliseconds for each call. Default: 30000. */

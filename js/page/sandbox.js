@@ -6,6 +6,7 @@ const fs = require('node:fs');
 const path = require('node:path');
 const { spawn } = require('../dom/spawn');
 const { info } = require('../webgl');
+const { driverEnvironment, driverGrants } = require('./driver');
 const { NODE_FLAGS } = require('./node-flags');
 
 const PACKAGE = path.resolve(__dirname, '../..');
@@ -101,16 +102,19 @@ function confineDecoder({ sandbox }, program, input) {
 
 /**
  * The child has pipes on its standard input and error and on the channel's descriptor.
- * @param {{ sandbox: boolean }} settings
+ * @param {{ sandbox: boolean, device?: string }} settings
  */
-function spawnPageProcess({ sandbox }) {
-  // The child cannot read the files that tell how many cores it may use.
-  const { threads, isa } = info();
+function spawnPageProcess({ sandbox, device }) {
+  // The child cannot read the files that tell how many cores it may use. Trying a GPU here also maps its
+  // driver's libraries, which are then granted with the rest.
+  const { threads, isa, device: chosen } = info({ device });
+  const hasGpu = chosen === 'gpu';
   const env = { RASTRA_THREADS: String(threads), RASTRA_ISA: isa, TZ: 'UTC', HOME: '/nonexistent' };
   const node = [process.execPath, ...NODE_FLAGS, path.join(__dirname, 'child/main.js')];
-  return spawn('the page', LAUNCHER, [...sandbox ? pageGrants() : ['--unconfined'], '--', ...node], {
+  const confinement = sandbox ? [...pageGrants(), ...hasGpu ? driverGrants() : []] : ['--unconfined'];
+  return spawn('the page', LAUNCHER, [...confinement, '--', ...node], {
     cwd: '/',
-    env,
+    env: hasGpu ? { ...env, ...driverEnvironment() } : env,
     stdio: ['pipe', 'ignore', 'pipe', 'pipe'],
   });
 }

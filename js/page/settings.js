@@ -5,7 +5,8 @@ const { inspect } = require('node:util');
 const { UsageError } = require('./errors');
 const { parseHost } = require('./remote');
 
-/** @typedef {Required<Omit<import('./index').OpenOptions, 'root'>> & { root?: string }} Settings */
+/** @typedef {Required<Omit<import('./index').OpenOptions, 'root' | 'device'>>
+ *   & Pick<import('./index').OpenOptions, 'root' | 'device'>} Settings */
 /** @typedef {{ test: (value: any) => boolean, wanted: string }} Rule */
 
 const MAX_VIEWPORT = 16384;
@@ -56,6 +57,11 @@ const OPTIONS = {
     test: (value) => Array.isArray(value) && value.every(parseHost),
     wanted: "a list of hosts, such as ['unpkg.com', 'localhost:8080']",
     fallback: [],
+  },
+  device: {
+    test: (value) => ['cpu', 'gpu', 'auto'].includes(value),
+    wanted: 'cpu, gpu or auto',
+    fallback: undefined,
   },
   sandbox: { ...BOOLEAN, fallback: true },
 };

@@ -38,7 +38,7 @@
  * @property {Int32Array} intList
  * @property {Float32Array} floatList
  * @property {(Event & FindingFields)[]} events What the last call has to tell.
- * @property {() => {isa: string, threads: number}} defaults
+ * @property {(settings: object) => {device: 'cpu' | 'gpu', isa: string, threads: number}} defaults
  * @property {(settings: object, owner: object) => number} create Gives the id.
  * @property {() => {sweep(): void}[]} livingOwners Frees the other owners' contexts.
  * @property {(a?: unknown, b?: unknown, c?: unknown) => any} run

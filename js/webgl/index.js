@@ -30,27 +30,18 @@ const MAX_DRAW_TIMEOUT = 2 ** 32 - 1;
 /** The method by which rastra/dom's images give `require('rastra')` their pixels, from any installed copy. */
 const READ_PIXELS = Symbol.for('rastra.readPixels');
 
-/** @param {unknown} [request] */
-function chooseDevice(request) {
-  const device = request ?? (process.env.RASTRA_DEVICE || 'cpu');
-  if (device === 'cpu' || device === 'auto') return 'cpu';
-  const setting = request == null ? 'RASTRA_DEVICE' : 'device';
-  if (device === 'gpu') throw new Error(`${setting} is gpu, but Rastra has only the CPU: use cpu or auto`);
-  throw new Error(`${setting} must be cpu, gpu or auto, not ${String(device)}`);
-}
-
 /** @param {DeviceOptions} options */
-function deviceSettings({ device, threads, drawTimeout }) {
-  chooseDevice(device);
+function deviceSettings({ device: request, threads, drawTimeout }) {
+  const device = request == null ? undefined : String(request);
   const isCount = Number.isInteger(threads) && Number(threads) >= 1 && Number(threads) <= addon.MAX_THREADS;
   if (threads != null && !isCount) {
     throw new Error(`threads must be a whole number from 1 to ${addon.MAX_THREADS}, not ${String(threads)}`);
   }
-  if (drawTimeout == null) return { threads };
+  if (drawTimeout == null) return { device, threads };
   if (typeof drawTimeout !== 'number' || !(drawTimeout > 0)) {
     throw new Error(`drawTimeout must be a number of milliseconds above 0, not ${String(drawTimeout)}`);
   }
-  return { threads, drawTimeout: Math.min(Math.ceil(drawTimeout), MAX_DRAW_TIMEOUT) };
+  return { device, threads, drawTimeout: Math.min(Math.ceil(drawTimeout), MAX_DRAW_TIMEOUT) };
 }
 
 class Surface {
@@ -158,9 +149,12 @@ function bindWebGL(realm, options) {
   return { interfaces: constructors, createSurface };
 }
 
-// What a new context would run on. Throws if a RASTRA_ variable is wrong.
-function info() {
-  return { version: addon.version, device: chooseDevice(), ...addon.defaults() };
+/**
+ * What a new context would run on. Throws if a RASTRA_ variable is wrong, or a GPU that is asked for is missing.
+ * @param {DeviceOptions} [options]
+ */
+function info(options = {}) {
+  return { version: addon.version, ...addon.defaults(deviceSettings(options)) };
 }
 
 module.exports = {

@@ -174,6 +174,7 @@ Device *cpu_create_device(const CpuOptions *options) {
     }
     device->base.functions = &FUNCTIONS;
     device->base.threads = options->threads;
+    device->base.abilities = DEVICE_FULL_ABILITIES;
     (void)snprintf(device->base.renderer, sizeof device->base.renderer, "Rastra CPU (%s)",
                    isa_name(options->isa));
     return &device->base;

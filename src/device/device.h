@@ -5,6 +5,7 @@
 // of memory (NULL or false, with nothing changed) and the loss of the whole device.
 #pragma once
 
+#include "device/abilities.h"
 #include "device/state.h"
 #include "format/convert.h"
 
@@ -45,6 +46,7 @@ typedef enum DeviceLoss {
     DEVICE_LOST_TO_LOOP,    // A shader's loop ran past the budget.
     DEVICE_LOST_TO_TIMEOUT, // One draw took longer than allowed.
     DEVICE_LOST_TO_MEMORY,  // Work that was put off could not be done.
+    DEVICE_LOST_TO_DRIVER,  // The GPU was reset, or its driver refused some work.
 } DeviceLoss;
 
 typedef struct Device Device;
@@ -93,8 +95,10 @@ typedef struct DeviceFunctions {
 
 struct Device {
     const DeviceFunctions *functions;
-    char renderer[64]; // For GL_RENDERER.
-    uint32_t threads;  // Of base/pool.h, that its caller may use to prepare pixels. 0 is as 1.
+    char renderer[160]; // For GL_RENDERER.
+    DeviceAbilities abilities;
+    const char *refusal; // Why the last create_program failed, if not for its size. Else NULL.
+    uint32_t threads;    // Of base/pool.h, that its caller may use to prepare pixels. 0 is as 1.
 
     size_t working_size; // About how many bytes it holds besides its objects.
 

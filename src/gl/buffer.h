@@ -6,7 +6,6 @@
 
 enum {
     GL_UNIFORM_BINDINGS = 72,
-    GL_UNIFORM_ALIGNMENT = 16, // Of a bound range's offset.
     // The parts of the state that point into buffers, and have rules about them.
     GL_BUFFER_USES = CHANGED_ATTRIBUTES | CHANGED_BLOCKS,
 };

@@ -148,10 +148,10 @@ static bool check_part(GlContext *gl, bool is_uniform, GlBufferRange part) {
                         "the offset %" PRId64 " is negative or the size %" PRId64 " is not positive",
                         part.offset, part.size);
     if (is_uniform)
-        return part.offset % GL_UNIFORM_ALIGNMENT == 0 ||
+        return part.offset % gl_abilities(gl)->block_alignment == 0 ||
                gl_error(gl, GL_INVALID_VALUE,
-                        "the offset %" PRId64 " is not a multiple of UNIFORM_BUFFER_OFFSET_ALIGNMENT (%d)",
-                        part.offset, GL_UNIFORM_ALIGNMENT);
+                        "the offset %" PRId64 " is not a multiple of UNIFORM_BUFFER_OFFSET_ALIGNMENT (%u)",
+                        part.offset, gl_abilities(gl)->block_alignment);
     return (part.offset | part.size) % 4 == 0 ||
            gl_error(gl, GL_INVALID_VALUE,
                     "the offset %" PRId64 " and the size %" PRId64 " must be multiples of 4", part.offset,

@@ -99,6 +99,9 @@ void gl_leave(GlContext *gl) {
     case DEVICE_LOST_TO_MEMORY:
         gl_lose(gl, false, "there was no memory to finish drawing");
         break;
+    case DEVICE_LOST_TO_DRIVER:
+        gl_lose(gl, false, "the GPU was reset, as after an endless loop, or its driver refused to draw");
+        break;
     }
 }
 

@@ -99,6 +99,11 @@ static inline bool gl_has(const GlContext *gl, GlExtension extension) {
     return gl->extensions >> extension & 1;
 }
 
+// Not while the context is lost.
+static inline const DeviceAbilities *gl_abilities(const GlContext *gl) {
+    return &gl->device->abilities;
+}
+
 static inline bool gl_is_es3(const GlContext *gl) {
     return gl_has(gl, GL_ES3);
 }

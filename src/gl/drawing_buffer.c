@@ -32,8 +32,8 @@ static const GlFormat *choose_depth_stencil(const GlAttributes *attributes, uint
 static bool allocate(GlContext *gl) {
     GlDrawingBuffer *buffer = &gl->drawing_buffer;
     GlRenderbuffer *color = &buffer->color, *other = &buffer->depth_stencil;
-    uint32_t width = CLAMP(gl->options.width, 1, DEVICE_MAX_SIZE),
-             height = CLAMP(gl->options.height, 1, DEVICE_MAX_SIZE);
+    uint32_t width = CLAMP(gl->options.width, 1, gl_abilities(gl)->size),
+             height = CLAMP(gl->options.height, 1, gl_abilities(gl)->size);
     uint32_t samples = gl->options.attributes.antialias ? DEVICE_SAMPLES : 1;
     for (;;) {
         gl_release_drawing_buffer(gl);

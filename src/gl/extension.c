@@ -22,6 +22,21 @@ static const struct {
 #undef X
 };
 
+// The DeviceFeature without which an extension is not offered.
+static const uint32_t needs[GL_UNAVAILABLE + 1] = {
+    [GL_EXT_BLEND_FUNC_EXTENDED] = DEVICE_SECOND_COLOR,
+    [GL_EXT_CLIP_CONTROL] = DEVICE_CLIP_CONTROL,
+    [GL_EXT_CLIP_CULL_DISTANCE] = DEVICE_DISTANCES,
+    [GL_EXT_DEPTH_CLAMP] = DEVICE_DEPTH_CLAMP,
+    [GL_EXT_FILTER_ANISOTROPIC] = DEVICE_ANISOTROPY,
+    [GL_EXT_FLOAT_BLEND] = DEVICE_FLOAT_BLEND,
+    [GL_EXT_MIRROR_CLAMP] = DEVICE_MIRROR_ONCE,
+    [GL_EXT_NOPERSPECTIVE] = DEVICE_NOPERSPECTIVE,
+    [GL_EXT_POLYGON_MODE] = DEVICE_OUTLINES,
+    [GL_EXT_POLYGON_OFFSET_CLAMP] = DEVICE_OFFSET_LIMIT,
+    [GL_EXT_TEXTURE_FLOAT_LINEAR] = DEVICE_FLOAT_FILTER,
+};
+
 // Extensions that their specifications enable along with another, for content that is older than they are.
 static const struct {
     GlExtension cause, effect;
@@ -54,8 +69,12 @@ uint64_t gl_core_extensions(uint32_t version) {
     return enabled;
 }
 
+static bool is_backed(const GlContext *gl, GlExtension extension) {
+    return !(needs[extension] & ~gl_abilities(gl)->features);
+}
+
 bool gl_offers(const GlContext *gl, GlExtension extension) {
-    switch (gl->is_lost ? NOWHERE : extensions[extension].offer) {
+    switch (gl->is_lost || !is_backed(gl, extension) ? NOWHERE : extensions[extension].offer) {
     case NOWHERE:
         return false;
     case ONLY_IN_1:
@@ -81,7 +100,7 @@ const char *gl_supported_extension(const GlContext *gl, uint32_t index) {
 static void enable(GlContext *gl, GlExtension extension) {
     gl->extensions |= 1ULL << extension;
     for (size_t i = 0; i < COUNT_OF(implied); i++)
-        if (implied[i].cause == extension)
+        if (implied[i].cause == extension && is_backed(gl, implied[i].effect))
             enable(gl, implied[i].effect);
     gl_add_compressed_formats(gl, extension);
     // More textures and framebuffers may now be complete.

@@ -186,9 +186,9 @@ static bool check_layer(GlContext *gl, const GlTexture *texture, int32_t level, 
     if (!gl_kind_is_3d(kind))
         return gl_error(gl, GL_INVALID_OPERATION, "the texture is a %s, which has no layers",
                         GL_NAME_OF(gl_texture_target(kind)));
-    if (layer < 0 || layer >= DEVICE_MAX_LAYERS)
-        return gl_error(gl, GL_INVALID_VALUE, "the layer %d is not between 0 and %d", layer,
-                        DEVICE_MAX_LAYERS - 1);
+    int32_t limit = (int32_t)gl_abilities(gl)->layers;
+    if (layer < 0 || layer >= limit)
+        return gl_error(gl, GL_INVALID_VALUE, "the layer %d is not between 0 and %d", layer, limit - 1);
     return gl_check_level(gl, kind, level);
 }
 

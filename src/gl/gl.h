@@ -185,7 +185,7 @@ typedef struct GlCallbacks {
 } GlCallbacks;
 
 typedef struct GlOptions {
-    uint32_t width, height; // Here and in gl_resize, each is clamped to between 1 and DEVICE_MAX_SIZE.
+    uint32_t width, height; // Here and in gl_resize, each is clamped to between 1 and the device's limit.
     GlAttributes attributes;
     uint32_t version; // 2 for WebGL 2, on OpenGL ES 3.0. Anything else is WebGL 1.
     bool webgl;       // The rules that WebGL adds to OpenGL ES.

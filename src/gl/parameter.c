@@ -7,6 +7,9 @@
 typedef enum Source {
     CONSTANT,
     REAL_CONSTANT,
+    // Fields of the device's abilities:
+    DEVICE_LIMIT,
+    DEVICE_COMPONENTS, // Of that many vectors.
     // Fields of the context:
     BOOLEAN,
     SIGNED,
@@ -35,13 +38,12 @@ typedef struct Parameter {
 
 #define LIMIT_2(name, value)                                                                                 \
     { name, CONSTANT, value, GL_ES3 }
+#define ABILITY(name, source, field, extension)                                                              \
+    { name, source, offsetof(DeviceAbilities, field), extension }
 #define BINDING(name, field, extension)                                                                      \
     { name, OBJECT, offsetof(GlContext, bound.field), extension }
 
 enum {
-    UNIFORM_COMPONENTS = 4 * GLSL_MAX_UNIFORM_VECTORS,
-    COMBINED_UNIFORM_COMPONENTS = UNIFORM_COMPONENTS + GLSL_MAX_STAGE_BLOCKS * (GLSL_MAX_BLOCK_SIZE / 4),
-    VARYING_COMPONENTS = 4 * GLSL_MAX_VARYING_VECTORS,
     INTERPOLATION_OFFSET_BITS = 4,
 };
 
@@ -84,42 +86,42 @@ static const Parameter parameters[] = {
     FIELD(GL_VIEWPORT, RECTANGLE, viewport),
 
     LIMIT(GL_MAX_COMBINED_TEXTURE_IMAGE_UNITS, GL_TEXTURE_UNITS),
-    LIMIT(GL_MAX_CUBE_MAP_TEXTURE_SIZE, DEVICE_MAX_SIZE),
-    LIMIT(GL_MAX_FRAGMENT_UNIFORM_VECTORS, GLSL_MAX_UNIFORM_VECTORS),
-    LIMIT(GL_MAX_RENDERBUFFER_SIZE, DEVICE_MAX_SIZE),
-    LIMIT(GL_MAX_TEXTURE_IMAGE_UNITS, GLSL_MAX_STAGE_SAMPLERS),
-    LIMIT(GL_MAX_TEXTURE_SIZE, DEVICE_MAX_SIZE),
-    LIMIT(GL_MAX_VARYING_VECTORS, GLSL_MAX_VARYING_VECTORS),
+    ABILITY(GL_MAX_CUBE_MAP_TEXTURE_SIZE, DEVICE_LIMIT, size, GL_CORE),
+    ABILITY(GL_MAX_FRAGMENT_UNIFORM_VECTORS, DEVICE_LIMIT, shaders.uniform_vectors, GL_CORE),
+    ABILITY(GL_MAX_RENDERBUFFER_SIZE, DEVICE_LIMIT, size, GL_CORE),
+    ABILITY(GL_MAX_TEXTURE_IMAGE_UNITS, DEVICE_LIMIT, shaders.stage_samplers, GL_CORE),
+    ABILITY(GL_MAX_TEXTURE_SIZE, DEVICE_LIMIT, size, GL_CORE),
+    ABILITY(GL_MAX_VARYING_VECTORS, DEVICE_LIMIT, shaders.varying_vectors, GL_CORE),
     LIMIT(GL_MAX_VERTEX_ATTRIBS, GLSL_MAX_ATTRIBUTES),
-    LIMIT(GL_MAX_VERTEX_TEXTURE_IMAGE_UNITS, GLSL_MAX_STAGE_SAMPLERS),
-    LIMIT(GL_MAX_VERTEX_UNIFORM_VECTORS, GLSL_MAX_UNIFORM_VECTORS),
-    LIMIT(GL_SUBPIXEL_BITS, DEVICE_SUBPIXEL_BITS),
+    ABILITY(GL_MAX_VERTEX_TEXTURE_IMAGE_UNITS, DEVICE_LIMIT, shaders.stage_samplers, GL_CORE),
+    ABILITY(GL_MAX_VERTEX_UNIFORM_VECTORS, DEVICE_LIMIT, shaders.uniform_vectors, GL_CORE),
+    ABILITY(GL_SUBPIXEL_BITS, DEVICE_LIMIT, subpixel_bits, GL_CORE),
 
-    LIMIT_2(GL_MAX_3D_TEXTURE_SIZE, DEVICE_MAX_LAYERS),
-    LIMIT_2(GL_MAX_ARRAY_TEXTURE_LAYERS, DEVICE_MAX_LAYERS),
-    LIMIT_2(GL_MAX_COMBINED_FRAGMENT_UNIFORM_COMPONENTS, COMBINED_UNIFORM_COMPONENTS),
+    ABILITY(GL_MAX_3D_TEXTURE_SIZE, DEVICE_LIMIT, layers, GL_ES3),
+    ABILITY(GL_MAX_ARRAY_TEXTURE_LAYERS, DEVICE_LIMIT, layers, GL_ES3),
+    {GL_MAX_COMBINED_FRAGMENT_UNIFORM_COMPONENTS, COMPUTED, 0, GL_ES3},
     LIMIT_2(GL_MAX_COMBINED_UNIFORM_BLOCKS, GL_UNIFORM_BINDINGS), // The stages' own limits come first.
-    LIMIT_2(GL_MAX_COMBINED_VERTEX_UNIFORM_COMPONENTS, COMBINED_UNIFORM_COMPONENTS),
+    {GL_MAX_COMBINED_VERTEX_UNIFORM_COMPONENTS, COMPUTED, 0, GL_ES3},
     LIMIT_2(GL_MAX_ELEMENT_INDEX, UINT32_MAX - 1),
     LIMIT_2(GL_MAX_ELEMENTS_INDICES, INT32_MAX),
     LIMIT_2(GL_MAX_ELEMENTS_VERTICES, INT32_MAX),
-    LIMIT_2(GL_MAX_FRAGMENT_INPUT_COMPONENTS, VARYING_COMPONENTS),
-    LIMIT_2(GL_MAX_FRAGMENT_UNIFORM_BLOCKS, GLSL_MAX_STAGE_BLOCKS),
-    LIMIT_2(GL_MAX_FRAGMENT_UNIFORM_COMPONENTS, UNIFORM_COMPONENTS),
+    ABILITY(GL_MAX_FRAGMENT_INPUT_COMPONENTS, DEVICE_COMPONENTS, shaders.varying_vectors, GL_ES3),
+    ABILITY(GL_MAX_FRAGMENT_UNIFORM_BLOCKS, DEVICE_LIMIT, shaders.stage_blocks, GL_ES3),
+    ABILITY(GL_MAX_FRAGMENT_UNIFORM_COMPONENTS, DEVICE_COMPONENTS, shaders.uniform_vectors, GL_ES3),
     LIMIT_2(GL_MAX_PROGRAM_TEXEL_OFFSET, GLSL_MAX_TEXEL_OFFSET),
     LIMIT_2(GL_MAX_SAMPLES, DEVICE_SAMPLES),
     LIMIT_2(GL_MAX_SERVER_WAIT_TIMEOUT, 0),
-    LIMIT_2(GL_MAX_TRANSFORM_FEEDBACK_INTERLEAVED_COMPONENTS, GLSL_MAX_CAPTURED_WORDS),
+    ABILITY(GL_MAX_TRANSFORM_FEEDBACK_INTERLEAVED_COMPONENTS, DEVICE_LIMIT, shaders.captured_words, GL_ES3),
     LIMIT_2(GL_MAX_TRANSFORM_FEEDBACK_SEPARATE_ATTRIBS, GLSL_MAX_CAPTURE_BUFFERS),
     LIMIT_2(GL_MAX_TRANSFORM_FEEDBACK_SEPARATE_COMPONENTS, 4),
-    LIMIT_2(GL_MAX_UNIFORM_BLOCK_SIZE, GLSL_MAX_BLOCK_SIZE),
+    ABILITY(GL_MAX_UNIFORM_BLOCK_SIZE, DEVICE_LIMIT, shaders.block_size, GL_ES3),
     LIMIT_2(GL_MAX_UNIFORM_BUFFER_BINDINGS, GL_UNIFORM_BINDINGS),
-    LIMIT_2(GL_MAX_VARYING_COMPONENTS, VARYING_COMPONENTS),
-    LIMIT_2(GL_MAX_VERTEX_OUTPUT_COMPONENTS, VARYING_COMPONENTS),
-    LIMIT_2(GL_MAX_VERTEX_UNIFORM_BLOCKS, GLSL_MAX_STAGE_BLOCKS),
-    LIMIT_2(GL_MAX_VERTEX_UNIFORM_COMPONENTS, UNIFORM_COMPONENTS),
+    ABILITY(GL_MAX_VARYING_COMPONENTS, DEVICE_COMPONENTS, shaders.varying_vectors, GL_ES3),
+    ABILITY(GL_MAX_VERTEX_OUTPUT_COMPONENTS, DEVICE_COMPONENTS, shaders.varying_vectors, GL_ES3),
+    ABILITY(GL_MAX_VERTEX_UNIFORM_BLOCKS, DEVICE_LIMIT, shaders.stage_blocks, GL_ES3),
+    ABILITY(GL_MAX_VERTEX_UNIFORM_COMPONENTS, DEVICE_COMPONENTS, shaders.uniform_vectors, GL_ES3),
     LIMIT_2(GL_MIN_PROGRAM_TEXEL_OFFSET, GLSL_MIN_TEXEL_OFFSET),
-    LIMIT_2(GL_UNIFORM_BUFFER_OFFSET_ALIGNMENT, GL_UNIFORM_ALIGNMENT),
+    ABILITY(GL_UNIFORM_BUFFER_OFFSET_ALIGNMENT, DEVICE_LIMIT, block_alignment, GL_ES3),
 
     BINDING(GL_ARRAY_BUFFER_BINDING, buffers[GL_POINT_ARRAY], GL_CORE),
     BINDING(GL_COPY_READ_BUFFER_BINDING, buffers[GL_POINT_COPY_READ], GL_ES3),
@@ -146,8 +148,8 @@ static const Parameter parameters[] = {
     {GL_MAX_FRAGMENT_INTERPOLATION_OFFSET_OES, COMPUTED, 0, GL_EXT_SAMPLE_INTERPOLATION},
     {GL_MIN_FRAGMENT_INTERPOLATION_OFFSET_OES, COMPUTED, 0, GL_EXT_SAMPLE_INTERPOLATION},
     {GL_MAX_CLIP_DISTANCES_WEBGL, CONSTANT, GLSL_MAX_DISTANCES, GL_EXT_CLIP_CULL_DISTANCE},
-    {GL_MAX_COMBINED_CLIP_AND_CULL_DISTANCES_WEBGL, CONSTANT, GLSL_MAX_COMBINED_DISTANCES,
-     GL_EXT_CLIP_CULL_DISTANCE},
+    ABILITY(GL_MAX_COMBINED_CLIP_AND_CULL_DISTANCES_WEBGL, DEVICE_LIMIT, shaders.combined_distances,
+            GL_EXT_CLIP_CULL_DISTANCE),
     {GL_MAX_CULL_DISTANCES_WEBGL, CONSTANT, GLSL_MAX_DISTANCES, GL_EXT_CLIP_CULL_DISTANCE},
     {GL_MAX_DUAL_SOURCE_DRAW_BUFFERS_WEBGL, CONSTANT, GLSL_MAX_DUAL_SOURCE_DRAW_BUFFERS,
      GL_EXT_BLEND_FUNC_EXTENDED},
@@ -157,7 +159,7 @@ static const Parameter parameters[] = {
     {GL_UNMASKED_RENDERER_WEBGL, COMPUTED, 0, GL_EXT_DEBUG_RENDERER_INFO},
     {GL_UNMASKED_VENDOR_WEBGL, COMPUTED, 0, GL_EXT_DEBUG_RENDERER_INFO},
     {GL_MAX_TEXTURE_LOD_BIAS, REAL_CONSTANT, DEVICE_MAX_LEVELS, GL_ES3},
-    {GL_MAX_TEXTURE_MAX_ANISOTROPY_EXT, REAL_CONSTANT, DEVICE_MAX_ANISOTROPY, GL_EXT_FILTER_ANISOTROPIC},
+    {GL_MAX_TEXTURE_MAX_ANISOTROPY_EXT, COMPUTED, 0, GL_EXT_FILTER_ANISOTROPIC},
     {GL_MAX_CLIENT_WAIT_TIMEOUT_WEBGL, COMPUTED, 0, GL_ES3},
     {GL_READ_BUFFER, COMPUTED, 0, GL_ES3},
     {GL_SAMPLER_BINDING, COMPUTED, 0, GL_ES3},
@@ -169,6 +171,8 @@ static const Parameter parameters[] = {
 
 static GlValue compute(GlContext *gl, GLenum pname) {
     const GlBindings *bound = &gl->bound;
+    const DeviceAbilities *device = gl_abilities(gl);
+    const GlslLimits *shaders = &device->shaders;
     switch (pname) {
     case GL_ACTIVE_TEXTURE:
         return gl_int_value(GL_TEXTURE0 + gl->state.active_unit);
@@ -196,7 +200,7 @@ static GlValue compute(GlContext *gl, GLenum pname) {
     case GL_ALIASED_LINE_WIDTH_RANGE:
         return gl_array_value(GL_VALUE_FLOATS, (float[]){1, 1}, 2);
     case GL_ALIASED_POINT_SIZE_RANGE:
-        return gl_array_value(GL_VALUE_FLOATS, (float[]){1, DEVICE_MAX_POINT_SIZE}, 2);
+        return gl_array_value(GL_VALUE_FLOATS, (float[]){1, (float)device->point_size}, 2);
     case GL_COMPRESSED_TEXTURE_FORMATS:
         return gl_list_compressed_formats(gl);
     case GL_MAX_FRAGMENT_INTERPOLATION_OFFSET_OES:
@@ -205,8 +209,13 @@ static GlValue compute(GlContext *gl, GLenum pname) {
         return gl_float_value(-0.5F);
     case GL_MAX_CLIENT_WAIT_TIMEOUT_WEBGL:
         return gl_int_value((int64_t)gl_longest_wait(gl));
+    case GL_MAX_COMBINED_FRAGMENT_UNIFORM_COMPONENTS:
+    case GL_MAX_COMBINED_VERTEX_UNIFORM_COMPONENTS:
+        return gl_int_value(4 * shaders->uniform_vectors + shaders->stage_blocks * (shaders->block_size / 4));
+    case GL_MAX_TEXTURE_MAX_ANISOTROPY_EXT:
+        return gl_float_value((float)device->anisotropy);
     case GL_MAX_VIEWPORT_DIMS:
-        return gl_array_value(GL_VALUE_INTS, (int32_t[]){DEVICE_MAX_SIZE, DEVICE_MAX_SIZE}, 2);
+        return gl_array_value(GL_VALUE_INTS, (int32_t[]){(int32_t)device->size, (int32_t)device->size}, 2);
 
     case GL_RENDERER:
     case GL_UNMASKED_RENDERER_WEBGL:
@@ -224,7 +233,8 @@ static GlValue compute(GlContext *gl, GLenum pname) {
 }
 
 static GlValue read_parameter(GlContext *gl, const Parameter *parameter) {
-    const void *field = parameter->source <= REAL_CONSTANT ? NULL : (const char *)gl + parameter->datum;
+    const void *owner = parameter->source <= DEVICE_COMPONENTS ? (const void *)gl_abilities(gl) : gl;
+    const void *field = parameter->source <= REAL_CONSTANT ? NULL : (const char *)owner + parameter->datum;
     switch (parameter->source) {
     case CONSTANT:
         return gl_int_value(parameter->datum);
@@ -234,6 +244,9 @@ static GlValue read_parameter(GlContext *gl, const Parameter *parameter) {
         return gl_bool_value(*(const bool *)field);
     case SIGNED:
         return gl_int_value(*(const int32_t *)field);
+    case DEVICE_COMPONENTS:
+        return gl_int_value(4 * *(const uint32_t *)field);
+    case DEVICE_LIMIT:
     case UNSIGNED:
         return gl_int_value(*(const uint32_t *)field);
     case REAL:

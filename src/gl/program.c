@@ -278,7 +278,8 @@ static const char *link_shaders(GlContext *gl, GlProgram *program) {
     GlslProgram *glsl = glsl_link(&gl->scratch, program->shaders[GLSL_VERTEX]->compiled,
                                   program->shaders[GLSL_FRAGMENT]->compiled, &options, &log);
     if (glsl && !gl_init_executable(gl, &program->executable, glsl))
-        return "ERROR: the program is too large to compile in the memory allowed\n";
+        return gl->device->refusal ? gl->device->refusal
+                                   : "ERROR: the program is too large to compile in the memory allowed\n";
     return log;
 }
 

@@ -64,9 +64,10 @@ bool gl_define_renderbuffer(GlContext *gl, GlRenderbuffer *renderbuffer, const G
 }
 
 bool gl_check_renderbuffer_size(GlContext *gl, uint32_t width, uint32_t height) {
-    return (width <= DEVICE_MAX_SIZE && height <= DEVICE_MAX_SIZE) ||
-           gl_error(gl, GL_INVALID_VALUE, "the size %u by %u is more than MAX_RENDERBUFFER_SIZE (%d)", width,
-                    height, DEVICE_MAX_SIZE);
+    uint32_t limit = gl_abilities(gl)->size;
+    return (width <= limit && height <= limit) ||
+           gl_error(gl, GL_INVALID_VALUE, "the size %u by %u is more than MAX_RENDERBUFFER_SIZE (%u)", width,
+                    height, limit);
 }
 
 static int32_t most_samples(const GlFormat *format) {

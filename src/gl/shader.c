@@ -94,8 +94,10 @@ void gl_compile_shader(GlContext *gl, GlName shader) {
     GlShader *object = enter_shader(gl, "compileShader", shader);
     if (!object)
         return;
-    GlslOptions options = {
-        .es3 = gl_is_es3(gl), .webgl = gl->options.webgl, .extensions = gl_glsl_extensions(gl)};
+    GlslOptions options = {.es3 = gl_is_es3(gl),
+                           .webgl = gl->options.webgl,
+                           .extensions = gl_glsl_extensions(gl),
+                           .limits = gl_abilities(gl)->shaders};
     const char *log;
     set_compiled(gl, object, glsl_compile(&gl->scratch, object->stage, source_of(object), &options, &log));
     gl_replace_log(&object->log, log);

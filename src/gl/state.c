@@ -175,7 +175,8 @@ void gl_viewport(GlContext *gl, int32_t x, int32_t y, int32_t width, int32_t hei
     if (!gl_enter(gl, "viewport") || !gl_check_size(gl, width, height))
         return;
     gl_note(gl, GL_SET_VIEWPORT, NULL, 0);
-    gl->state.viewport = (Rect){x, y, MIN(width, DEVICE_MAX_SIZE), MIN(height, DEVICE_MAX_SIZE)};
+    int32_t limit = (int32_t)gl_abilities(gl)->size;
+    gl->state.viewport = (Rect){x, y, MIN(width, limit), MIN(height, limit)};
     gl_touch(gl, CHANGED_RASTER);
 }
 

@@ -196,12 +196,12 @@ bool gl_check_image_target(GlContext *gl, GLenum target, bool is_3d, GlslTexture
            gl_enum_error(gl, target, "TEXTURE_2D or a face of a cube map");
 }
 
-static int32_t size_limit(GlslTextureKind kind) {
-    return kind == GLSL_TEXTURE_3D ? DEVICE_MAX_LAYERS : DEVICE_MAX_SIZE;
+static int32_t size_limit(const GlContext *gl, GlslTextureKind kind) {
+    return (int32_t)(kind == GLSL_TEXTURE_3D ? gl_abilities(gl)->layers : gl_abilities(gl)->size);
 }
 
 bool gl_check_level(GlContext *gl, GlslTextureKind kind, int32_t level) {
-    int32_t last = __builtin_ctz((uint32_t)size_limit(kind));
+    int32_t last = __builtin_ctz((uint32_t)size_limit(gl, kind));
     return (level >= 0 && level <= last) ||
            gl_error(gl, GL_INVALID_VALUE, "the level %d is not between 0 and %d", level, last);
 }
@@ -221,8 +221,8 @@ static bool check_box_size(GlContext *gl, GlBox box) {
 }
 
 static bool check_level_size(GlContext *gl, GlslTextureKind kind, uint32_t level, GlBox box) {
-    int32_t limit = size_limit(kind) >> level;
-    int32_t depth_limit = kind == GLSL_TEXTURE_3D ? limit : DEVICE_MAX_LAYERS;
+    int32_t limit = size_limit(gl, kind) >> level;
+    int32_t depth_limit = kind == GLSL_TEXTURE_3D ? limit : (int32_t)gl_abilities(gl)->layers;
     if (!check_box_size(gl, box))
         return false;
     if (box.width > limit || box.height > limit)

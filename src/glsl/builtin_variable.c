@@ -51,26 +51,29 @@ static const BuiltinVariable variables[] = {
              {{IN_FRAGMENT, 0}, TWO_SOURCES}),
 };
 
+#define LIMIT(field) offsetof(GlslLimits, field)
+
 static const struct {
     const char *name;
-    int32_t value;
+    int32_t value; // 0 for one that depends on the device,
     Availability availability;
+    size_t limit; // and is at this offset of its GlslLimits.
 } constants[] = {
     {"gl_MaxVertexAttribs", GLSL_MAX_ATTRIBUTES, {{IN_BOTH, IN_BOTH}, 0}},
-    {"gl_MaxVertexUniformVectors", GLSL_MAX_UNIFORM_VECTORS, {{IN_BOTH, IN_BOTH}, 0}},
-    {"gl_MaxFragmentUniformVectors", GLSL_MAX_UNIFORM_VECTORS, {{IN_BOTH, IN_BOTH}, 0}},
-    {"gl_MaxVaryingVectors", GLSL_MAX_VARYING_VECTORS, {{IN_BOTH, 0}, 0}},
-    {"gl_MaxVertexOutputVectors", GLSL_MAX_VARYING_VECTORS, {{0, IN_BOTH}, 0}},
-    {"gl_MaxFragmentInputVectors", GLSL_MAX_VARYING_VECTORS, {{0, IN_BOTH}, 0}},
-    {"gl_MaxVertexTextureImageUnits", GLSL_MAX_STAGE_SAMPLERS, {{IN_BOTH, IN_BOTH}, 0}},
-    {"gl_MaxTextureImageUnits", GLSL_MAX_STAGE_SAMPLERS, {{IN_BOTH, IN_BOTH}, 0}},
+    {"gl_MaxVertexUniformVectors", 0, {{IN_BOTH, IN_BOTH}, 0}, LIMIT(uniform_vectors)},
+    {"gl_MaxFragmentUniformVectors", 0, {{IN_BOTH, IN_BOTH}, 0}, LIMIT(uniform_vectors)},
+    {"gl_MaxVaryingVectors", 0, {{IN_BOTH, 0}, 0}, LIMIT(varying_vectors)},
+    {"gl_MaxVertexOutputVectors", 0, {{0, IN_BOTH}, 0}, LIMIT(varying_vectors)},
+    {"gl_MaxFragmentInputVectors", 0, {{0, IN_BOTH}, 0}, LIMIT(varying_vectors)},
+    {"gl_MaxVertexTextureImageUnits", 0, {{IN_BOTH, IN_BOTH}, 0}, LIMIT(stage_samplers)},
+    {"gl_MaxTextureImageUnits", 0, {{IN_BOTH, IN_BOTH}, 0}, LIMIT(stage_samplers)},
     {"gl_MaxCombinedTextureImageUnits", GLSL_MAX_SAMPLERS, {{IN_BOTH, IN_BOTH}, 0}},
     {"gl_MaxDrawBuffers", GLSL_MAX_DRAW_BUFFERS, {{IN_BOTH, IN_BOTH}, 0}},
     {"gl_MinProgramTexelOffset", GLSL_MIN_TEXEL_OFFSET, {{0, IN_BOTH}, 0}},
     {"gl_MaxProgramTexelOffset", GLSL_MAX_TEXEL_OFFSET, {{0, IN_BOTH}, 0}},
     {"gl_MaxClipDistances", GLSL_MAX_DISTANCES, {{0, IN_BOTH}, DISTANCES}},
     {"gl_MaxCullDistances", GLSL_MAX_DISTANCES, {{0, IN_BOTH}, DISTANCES}},
-    {"gl_MaxCombinedClipAndCullDistances", GLSL_MAX_COMBINED_DISTANCES, {{0, IN_BOTH}, DISTANCES}},
+    {"gl_MaxCombinedClipAndCullDistances", 0, {{0, IN_BOTH}, DISTANCES}, LIMIT(combined_distances)},
     {"gl_MaxSamples", GLSL_MAX_SAMPLES, {{0, IN_BOTH}, SAMPLES}},
     {"gl_MaxDualSourceDrawBuffersEXT", GLSL_MAX_DUAL_SOURCE_DRAW_BUFFERS, {{IN_BOTH, IN_BOTH}, TWO_SOURCES}},
 };
@@ -183,7 +186,10 @@ GlslExpression *glsl_builtin_constant(Compiler *c, const Token *name) {
         glsl_check_available(c, name->line, constants[i].name, constants[i].availability);
         bool is_lacking = !options->es3 && !(options->extensions & GLSL_EXT_DRAW_BUFFERS) &&
                           strcmp(constants[i].name, "gl_MaxDrawBuffers") == 0;
-        return glsl_literal(c, name->line, GLSL_INT, (GlslScalar){.i = is_lacking ? 1 : constants[i].value});
+        int32_t value = constants[i].value;
+        if (!value)
+            memcpy(&value, (const char *)&options->limits + constants[i].limit, sizeof value);
+        return glsl_literal(c, name->line, GLSL_INT, (GlslScalar){.i = is_lacking ? 1 : value});
     }
     return NULL;
 }

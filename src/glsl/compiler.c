@@ -67,6 +67,8 @@ GlslShader *glsl_compile(Arena *scratch, GlslStage stage, Bytes source, const Gl
         return NULL;
     }
     *shader = (GlslShader){.stage = stage, .version = 100, .options = *options, .references = 1};
+    if (!options->limits.uniform_vectors)
+        shader->options.limits = (GlslLimits)GLSL_FULL_LIMITS;
 
     Compiler c = {
         .scratch = scratch,

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "base/arena.h"
+#include "glsl/device_limits.h"
 
 typedef enum GlslStage {
     GLSL_VERTEX,
@@ -11,7 +12,7 @@ typedef enum GlslStage {
     GLSL_STAGE_COUNT,
 } GlslStage;
 
-// The limits that shaders see as gl_Max... and that linking enforces.
+// The limits that shaders see as gl_Max... and that linking enforces, unless a GlslLimits is lower.
 enum {
     GLSL_MAX_ATTRIBUTES = 16,
     GLSL_MAX_UNIFORM_VECTORS = 4096, // For each stage.
@@ -55,6 +56,7 @@ typedef struct GlslOptions {
     bool es3;            // An ES 3.0 or WebGL 2 context, which also takes `#version 300 es`.
     bool webgl;          // WebGL's restrictions: reserved names, lengths, layouts, GLSL ES 1.00's loops.
     uint32_t extensions; // The GlslExtensions that #extension may enable.
+    GlslLimits limits;   // Left as zeros, they are GLSL_FULL_LIMITS.
 } GlslOptions;
 
 typedef enum GlslBase {

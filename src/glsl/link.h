@@ -19,6 +19,10 @@ typedef struct Linker {
     GlslCapture *captures;
 } Linker;
 
+static inline const GlslLimits *glsl_link_limits(const Linker *linker) {
+    return &linker->program->shaders[GLSL_VERTEX]->options.limits;
+}
+
 // The line is the variable's, so the message starts by naming its shader. `variable` may be NULL.
 _Noreturn void glsl_link_error(Linker *linker, const GlslVariable *variable, const char *format, ...)
     PRINTF_LIKE(3, 4);

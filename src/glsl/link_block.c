@@ -66,10 +66,10 @@ static uint32_t add_block(Linker *linker, GlslStage stage, const GlslVariable *v
     const GlslType *type = glsl_element_type(variable->type);
     uint32_t first = linker->program->block_count;
     GlslBlock block = {.size = type->std140_sizes[false], .first_uniform = (uint32_t)linker->uniforms.count};
-    if (block.size > GLSL_MAX_BLOCK_SIZE)
+    if (block.size > glsl_link_limits(linker)->block_size)
         glsl_link_error(linker, variable,
-                        "the %s shader's uniform block is too large: it has %u bytes, and the limit is %d",
-                        glsl_stage_name(stage), block.size, GLSL_MAX_BLOCK_SIZE);
+                        "the %s shader's uniform block is too large: it has %u bytes, and the limit is %u",
+                        glsl_stage_name(stage), block.size, glsl_link_limits(linker)->block_size);
 
     Text prefix = {.arena = linker->scratch};
     text_print(&prefix, "%s", has_instance_name(variable) ? type->name : "");
@@ -97,9 +97,9 @@ static void place_stage(Linker *linker, GlslStage stage, const Map *earlier, Gls
             continue;
         uint32_t length = MAX(variable->type->length, 1);
         count += length;
-        if (count > GLSL_MAX_STAGE_BLOCKS)
-            glsl_link_error(linker, variable, "the %s shader has too many uniform blocks: the limit is %d",
-                            glsl_stage_name(stage), GLSL_MAX_STAGE_BLOCKS);
+        if (count > glsl_link_limits(linker)->stage_blocks)
+            glsl_link_error(linker, variable, "the %s shader has too many uniform blocks: the limit is %u",
+                            glsl_stage_name(stage), glsl_link_limits(linker)->stage_blocks);
 
         const GlslVariable *twin = map_get(earlier, glsl_name_key(glsl_link_name(variable)));
         if (twin)

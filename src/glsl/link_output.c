@@ -144,7 +144,7 @@ void glsl_link_captures(Linker *linker) {
     Request *requests = ARENA_ARRAY(linker->scratch, Request, count);
     GlslOutput *described = ARENA_ARRAY(linker->arena, GlslOutput, count);
     linker->captures = ARENA_ARRAY(linker->arena, GlslCapture, count);
-    uint32_t most_words = is_separate ? MAX_SEPARATE_WORDS : GLSL_MAX_CAPTURED_WORDS;
+    uint32_t most_words = is_separate ? MAX_SEPARATE_WORDS : glsl_link_limits(linker)->captured_words;
     for (uint32_t i = 0; i < count; i++) {
         Request *request = &requests[i];
         *request = resolve(linker, &outputs, options->captures[i]);

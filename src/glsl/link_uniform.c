@@ -36,17 +36,19 @@ static void check_match(Linker *linker, const GlslVariable *vertex, const GlslVa
 
 static void check_limits(Linker *linker, GlslStage stage) {
     const GlslShader *shader = linker->program->shaders[stage];
-    Packing packing = {
-        .linker = linker, .stage = stage, .what = "uniforms", .rows = GLSL_MAX_UNIFORM_VECTORS};
+    Packing packing = {.linker = linker,
+                       .stage = stage,
+                       .what = "uniforms",
+                       .rows = glsl_link_limits(linker)->uniform_vectors};
     uint32_t samplers = 0;
     for (uint32_t id = 0; id < shader->variable_count; id++) {
         const GlslVariable *variable = shader->variables[id];
         if (!glsl_is_declared_as(variable, GLSL_STORAGE_UNIFORM) || !variable->is_used)
             continue;
         samplers += variable->type->samplers;
-        if (samplers > GLSL_MAX_STAGE_SAMPLERS)
-            glsl_link_error(linker, variable, "the %s shader has too many samplers: the limit is %d",
-                            glsl_stage_name(stage), GLSL_MAX_STAGE_SAMPLERS);
+        if (samplers > glsl_link_limits(linker)->stage_samplers)
+            glsl_link_error(linker, variable, "the %s shader has too many samplers: the limit is %u",
+                            glsl_stage_name(stage), glsl_link_limits(linker)->stage_samplers);
         glsl_pack(&packing, variable);
     }
     glsl_check_packing(&packing);

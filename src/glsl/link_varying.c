@@ -86,8 +86,10 @@ void glsl_link_varyings(Linker *linker) {
     GlslProgram *program = linker->program;
     const GlslShader *fragment = program->shaders[GLSL_FRAGMENT];
     Map outputs = glsl_variables_by_name(linker, GLSL_VERTEX, GLSL_STORAGE_OUTPUT);
-    Packing packing = {
-        .linker = linker, .stage = GLSL_FRAGMENT, .what = "varyings", .rows = GLSL_MAX_VARYING_VECTORS};
+    Packing packing = {.linker = linker,
+                       .stage = GLSL_FRAGMENT,
+                       .what = "varyings",
+                       .rows = glsl_link_limits(linker)->varying_vectors};
     for (uint32_t id = 0; id < fragment->variable_count; id++) {
         const GlslVariable *input = fragment->variables[id];
         if (!glsl_is_declared_as(input, GLSL_STORAGE_INPUT))

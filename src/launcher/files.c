@@ -24,14 +24,16 @@ static bool add_grant(int ruleset, LauncherGrant grant) {
         return errno == ENOENT || errno == ENOTDIR || errno == EACCES;
 
     struct landlock_path_beneath_attr rule = {
-        .allowed_access = LANDLOCK_ACCESS_FS_READ_FILE,
+        .allowed_access = grant.access == LAUNCHER_LIST ? 0 : LANDLOCK_ACCESS_FS_READ_FILE,
         .parent_fd = descriptor,
     };
     struct stat status;
     if (fstat(descriptor, &status) == 0 && S_ISDIR(status.st_mode))
         rule.allowed_access |= LANDLOCK_ACCESS_FS_READ_DIR;
-    if (grant.executable)
+    if (grant.access == LAUNCHER_EXECUTE)
         rule.allowed_access |= LANDLOCK_ACCESS_FS_EXECUTE;
+    if (grant.access == LAUNCHER_GPU)
+        rule.allowed_access |= LANDLOCK_ACCESS_FS_WRITE_FILE;
 
     bool added = syscall(SYS_landlock_add_rule, ruleset, LANDLOCK_RULE_PATH_BENEATH, &rule, 0) == 0;
     close_keeping_errno(descriptor);

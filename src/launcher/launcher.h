@@ -4,14 +4,23 @@
 
 #include "base/basics.h"
 
-// A file, or a folder with all that is under it, which stays readable.
+// Each is the letter of its option.
+typedef enum LauncherAccess {
+    LAUNCHER_READ = 'r',
+    LAUNCHER_EXECUTE = 'x', // And read.
+    LAUNCHER_LIST = 'l',    // A folder's names, and none of its files.
+    LAUNCHER_GPU = 'g',     // Read and write a GPU's device file.
+} LauncherAccess;
+
+// A file, or a folder with all that is under it, which stays within reach.
 typedef struct LauncherGrant {
     const char *path;
-    bool executable;
+    LauncherAccess access;
 } LauncherGrant;
 
-// Leaves no file writable, and none readable but those granted. A path that cannot be reached grants nothing.
+// Leaves no access to files but what is granted. A path that cannot be reached grants nothing.
 bool launcher_confine_files(const LauncherGrant *grants, size_t count);
 
-// Leaves the system calls with which a process computes, reads files and uses the descriptors that it has.
-bool launcher_confine_syscalls(void);
+// Leaves the system calls with which a process computes, reads files and uses the descriptors that it has;
+// and with `has_gpu`, those with which a driver commands a GPU.
+bool launcher_confine_syscalls(bool has_gpu);

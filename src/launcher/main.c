@@ -1,6 +1,6 @@
 // rastra-confine starts the process in which a page runs:
 //
-//     rastra-confine [--read PATH]... [--execute PATH]... [--unconfined] -- PROGRAM [ARGUMENT]...
+//     rastra-confine [--read|--execute|--list|--gpu PATH]... [--unconfined] -- PROGRAM [ARGUMENT]...
 //
 // Landlock and seccomp bind only the calling thread, and Node has several before its first script runs. So
 // they are applied here, in a process of one thread, which then becomes PROGRAM. Confined or not, PROGRAM
@@ -23,10 +23,9 @@ enum {
 };
 
 static const struct option OPTIONS[] = {
-    {"read", required_argument, NULL, 'r'},
-    {"execute", required_argument, NULL, 'x'},
-    {"unconfined", no_argument, NULL, 'u'},
-    {0},
+    {"read", required_argument, NULL, LAUNCHER_READ}, {"execute", required_argument, NULL, LAUNCHER_EXECUTE},
+    {"list", required_argument, NULL, LAUNCHER_LIST}, {"gpu", required_argument, NULL, LAUNCHER_GPU},
+    {"unconfined", no_argument, NULL, 'u'},           {0},
 };
 
 static int fail(int status, const char *what) {
@@ -42,7 +41,10 @@ static int confine(const LauncherGrant *grants, size_t count) {
         return fail(EXIT_CANNOT_CONFINE, "no_new_privs");
     if (!launcher_confine_files(grants, count))
         return fail(EXIT_CANNOT_CONFINE, "Landlock");
-    if (!launcher_confine_syscalls())
+    bool has_gpu = false;
+    for (size_t i = 0; i < count; i++)
+        has_gpu |= grants[i].access == LAUNCHER_GPU;
+    if (!launcher_confine_syscalls(has_gpu))
         return fail(EXIT_CANNOT_CONFINE, "seccomp");
     return EXIT_SUCCESS;
 }
@@ -57,7 +59,7 @@ static int launch(int argc, char **argv, LauncherGrant *grants) {
         if (option == 'u')
             confined = false;
         else
-            grants[count++] = (LauncherGrant){.path = optarg, .executable = option == 'x'};
+            grants[count++] = (LauncherGrant){.path = optarg, .access = option};
     }
     if (optind == argc) {
         errno = EINVAL;

@@ -81,12 +81,26 @@ static const Condition CONDITIONS[] = {
     {SYS_prlimit64, 0, WHOLE, 0},
 };
 
+// An ioctl's second byte tells which kind of driver it is for.
+#define IOCTLS_OF(kind)                                                                                      \
+    { SYS_ioctl, 1, 0xff00, (kind) << 8 }
+
+static const Condition GPU_CONDITIONS[] = {
+    IOCTLS_OF('d'), // DRM
+    IOCTLS_OF('F'), // NVIDIA
+    IOCTLS_OF('>'), // Fences
+    // Memory that a driver maps twice. ftruncate needs a descriptor for writing, which no file on disk gives.
+    {SYS_memfd_create, 0, 0, 0},
+    {SYS_ftruncate, 0, 0, 0},
+};
+
 // These name a process in their first argument, and are allowed when it is this one.
 static const uint32_t SIGNALS[] = {SYS_kill, SYS_tgkill};
 
 typedef struct Filter {
     // Six instructions are the most that a rule takes; one more rule's room holds the start and the end.
-    struct sock_filter code[6 * (COUNT_OF(ALWAYS_ALLOWED) + COUNT_OF(CONDITIONS) + COUNT_OF(SIGNALS) + 1)];
+    struct sock_filter code[6 * (COUNT_OF(ALWAYS_ALLOWED) + COUNT_OF(CONDITIONS) + COUNT_OF(GPU_CONDITIONS) +
+                                 COUNT_OF(SIGNALS) + 1)];
     unsigned short length;
 } Filter;
 
@@ -114,7 +128,7 @@ static void allow_if(Filter *filter, Condition condition) {
     emit(filter, BPF_RET | BPF_K, SECCOMP_RET_ALLOW);
 }
 
-bool launcher_confine_syscalls(void) {
+bool launcher_confine_syscalls(bool has_gpu) {
     Filter filter = {.length = 0};
 
     // Another architecture's entry, such as int 0x80, numbers the calls differently.
@@ -129,6 +143,8 @@ bool launcher_confine_syscalls(void) {
     }
     for (size_t i = 0; i < COUNT_OF(CONDITIONS); i++)
         allow_if(&filter, CONDITIONS[i]);
+    for (size_t i = 0; has_gpu && i < COUNT_OF(GPU_CONDITIONS); i++)
+        allow_if(&filter, GPU_CONDITIONS[i]);
     for (size_t i = 0; i < COUNT_OF(SIGNALS); i++)
         allow_if(&filter, (Condition){SIGNALS[i], 0, WHOLE, (uint32_t)getpid()});
     emit(&filter, BPF_RET | BPF_K, SECCOMP_RET_ERRNO | ENOSYS);

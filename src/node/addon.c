@@ -7,6 +7,10 @@
 
 #include <stdlib.h>
 
+enum {
+    ERROR_SIZE = 512
+};
+
 typedef struct Export {
     const char *name;
     napi_value (*function)(const NodeCall *call);
@@ -37,35 +41,53 @@ static uint32_t number_setting(const NodeCall *call, const char *name, uint32_t 
     return napi_get_value_uint32(call->env, setting(call, name), &value) == napi_ok ? value : fallback;
 }
 
-// False, with an exception pending, if the environment is wrong.
-static bool default_device_options(napi_env env, CpuOptions *options) {
-    char error[256];
-    if (cpu_default_options(options, error, sizeof error))
+// False, with an exception pending, if the setting `device` or the environment is wrong.
+static bool default_device_options(const NodeCall *call, ChooserOptions *options) {
+    char name[64], error[ERROR_SIZE];
+    bool is_named =
+        napi_get_value_string_utf8(call->env, setting(call, "device"), name, sizeof name, NULL) == napi_ok;
+    if (chooser_default_options(options, is_named ? name : NULL, error, sizeof error))
         return true;
-    throw_error(env, error);
+    throw_error(call->env, error);
     return false;
+}
+
+// NULL, with an exception pending, if there is no memory or no driver.
+static Device *create_device(napi_env env, ChooserOptions *options) {
+    char error[ERROR_SIZE];
+    Device *device = chooser_create_device(options, error, sizeof error);
+    if (!device)
+        throw_error(env, error);
+    return device;
 }
 
 // ---- Exported functions ----
 
 static napi_value defaults(const NodeCall *call) {
-    CpuOptions options;
-    if (!default_device_options(call->env, &options))
+    ChooserOptions options;
+    if (!default_device_options(call, &options))
         return NULL;
+    if (options.kind != CHOOSER_CPU) { // Only trying a driver tells whether it works.
+        Device *device = create_device(call->env, &options);
+        if (!device)
+            return NULL;
+        device->functions->destroy(device);
+    }
     NodeField fields[] = {
-        {"isa", node_string(call->env, isa_name(options.isa))},
-        {"threads", node_number(call->env, options.threads)},
+        {"device", node_string(call->env, chooser_name(options.kind))},
+        {"isa", node_string(call->env, isa_name(options.cpu.isa))},
+        {"threads", node_number(call->env, options.cpu.threads)},
     };
     return node_object(call->env, fields, COUNT_OF(fields));
 }
 
 static napi_value create(const NodeCall *call) {
-    CpuOptions device;
-    if (!default_device_options(call->env, &device))
+    ChooserOptions choice;
+    if (!default_device_options(call, &choice))
         return NULL;
-    uint32_t threads = number_setting(call, "threads", device.threads);
-    device.threads = CLAMP(threads, 1, CPU_MAX_THREADS);
-    device.draw_timeout = number_setting(call, "drawTimeout", device.draw_timeout);
+    uint32_t threads = number_setting(call, "threads", choice.cpu.threads);
+    choice.cpu.threads = CLAMP(threads, 1, CPU_MAX_THREADS);
+    choice.cpu.draw_timeout = number_setting(call, "drawTimeout", choice.cpu.draw_timeout);
 
     GlOptions options = {
         .width = number_setting(call, "width", 1),
@@ -82,7 +104,10 @@ static napi_value create(const NodeCall *call) {
         .virtual_time = boolean_setting(call, "virtualTime"),
         .inspect = boolean_setting(call, "inspect"),
     };
-    NodeContext *context = node_context_create(call, node_argument(call, 1), options, &device);
+    Device *device = create_device(call->env, &choice);
+    if (!device)
+        return NULL;
+    NodeContext *context = node_context_create(call, node_argument(call, 1), options, device, &choice);
     if (!context)
         return throw_error(call->env, "there is too little memory for the context");
     return node_number(call->env, context->id);
@@ -146,7 +171,8 @@ static napi_value restore(const NodeCall *call) {
     // A script may ask twice before the first request is served, and must hear of only one restoration.
     if (!gl_is_context_lost(call->gl))
         return node_boolean(call->env, false);
-    Device *device = cpu_create_device(&call->context->device_options);
+    char error[ERROR_SIZE];
+    Device *device = chooser_create_device(&call->context->device_options, error, sizeof error);
     return node_boolean(call->env, device && gl_restore(call->gl, device));
 }
 

@@ -206,13 +206,15 @@ static NodeContext *add_context(napi_env env, NodeAddon *addon) {
     return context;
 }
 
-NodeContext *node_context_create(const NodeCall *call, napi_value owner, GlOptions options,
-                                 const CpuOptions *device_options) {
+NodeContext *node_context_create(const NodeCall *call, napi_value owner, GlOptions options, Device *device,
+                                 const ChooserOptions *device_options) {
     if (++call->addon->created_since_sweep >= call->addon->contexts.count / SWEEP_SHARE)
         node_sweep_contexts(call->env, call->addon);
     NodeContext *context = add_context(call->env, call->addon);
-    if (!context)
+    if (!context) {
+        device->functions->destroy(device);
         return NULL;
+    }
 
     options.callbacks = (GlCallbacks){.user = context,
                                       .on_finding = on_finding,
@@ -223,8 +225,7 @@ NodeContext *node_context_create(const NodeCall *call, napi_value owner, GlOptio
                                       .on_command = on_command};
     context->is_inspected = options.inspect;
     context->device_options = *device_options;
-    Device *device = cpu_create_device(device_options);
-    context->gl = device ? gl_create(device, &options) : NULL;
+    context->gl = gl_create(device, &options);
     if (!context->gl || napi_create_reference(call->env, owner, 0, &context->owner) != napi_ok) {
         node_context_free(context);
         return NULL;

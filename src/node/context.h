@@ -5,7 +5,7 @@
 // which are swept as memory grows. V8 is told how much memory hangs on them, so that it collects in time.
 #pragma once
 
-#include "cpu/cpu.h"
+#include "chooser/chooser.h"
 #include "node/addon.h"
 
 struct NodeContext {
@@ -14,7 +14,7 @@ struct NodeContext {
     uint32_t id;
     GlContext *gl;
     bool is_inspected;
-    CpuOptions device_options; // For the new device that a restored context needs.
+    ChooserOptions device_options; // For the new device that a restored context needs.
     napi_ref owner;
     ARRAY(napi_ref) wrappers; // By name; NULL where there is none.
     size_t wrapper_count;
@@ -23,9 +23,10 @@ struct NodeContext {
     size_t growth;        // Bytes added since the wrappers were last swept.
 };
 
-// Sets the options' callbacks itself. NULL if there is no memory.
-NodeContext *node_context_create(const NodeCall *call, napi_value owner, GlOptions options,
-                                 const CpuOptions *device_options);
+// Sets the options' callbacks itself, and takes the device, which `device_options` made. NULL if there is no
+// memory.
+NodeContext *node_context_create(const NodeCall *call, napi_value owner, GlOptions options, Device *device,
+                                 const ChooserOptions *device_options);
 void node_context_free(NodeContext *context);
 // Frees the contexts whose owners are garbage.
 void node_sweep_contexts(napi_env env, NodeAddon *addon);

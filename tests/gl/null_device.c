@@ -347,7 +347,8 @@ static const DeviceFunctions functions = {
 
 Device *null_device_create(Recording *recording) {
     NullDevice *device = malloc(sizeof *device);
-    *device = (NullDevice){{.functions = &functions, .renderer = "null"}, recording, NULL};
+    *device =
+        (NullDevice){{.functions = &functions, .renderer = "null", DEVICE_FULL_ABILITIES}, recording, NULL};
     recording->device = &device->device;
     return recording->device;
 }

@@ -43,7 +43,6 @@ test('a context that cannot be made is null, with the reason', () => {
     [undefined, NaN, {}, /size is NaNxNaN/],
     [2 ** 32 + 1, 1, {}, /from 1 to 16384/],
     [0, 1, { createWebGL2Context: true }, /size is 0x1/],
-    [1, 1, { device: 'gpu' }, /device is gpu.*only the CPU/],
     [1, 1, { device: 'metal' }, /device must be cpu, gpu or auto, not metal/],
     [1, 1, { threads: 0 }, /threads must be a whole number from 1 to 256/],
     [1, 1, { threads: '2' }, /threads must be/],

@@ -27,7 +27,7 @@ test('info tells what the environment has chosen', () => {
 
 test('a wrong environment variable is named', () => {
   const script = ({ assert, createContext }) => assert.equal(createContext(1, 1), null);
-  for (const [name, value] of [['RASTRA_DEVICE', 'gpu'], ['RASTRA_ISA', 'z80'], ['RASTRA_THREADS', 'many']]) {
+  for (const [name, value] of [['RASTRA_DEVICE', 'tpu'], ['RASTRA_ISA', 'z80'], ['RASTRA_THREADS', 'many']]) {
     assert.match(runAlone(script, { [name]: value }).stderr, new RegExp(`error: cannot create .*${name}`));
   }
 });

@@ -14,7 +14,7 @@ test("a page gets a browser's defaults, and no say over the device", () => {
   const { antialias, depth } = gl.getContextAttributes();
   assert.deepEqual([antialias, depth], [true, false]);
   assert.equal(gl.getExtension('STACKGL_destroy_context'), null);
-  assert.throws(() => openInRealm({}, { device: 'gpu' }), /only the CPU/);
+  assert.throws(() => openInRealm({}, { device: 'tpu' }), /must be cpu, gpu or auto/);
 });
 
 test('a snapshot has the top row first, with straight or premultiplied alpha', () => {

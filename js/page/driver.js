@@ -1,0 +1,49 @@
+// What a confined page needs besides to draw on a GPU: the device files through which its driver renders, the
+// files that describe and configure that, and the few variables that choose it.
+'use strict';
+
+const fs = require('node:fs');
+const path = require('node:path');
+
+const CONFIGURATION = [
+  '/etc/glvnd', '/usr/share/glvnd', '/etc/egl', '/usr/share/egl',
+  '/etc/drirc', '/usr/share/drirc.d', '/usr/share/libdrm',
+  '/etc/nvidia', '/usr/share/nvidia', '/proc/driver/nvidia', '/proc/modules', '/proc/devices',
+  // Mesa sizes its pools of threads by these.
+  '/sys/devices/system/cpu',
+];
+
+/** Each lists files or folders, with colons between them. */
+const PATH_VARIABLES = ['__EGL_VENDOR_LIBRARY_FILENAMES', '__EGL_VENDOR_LIBRARY_DIRS'];
+const VARIABLES = [
+  ...PATH_VARIABLES, 'LD_LIBRARY_PATH', 'LIBGL_DRIVERS_PATH', 'LIBGL_ALWAYS_SOFTWARE', 'GALLIUM_DRIVER',
+  'MESA_LOADER_DRIVER_OVERRIDE', 'LP_NUM_THREADS',
+];
+
+/**
+ * @param {string} folder
+ * @param {RegExp} pattern
+ */
+function filesIn(folder, pattern) {
+  const names = fs.existsSync(folder) ? fs.readdirSync(folder) : [];
+  return names.filter((name) => pattern.test(name)).map((name) => path.join(folder, name));
+}
+
+/** The launcher's arguments. Render nodes cannot show or capture a screen, as /dev/dri/card0 could. */
+function driverGrants() {
+  const devices = [...filesIn('/dev/dri', /^renderD\d+$/), ...filesIn('/dev', /^nvidia(ctl|\d+)$/)];
+  const descriptions = filesIn('/sys/class/drm', /^renderD\d+$/).map((node) => `${node}/device`);
+  const vendors = PATH_VARIABLES.flatMap((name) => process.env[name]?.split(':') ?? []);
+  return [
+    '--list', '/dev/dri',
+    ...devices.flatMap((file) => ['--gpu', file]),
+    ...[...CONFIGURATION, ...descriptions, ...vendors].flatMap((file) => ['--read', file]),
+  ];
+}
+
+function driverEnvironment() {
+  const chosen = Object.entries(process.env).filter(([name]) => VARIABLES.includes(name));
+  return { ...Object.fromEntries(chosen), RASTRA_DEVICE: 'gpu', MESA_SHADER_CACHE_DISABLE: 'true' };
+}
+
+module.exports = { driverEnvironment, driverGrants };
