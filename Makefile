@@ -16,7 +16,7 @@ define cmake_build
 	MAKEFLAGS="-s --no-print-directory" cmake --build $(1) --parallel $(JOBS) $(if $(3),--target $(3))'
 endef
 
-.PHONY: all demo test test-tools test-build test-c test-sanitized test-arm64 test-node lint tidy format generate clean
+.PHONY: all bench demo test test-tools test-build test-c test-sanitized test-arm64 test-node lint tidy format generate clean
 
 all: build/jsdom.bundle
 	$(call cmake_build,build,-DCMAKE_TARGET_MESSAGES=OFF)
@@ -31,6 +31,9 @@ build/jsdom.bundle: $(NPM_PACKAGES) tools/page/bundle.js js/page/child/bundle.js
 demo: all
 	node js/cli/main.js render $(lastword $(sort $(wildcard examples/*cube*.html))) --frames 40 -o demo.png
 	@echo $(CURDIR)/demo.png
+
+bench: all
+	@node bench/main.js $(ARGS)
 
 test: lint test-c test-sanitized test-arm64 test-node tidy
 
