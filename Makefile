@@ -56,7 +56,7 @@ test-sanitized: all test-tools
 # The tests whose results could differ on arm64, but for the slowest, since they run under emulation.
 ARM64_TESTS = base_pool_test format_convert_test ir_evaluate_test jit_operations_test jit_random_functions_test \
 	jit_routines_test jit_shortcuts_test cpu_accuracy_test cpu_blit_test cpu_control_flow_test cpu_golden_test \
-	cpu_raster_test cpu_sampler_test cpu_vertex_test
+	cpu_nan_test cpu_raster_test cpu_sampler_test cpu_vertex_test
 ARM64_CMOCKA = $(CURDIR)/build/arm64/libcmocka.so.0
 ARM64 = -DCMAKE_TOOLCHAIN_FILE=cmake/arm64.cmake -DCMOCKA_LIBRARY=$(ARM64_CMOCKA)
 

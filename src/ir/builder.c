@@ -186,6 +186,10 @@ IrValue ir_lane_index(IrBuilder *b) {
     return add(b, IR_LANE_INDEX, 0, 0, 0);
 }
 
+const IrInstruction *ir_code(const IrBuilder *b) {
+    return b->code;
+}
+
 bool ir_is_constant(const IrBuilder *b, IrValue value, uint32_t *bits) {
     if (b->code[value].op != IR_LITERAL)
         return false;

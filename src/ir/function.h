@@ -59,6 +59,15 @@ static inline bool ir_narrows(const IrInstruction *instruction) {
     return ir_tests_lanes(instruction) && instruction->n;
 }
 
+// Whether the value is a float's magnitude or negation.
+static inline bool ir_changes_only_sign(const IrInstruction *code, IrValue value) {
+    const IrInstruction *b = &code[code[value].operands[1]];
+    return b->op == IR_LITERAL &&
+           ((code[value].op == IR_AND && b->n == INT32_MAX) || (code[value].op == IR_XOR && b->n << 1 == 0));
+}
+
+// The instructions so far, until the next is added.
+const IrInstruction *ir_code(const IrBuilder *b);
 // Adds any instruction that is not IR_ORDERED, or else a store, to the function being built.
 IrValue ir_add(IrBuilder *b, IrInstruction instruction);
 

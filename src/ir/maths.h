@@ -110,6 +110,9 @@ static inline IrValue ir_settle_nan(IrBuilder *b, IrValue x) {
     return ir_select(b, is_number, x, ir_word(b, IR_SETTLED_NAN));
 }
 
+// The float, with NaN settled if it comes straight from arithmetic (bits.c).
+IrValue ir_float_bits(IrBuilder *b, IrValue x);
+
 // NaN gives `low`.
 static inline IrValue ir_fclamp(IrBuilder *b, IrValue x, IrValue low, IrValue high) {
     return ir_fmin(b, ir_fmax(b, x, low), high);

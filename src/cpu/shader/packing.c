@@ -4,7 +4,7 @@
 // The upper half of the result may hold anything.
 static IrValue encode(IrBuilder *b, GlslBuiltinFunction function, IrValue x) {
     if (function == GLSL_FN_PACK_HALF)
-        return ir_unary(b, IR_TO_HALF, x);
+        return ir_unary(b, IR_TO_HALF, ir_float_bits(b, x));
     bool is_signed = function == GLSL_FN_PACK_SNORM;
     IrValue least = ir_float(b, is_signed ? -1 : 0);
     x = ir_fclamp(b, x, least, ir_float(b, 1));

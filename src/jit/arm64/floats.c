@@ -20,10 +20,7 @@ static bool is_rounded(const IrInstruction *code, IrValue value, int depth) {
         return false;
     if (instruction->op == IR_SELECT)
         return is_rounded(code, operands[1], depth - 1) && is_rounded(code, operands[2], depth - 1);
-    const IrInstruction *b = &code[operands[1]];
-    bool changes_only_sign = b->op == IR_LITERAL && ((instruction->op == IR_AND && b->n == INT32_MAX) ||
-                                                     (instruction->op == IR_XOR && b->n << 1 == 0));
-    return changes_only_sign && is_rounded(code, operands[0], depth - 1);
+    return ir_changes_only_sign(code, value) && is_rounded(code, operands[0], depth - 1);
 }
 
 // No magnitude is above this, but for rounding. It is infinite or NaN if the value may be NaN.
