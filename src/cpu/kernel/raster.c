@@ -41,12 +41,11 @@ static ALWAYS_INLINE Cells inside_cells(const Edges *edges, const uint32_t count
         band[e] = edges->lanes[e] + starts[e];
 #pragma GCC unroll 4
     for (uint32_t first = 0; count && first < GRID_CELLS; first += BAND_CELLS) {
-        for (uint32_t i = 0; i < BAND_CELLS; i += SIMD_LANES) {
-            Ints any = {0};
+        Ints any[BAND_CELLS / SIMD_LANES] = {0};
+        for (uint32_t i = 0; i < BAND_CELLS; i += SIMD_LANES)
             for (uint32_t e = 0; e < count; e++)
-                any |= band[e] + edges->steps[e].x * cell_x(i);
-            outside |= (Cells)simd_signs(any) << (first + i);
-        }
+                any[i / SIMD_LANES] |= band[e] + edges->steps[e].x * cell_x(i);
+        outside |= (Cells)simd_sixteen_signs(any) << first;
         for (uint32_t e = 0; e < count && first + BAND_CELLS < GRID_CELLS; e++)
             band[e] += 2 * edges->steps[e].y;
     }

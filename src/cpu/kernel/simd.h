@@ -155,6 +155,18 @@ static ALWAYS_INLINE Floats simd_clamp(Floats x, float low, float high) {
 
 #endif
 
+// The signs of the vectors that hold sixteen lanes.
+static ALWAYS_INLINE uint32_t simd_sixteen_signs(const Ints x[16 / SIMD_LANES]) {
+#if defined(__aarch64__)
+    return (uint32_t)simd_octet_signs(simd_high_bytes(x));
+#else
+    uint32_t signs = 0;
+    for (uint32_t i = 0; i < 16; i += SIMD_LANES)
+        signs |= simd_signs(x[i / SIMD_LANES]) << i;
+    return signs;
+#endif
+}
+
 // Set in the lanes whose bit is.
 static ALWAYS_INLINE Ints simd_mask(uint32_t bits) {
     Ints lane_bits = simd_ints(1) << simd_lane_indices();

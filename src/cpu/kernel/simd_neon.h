@@ -32,3 +32,9 @@ static ALWAYS_INLINE Ints simd_max(Ints a, Ints b) {
 static ALWAYS_INLINE Floats simd_clamp(Floats x, float low, float high) {
     return vminq_f32((float32x4_t)simd_select(x > low, (Ints)x, (Ints)simd_floats(low)), simd_floats(high));
 }
+
+// NEON's alone: the top byte of each lane of four vectors, whose signs can then be taken at once.
+static ALWAYS_INLINE Octets simd_high_bytes(const Ints x[4]) {
+    return (Octets)vuzp2q_u8((uint8x16_t)vuzp2q_u16((uint16x8_t)x[0], (uint16x8_t)x[1]),
+                             (uint8x16_t)vuzp2q_u16((uint16x8_t)x[2], (uint16x8_t)x[3]));
+}
