@@ -128,10 +128,14 @@ const COMMAND = {
 
 /** @param {(url: string) => string | undefined} fileOf */
 function evidenceReaders(fileOf) {
+  /** @type {Map<string, string | undefined>} An error in every draw has the same few URLs many times. */
+  const files = new Map();
   /** @type {Reader<Call[]>} */
   const calls = (value) =>
     frames(value).flatMap(({ url, line, column, name }) => {
-      const file = fileOf(url);
+      if (files.size > 1000) files.clear();
+      if (!files.has(url)) files.set(url, fileOf(url));
+      const file = files.get(url);
       return file && line ? [{ file, line, column: column || undefined, name }] : [];
     });
 

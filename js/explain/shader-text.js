@@ -105,8 +105,7 @@ function findShaderPlace({ text, line, column = 1 }, sources) {
   for (const shift of SEED_SHIFTS) {
     const seed = Math.max(Math.min(wanted + shift, shader.length - SEED), 0);
     for (const stretch of sources.flatMap((source) => [...stretches(shader, wanted, seed, source)])) {
-      const isLong = stretch.length >= Math.min(STRETCH.least, shader.length);
-      if (isLong && stretch.score > (best?.score ?? 0)) best = stretch;
+      if (stretch.length >= STRETCH.least && stretch.score > (best?.score ?? 0)) best = stretch;
     }
   }
   return best?.source.placeAt(offsetInText(best.source.text, best.index));

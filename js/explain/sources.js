@@ -55,6 +55,7 @@ class Source {
   constructor(file, text, page) {
     this.file = file;
     this.text = text;
+    this.isHtml = /\.html?$/i.test(file);
     for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) this.#starts.push(at + 1);
 
     const isInstalled = path.relative(page, file).split(path.sep).includes('node_modules');
@@ -65,7 +66,7 @@ class Source {
   /** The text, with spaces for its comments and for a page's prose. */
   get code() {
     const tags = () => this.text.replace(MARKUP, (text, kept) => kept ?? blanked(text));
-    return (this.#code ??= (/\.html?$/i.test(this.file) ? tags() : this.text).replace(COMMENT, blanked));
+    return (this.#code ??= (this.isHtml ? tags() : this.text).replace(COMMENT, blanked));
   }
 
   /** @param {number} line */

@@ -12,6 +12,7 @@ module.exports = {
     ['a position that is never written', '    gl_Position = vec4(position * scale, 0.0, 1.0);',
       '    vec4 place = vec4(position * scale, 0.0, 1.0);', /gl_Position/, 'void main', 'drawArrays'],
     ['a w of zero', 'scale, 0.0, 1.0', 'scale, 0.0, 0.0', /\bw\b/, 'gl_Position =', 'drawArrays'],
+    ['a shader in a script with no type', ' type="x-shader/x-vertex"', '', /run as JavaScript/],
     ['a misspelt script file', '"helpers.js"', '"helper.js"', /helpers\.js/],
     ['a main that nothing calls', '<body onload="main()">', '<body>', /main.*never/, 'function main'],
     ['a misspelt script type', '<script src="triangle.js"', '<script type="text/javscript" src="triangle.js"',
@@ -25,6 +26,7 @@ module.exports = {
       'const gl ='],
     ['a misspelt method', 'gl.drawArrays', 'gl.drawArray', /drawArrays/],
     ['a misspelt variable', '0, canvas.width', '0, canvsa.width', /\bcanvas\b/],
+    ['a missing brace', /}\n$/, '', /this { is still open/],
     ['a curly quote', "'scale'", '‘scale’', /U\+2018/],
     ['a misspelt mode, which draws points', 'gl.TRIANGLES', 'gl.TRIANGLE', /TRIANGLES/],
     ['a method of WebGL 2', '  gl.viewport(', '  gl.createVertexArray();\n  gl.viewport(', /webgl2/],
@@ -41,6 +43,9 @@ module.exports = {
       'drawArrays'],
     ['a resize after the draw', '0, 3);', '0, 3);\n  canvas.width = 80;', /size|width/, 'canvas.width = 80'],
     ['no draw call', '  gl.drawArrays(gl.TRIANGLES, 0, 3);\n', '', /drawArrays/, 'getContext'],
+  ],
+  'triangle.html helpers.js': [
+    ['a program that is never linked', '  gl.linkProgram(program);\n', '', /linkProgram/, 'buildProgram(gl'],
   ],
   'photo.html': [
     ['a script before its canvas', /(<canvas.*\n)([^]*)/, '$2$1', /before/, 'querySelector'],
@@ -93,6 +98,7 @@ module.exports = {
   ],
   'library.html': [
     ['an integer in a wrapped shader', 'x / 8.0', 'x / 8', /int/],
+    ['a scene that is never rendered', 'renderer.render(scene, camera);', '', /no draw call/, 'WebGLRenderer'],
     ['a bad argument to a library', 'render(scene, camera)', 'render(scene)', /undefined/],
   ],
 };

@@ -112,8 +112,10 @@ function explainAbsence(file) {
     return;
   }
 
-  // A context that has no program is one that only clears.
-  const idle = contexts.find(({ links, draws }) => links > 0 && draws === 0);
+  // A context that has no program is one that only clears, unless a library would make them as it draws.
+  const isLibrarys = (/** @type {Survey['contexts'][number]} */ { kind, frames: [call] }) =>
+    kind.startsWith('webgl') && call && file.sources.get(call.file).isLibrary;
+  const idle = contexts.find((context) => context.draws === 0 && (context.links > 0 || isLibrarys(context)));
   if (contexts.length > 0 && (!idle || contexts.some(({ draws }) => draws > 0))) return;
   if (blameScriptType(file, survey)) {
     for (const draft of file.from('exception')) file.fold(draft, file.drafts.at(-1));
@@ -126,10 +128,11 @@ function explainAbsence(file) {
   const draft = file.add(
     'warning',
     'no-draw',
-    'nothing is drawn: this context has a program, but no draw call',
+    'nothing is drawn: this context has had no draw call',
     idle.frames,
   );
-  draft.fix = 'call drawArrays or drawElements';
+  draft.fix = isLibrarys(idle) ? 'have the library render something' : 'call drawArrays or drawElements';
+  for (const warning of file.from('webgl')) file.fold(warning, draft);
   const [unreached] = file.sources.search(/(?<=\.)draw(?:Arrays|Elements)/g);
   if (unreached)
     draft.notes.push({

@@ -30,11 +30,47 @@ function wordsIn(sources, pattern) {
 /** @param {string | undefined} name */
 const didYouMean = (name) => name && `did you mean ${name}?`;
 
+/**
+ * The script that holds a place: its offset in the file, and in a page that of its tag.
+ * @param {import('../sources').Source} source
+ * @param {import('../sources').Place} place
+ */
+function scriptAround(source, place) {
+  const end = source.offsetOf(place);
+  const tag = source.isHtml
+    ? [...source.code.slice(0, end).matchAll(/<script\b[^<>]*>/gi)].at(-1)
+    : undefined;
+  const start = tag ? tag.index + tag[0].length : 0;
+  return { start, tag: tag?.index, code: source.code.slice(start).split(/<\/script/i, 1)[0] };
+}
+
+/** @type {Adviser} */
+function adviseOnEnd(_, { place, notes }, { sources }) {
+  if (!place) return undefined;
+  const source = sources.get(place.file);
+  const { start, code } = scriptAround(source, place);
+  const open = [];
+  for (const { 0: token, index } of code.matchAll(/(['"`])(?:\\[^]|(?!\1)[^\\])*\1|[()[\]{}]/g)) {
+    if ('([{'.includes(token)) open.push(index);
+    else if (token.length === 1) open.pop();
+  }
+  const last = open.at(-1);
+  if (last === undefined) return undefined;
+  notes.push({ text: `this ${code[last]} is still open`, place: source.placeAt(start + last) });
+  return 'close it, or one inside it that has taken its partner';
+}
+
 /** @type {Adviser} */
 function adviseOnSyntax(_, draft, { sources }) {
   const { place } = draft;
   if (!place) return undefined;
-  const line = sources.get(place.file).line(place.line);
+  const source = sources.get(place.file);
+  const { tag, code } = scriptAround(source, place);
+  if (tag !== undefined && /^\s*(#|(attribute|precision|uniform|varying|void) )/.test(code)) {
+    draft.place = source.placeAt(tag);
+    return 'this shader is run as JavaScript: give its script a type, such as type="x-shader/x-vertex"';
+  }
+  const line = source.line(place.line);
   // Further on, such a character is likelier to be in a string or a comment.
   const start = Math.max((place.column ?? 1) - 2, 0);
   const found =
@@ -110,6 +146,13 @@ function adviseOnPromise(_, draft, { sources }) {
   return `write await before ${callee}(…)`;
 }
 
+/** @type {Adviser} A page that checks LINK_STATUS throws the log, which is empty before any link. */
+function adviseOnLink(_, __, { survey, sources }) {
+  const isUnlinked = survey?.contexts.length && survey.contexts.every(({ links }) => links === 0);
+  const isChecked = sources.search(/LINK_STATUS/g).length > 0;
+  return isUnlinked && isChecked ? 'no program has been linked: call linkProgram first' : undefined;
+}
+
 /**
  * The first whose pattern matches gives advice. For a wrong name the line that holds it is to blame, whoever
  * called its function.
@@ -121,7 +164,10 @@ const ADVISERS = [
     () => 'give the script type="module"; await also works in an async function',
   ],
   [/module '(.*)' does not provide an export named '(.*)'/, adviseOnExport],
+  [/SyntaxError: Unexpected end of input/, adviseOnEnd],
   [/SyntaxError/, adviseOnSyntax],
+  [/getContext is not a function/, () => 'call it on a <canvas>: this is another element, or a list of them'],
+  [/Invalid typed array length/, () => 'a typed array takes a length, or its numbers in [brackets]'],
   [/ReferenceError: (\S{1,200}) is not defined/, adviseOnVariable, 'own line'],
   [
     /Cannot access '(.*)' before initialization/,
@@ -131,6 +177,7 @@ const ADVISERS = [
   [/([^\s.()]{1,200}) is not a (?:function|constructor)/, adviseOnMethod, 'own line'],
   [/properties of undefined \(\w+ '(.{1,200})'\)/, adviseOnOwner],
   [/TypeError: .*\b(?:parameter|argument) \d/, adviseOnPromise],
+  [/Error: *$|link/i, adviseOnLink],
 ];
 
 /** @param {CaseFile} file */

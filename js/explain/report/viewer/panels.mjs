@@ -149,7 +149,7 @@ export function pipelinePanel(
     ),
     ...section(
       'Undefined inputs',
-      inputs.map(({ name, kind }) => [name, kind]),
+      inputs.map(({ name, kind }) => [kind.replaceAll('-', ' '), name]),
     ),
     ...section('State', Object.entries(state)),
   ];
