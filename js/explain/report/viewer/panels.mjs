@@ -48,11 +48,12 @@ function formatValues(values, type = '') {
       ?.map(Number)
       .filter((n, i) => !i || n) ?? [];
   if (texts.length !== columns * rows) return texts.join(', ');
-  const width = Math.max(...texts.map(({ length }) => length));
+  const widthOf = (/** @type {number} */ column) =>
+    Math.max(...texts.slice(column * rows, (column + 1) * rows).map(({ length }) => length));
   return Array.from({ length: rows }, (_, row) =>
     texts
       .filter((__, i) => i % rows === row)
-      .map((text) => text.padStart(width))
+      .map((text, column) => text.padStart(widthOf(column)))
       .join(' '),
   ).join('\n');
 }
