@@ -17,6 +17,7 @@ bool chooser_default_options(ChooserOptions *options, const char *device, char *
     const char *name = device;
     if (!name)
         name = variable && *variable ? variable : names[CHOOSER_CPU];
+    options->needs = 0;
     for (options->kind = 0; options->kind < COUNT_OF(names); options->kind++)
         if (strcmp(name, names[options->kind]) == 0)
             return cpu_default_options(&options->cpu, error, error_size);
@@ -30,6 +31,10 @@ Device *chooser_create_device(ChooserOptions *options, char *error, size_t error
     Device *device = NULL;
     if (options->kind != CHOOSER_CPU)
         device = gpu_create_device(options->kind == CHOOSER_GPU, reason, sizeof reason);
+    if (device && options->needs & ~device->abilities.features) {
+        device->functions->destroy(device);
+        options->kind = CHOOSER_CPU;
+    }
     if (options->kind == CHOOSER_AUTO)
         options->kind = device ? CHOOSER_GPU : CHOOSER_CPU;
     if (options->kind == CHOOSER_CPU)

@@ -11,6 +11,7 @@ typedef enum ChooserKind {
 
 typedef struct ChooserOptions {
     ChooserKind kind;
+    uint32_t needs; // DeviceFeatures. The CPU, which has them all, takes the place of a GPU that lacks one.
     CpuOptions cpu;
 } ChooserOptions;
 
@@ -21,6 +22,6 @@ const char *chooser_name(ChooserKind kind);
 // reason in `error`, if that or a variable is wrong.
 bool chooser_default_options(ChooserOptions *options, const char *device, char *error, size_t error_size);
 
-// Replaces CHOOSER_AUTO with what it chose, so that the same options make the same kind of device again.
+// Sets `kind` to what it chose, so that the same options make the same kind of device again.
 // NULL, with the reason in `error`, if there is no memory or no driver.
 Device *chooser_create_device(ChooserOptions *options, char *error, size_t error_size);

@@ -77,6 +77,7 @@ typedef struct GpuProgram {
 
     uint32_t attribute_locations, color_outputs, capture_buffers; // A bit for each.
     uint32_t sampler_count, block_count, clip_distance_count;
+    bool has_second_color;
     uint8_t attribute_bases[GLSL_MAX_ATTRIBUTES]; // GlslBase
     GlslSampler samplers[GLSL_MAX_SAMPLERS];
     uint32_t block_sizes[GLSL_MAX_BLOCKS];

@@ -220,14 +220,25 @@ void gpu_set_color_mask(GpuDevice *gpu, uint32_t buffer, uint8_t mask) {
     gpu->stale |= CHANGED_BLEND;
 }
 
+// A second colour that the shader does not write would be undefined, and is 0 on the CPU.
+static uint8_t settle_factor(const GpuDevice *gpu, uint8_t factor) {
+    bool is_second = factor >= BLEND_SECOND_COLOR && factor <= BLEND_ONE_MINUS_SECOND_ALPHA;
+    return is_second && !gpu->bound.program->has_second_color ? factor % 2 : factor;
+}
+
+// Factors of the second colour would limit the draw buffers even while blending is off.
+static BlendFunction settle(const GpuDevice *gpu, const DeviceBlend *blend, BlendFunction function) {
+    if (!blend->enabled)
+        return (BlendFunction){BLEND_ADD, BLEND_ONE, BLEND_ZERO};
+    return (BlendFunction){function.equation, settle_factor(gpu, function.source),
+                           settle_factor(gpu, function.target)};
+}
+
 static void send_blend(GpuDevice *gpu, uint32_t buffer, const DeviceBlend *blend) {
     const GpuGl *gl = &gpu->driver.gl;
     if (update_byte(&gpu->fixed.is_blended[buffer], blend->enabled))
         (blend->enabled ? gl->Enablei : gl->Disablei)(GL_BLEND, buffer);
-    // Factors of the second colour limit the draw buffers even while blending is off.
-    const BlendFunction replace = {BLEND_ADD, BLEND_ONE, BLEND_ZERO};
-    BlendFunction color = blend->enabled ? blend->color : replace,
-                  alpha = blend->enabled ? blend->alpha : replace;
+    BlendFunction color = settle(gpu, blend, blend->color), alpha = settle(gpu, blend, blend->alpha);
     BlendFunction functions[] = {color, alpha};
     if (!GPU_UPDATE(gpu->fixed.blends[buffer], functions))
         return;

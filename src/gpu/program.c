@@ -87,6 +87,7 @@ static void describe_interface(GpuProgram *program, const GlslProgram *source) {
         if (at->location != GLSL_NOWHERE)
             memset(program->attribute_bases + at->location, at->shape.base, at->shape.columns);
     program->color_outputs = source->color_outputs;
+    program->has_second_color = source->has_second_color;
     program->clip_distance_count = source->clip_distance_count;
     for (uint32_t i = 0; i < GLSL_MAX_CAPTURE_BUFFERS; i++)
         program->capture_buffers |= (uint32_t)(source->captured_words[i] != 0) << i;

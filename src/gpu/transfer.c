@@ -132,37 +132,6 @@ static void blit_area(GpuDevice *gpu, DeviceSurface to, int32_t x, int32_t y, De
                        });
 }
 
-// Along one axis, the pixels whose centres lie between the corners and map into a source of `size` pixels.
-// Drivers differ in what they do to the others.
-static void find_span(const DeviceBlit *blit, int axis, int32_t size, int32_t *start, int32_t *length) {
-    double from = blit->from_corners[0][axis], from_length = blit->from_corners[1][axis] - from;
-    double to = blit->to_corners[0][axis], to_length = blit->to_corners[1][axis] - to;
-    if (from_length == 0)
-        return;
-    double ends[2] = {to + CLAMP(-from / from_length, 0, 1) * to_length,
-                      to + CLAMP((size - from) / from_length, 0, 1) * to_length};
-    double low = ceil(MIN(ends[0], ends[1]) - 0.5), high = ceil(MAX(ends[0], ends[1]) - 0.5);
-    *start = (int32_t)CLAMP(low, 0, DEVICE_MAX_SIZE);
-    *length = (int32_t)CLAMP(high, 0, DEVICE_MAX_SIZE) - *start;
-}
-
-static void do_blit(GpuDevice *gpu, void *arguments) {
-    DeviceBlit *blit = arguments;
-    Rect source = gpu_whole_surface(blit->from), reached = {0};
-    find_span(blit, 0, source.width, &reached.x, &reached.width);
-    find_span(blit, 1, source.height, &reached.y, &reached.height);
-    blit->area = gpu_intersect(blit->area, reached);
-    if (blit->area.width && !gpu->base.loss)
-        blit_surfaces(gpu, blit);
-}
-
-bool gpu_blit(Device *device, const DeviceBlit *blit) {
-    memcpy(gpu_enqueue(&gpu_of(device)->queue, do_blit, sizeof *blit), blit, sizeof *blit);
-    return true;
-}
-
-// ---- Reading ----
-
 // A surface of one sample that has this area of `from`, in the same place. Losing the device, it gives none.
 static DeviceSurface resolve(GpuDevice *gpu, DeviceSurface from, Rect area) {
     ImageShape shape = from.image->shape;
@@ -184,6 +153,48 @@ static DeviceSurface resolve(GpuDevice *gpu, DeviceSurface from, Rect area) {
         gpu->base.loss = DEVICE_LOST_TO_MEMORY;
     return resolved;
 }
+
+// Along one axis, the pixels whose centres lie between the corners and map into a source of `size` pixels.
+// Drivers differ in what they do to the others.
+static void find_span(const DeviceBlit *blit, int axis, int32_t size, int32_t *start, int32_t *length) {
+    double from = blit->from_corners[0][axis], from_length = blit->from_corners[1][axis] - from;
+    double to = blit->to_corners[0][axis], to_length = blit->to_corners[1][axis] - to;
+    if (from_length == 0)
+        return;
+    double ends[2] = {to + CLAMP(-from / from_length, 0, 1) * to_length,
+                      to + CLAMP((size - from) / from_length, 0, 1) * to_length};
+    double low = ceil(MIN(ends[0], ends[1]) - 0.5), high = ceil(MAX(ends[0], ends[1]) - 0.5);
+    *start = (int32_t)CLAMP(low, 0, DEVICE_MAX_SIZE);
+    *length = (int32_t)CLAMP(high, 0, DEVICE_MAX_SIZE) - *start;
+}
+
+static bool have_same_layout(const DeviceBlit *blit) {
+    return gpu_image_of(blit->from)->format == gpu_image_of(blit->to)->format;
+}
+
+static void do_blit(GpuDevice *gpu, void *arguments) {
+    DeviceBlit *blit = arguments;
+    Rect source = gpu_whole_surface(blit->from), reached = {0};
+    find_span(blit, 0, source.width, &reached.x, &reached.width);
+    find_span(blit, 1, source.height, &reached.y, &reached.height);
+    blit->area = gpu_intersect(blit->area, reached);
+    // The driver resolves only in place, and into the same format.
+    if (blit->aspect == ASPECT_COLOR &&
+        (!have_same_layout(blit) ||
+         memcmp(blit->from_corners, blit->to_corners, sizeof blit->to_corners) != 0))
+        blit->from = resolve(gpu, blit->from, source);
+    if (blit->area.width && !gpu->base.loss)
+        blit_surfaces(gpu, blit);
+}
+
+bool gpu_blit(Device *device, const DeviceBlit *blit) {
+    if (blit->aspect != ASPECT_COLOR && !have_same_layout(blit)) // No driver converts depth or stencil.
+        return false;
+    memcpy(gpu_enqueue(&gpu_of(device)->queue, do_blit, sizeof *blit), blit, sizeof *blit);
+    return true;
+}
+
+// ---- Reading ----
 
 static void download(GpuDevice *gpu, DeviceSurface from, Rect area, Pixels to) {
     const GpuGl *gl = &gpu->driver.gl;

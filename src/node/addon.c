@@ -104,6 +104,7 @@ static napi_value create(const NodeCall *call) {
         .virtual_time = boolean_setting(call, "virtualTime"),
         .inspect = boolean_setting(call, "inspect"),
     };
+    choice.needs = options.inspect ? DEVICE_SAMPLE_COUNTS : 0;
     Device *device = create_device(call->env, &choice);
     if (!device)
         return NULL;
