@@ -5,12 +5,15 @@ const { UsageError } = require('./errors');
 
 /** @typedef {{ width: number, height: number, data: Buffer }} Picture Straight RGBA8, top row first. */
 
-/** @type {Record<import('./index').ImageType, (image: import('sharp').Sharp) => import('sharp').Sharp>} */
+/** @typedef {import('sharp').Sharp} Sharp */
+
+/** @type {Record<import('./index').ImageType, (image: Sharp, quality?: number) => Sharp>} */
 const ENCODERS = {
   png: (image) => image.png(),
   // JPEG has no alpha, so the picture lies on white, as on an unstyled page.
-  jpeg: (image) => image.flatten({ background: 'white' }).jpeg({ quality: 92, chromaSubsampling: '4:4:4' }),
-  webp: (image) => image.webp({ lossless: true }),
+  jpeg: (image, quality = 92) =>
+    image.flatten({ background: 'white' }).jpeg({ quality, chromaSubsampling: '4:4:4' }),
+  webp: (image, quality) => image.webp(quality ? { quality, smartSubsample: true } : { lossless: true }),
 };
 
 /**
@@ -26,14 +29,19 @@ function loadEncoder() {
   return require('sharp');
 }
 
+/** @param {Picture} picture */
+function imageOf({ width, height, data }) {
+  return loadEncoder()(data, { raw: { width, height, channels: 4 }, limitInputPixels: false });
+}
+
 /**
  * @param {Picture} picture
  * @param {import('./index').ImageType} type
+ * @param {number} [quality] From 1 to 100. It makes a WebP lossy.
  */
-function encodePicture({ width, height, data }, type) {
+function encodePicture(picture, type, quality) {
   if (!Object.hasOwn(ENCODERS, type)) throw new UsageError(`type must be png, jpeg or webp, not ${type}`);
-  const image = loadEncoder()(data, { raw: { width, height, channels: 4 }, limitInputPixels: false });
-  return ENCODERS[type](image).toBuffer();
+  return ENCODERS[type](imageOf(picture), quality).toBuffer();
 }
 
-module.exports = { encodePicture, isBlank, loadEncoder };
+module.exports = { encodePicture, imageOf, isBlank, loadEncoder };

@@ -111,4 +111,4 @@ async function* linesOf(socket) {
   }
 }
 
-module.exports = { Ffmpeg, MAX_FRAME_PIXELS, createNamelessFile, linesOf };
+module.exports = { Ffmpeg, MAX_FRAME_PIXELS, createNamelessFile, findFfmpeg, linesOf };
