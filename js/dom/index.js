@@ -88,7 +88,8 @@ function createRealm(global, host) {
  */
 function install(window, host) {
   const realm = createRealm(window, host);
-  const { layout, observers } = installLayout(realm, host.viewport);
+  const { layout, observers, resize } = installLayout(realm, host.viewport);
+  const { document, getComputedStyle } = window;
   const keyboard = installKeyboard(window);
   installImageElement(realm, layout.invalidate);
   const videos = installVideo(realm, layout.invalidate);
@@ -98,6 +99,8 @@ function install(window, host) {
     frames: installAnimationFrames(realm, observers, videos),
     pointer: installPointer(window, layout, keyboard.modifiers),
     keyboard,
+    resize,
+    createStage: () => new (require('./scene').Stage)(document, layout, getComputedStyle),
   };
 }
 

@@ -33,6 +33,7 @@ class Session {
   #frame = 0;
   #options;
   #read;
+  #onFile;
   /** @type {[name: string, args: unknown[], activity: string][]} Each call since the start. */
   #history = [];
   /** @type {Set<string>} The files that the page has loaded, in order. */
@@ -48,8 +49,10 @@ class Session {
    * @param {object} [owner]
    * @param {(message: Omit<Message, 'count'>) => void} [owner.onConsole] Takes it in place of `messages`.
    * @param {import('../explain/evidence').Watch} [owner.watch] Has the page inspected, which slows it.
+   * @param {(file: string) => void} [owner.onFile] Hears of each file that is served, or is missed.
    */
-  constructor(file, options, { onConsole = (message) => this.#log.add(message), watch } = {}) {
+  constructor(file, options, { onConsole = (message) => this.#log.add(message), watch, onFile } = {}) {
+    this.#onFile = onFile;
     this.#options = options;
     this.watch = watch;
     this.#settings = settingsFrom(options);
@@ -153,6 +156,14 @@ class Session {
     throw new PageError('the page sent a bad picture');
   }
 
+  /**
+   * A turn of a page that is shown in a window: see child/live.js. The caller checks the answer.
+   * @param {import('./child/live').LiveStep[]} steps
+   */
+  turn(steps) {
+    return this.#ask('turn', [steps], 'in a frame');
+  }
+
   async requirePicture() {
     const picture = await this.picture();
     if (picture) return picture;
@@ -217,6 +228,7 @@ class Session {
     const local = this.#site.serve(ask);
     const { problem: text, file, body, ...reply } = local ?? await this.#remote.serve(ask);
     this.hasWritten ||= !local && !['GET', 'HEAD'].includes(ask.method);
+    if (file) this.#onFile?.(file);
     if (text) this.#addFinding({ type: 'error', source: 'resource', text }, head.frames, { missing: file });
     else if (file) this.#noteServed(file, ask.url, head.frames);
     return { head: { statusText: '', url: ask.url, headers: {}, ...reply }, body };

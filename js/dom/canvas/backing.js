@@ -56,6 +56,8 @@ class Backing {
   placeholder = null;
   /** Whether it is an OffscreenCanvas that has been transferred away. */
   detached = false;
+  /** How often it has been presented. */
+  presentations = 0;
   #reference = new WeakRef(this);
 
   /**
@@ -174,6 +176,7 @@ function present(realm) {
     waiting.delete(reference);
     if (!backing) continue;
     backing.drawing?.present?.();
+    backing.presentations++;
     const element = backing.placeholder?.element;
     for (const side of /** @type {const} */ (['width', 'height'])) {
       const length = backing.size[side];

@@ -59,6 +59,13 @@ function installKeyboard(window) {
     return { shiftKey, ctrlKey, altKey, metaKey };
   }
 
+  /**
+   * A real keyboard, of whatever layout, gives both a key's value and its code.
+   * @type {(name: string, code?: string) => Key}
+   */
+  const find = (name, code) =>
+    code === undefined ? keyOf(name, modifiers().shiftKey) : { ...keyOf(name, false), code };
+
   const focused = () => /** @type {any} */ (document.activeElement ?? document.documentElement);
 
   /**
@@ -102,9 +109,9 @@ function installKeyboard(window) {
   return {
     modifiers,
 
-    /** @param {string} name */
-    down(name) {
-      const key = keyOf(name, modifiers().shiftKey);
+    /** @type {(name: string, code?: string) => void} */
+    down(name, code) {
+      const key = find(name, code);
       const repeat = held.has(key.code);
       held.set(key.code, key.key);
       const { ctrlKey, altKey, metaKey } = modifiers();
@@ -113,9 +120,9 @@ function installKeyboard(window) {
       if (!charCode || fire('keypress', { ...key, keyCode: charCode }, { charCode, repeat })) act(key.key);
     },
 
-    /** @param {string} name */
-    up(name) {
-      const key = keyOf(name, modifiers().shiftKey);
+    /** @type {(name: string, code?: string) => void} */
+    up(name, code) {
+      const key = find(name, code);
       held.delete(key.code);
       if (fire('keyup', key) && key.key === ' ' && focused().localName === 'button') focused().click();
     },

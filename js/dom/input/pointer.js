@@ -177,7 +177,8 @@ function installPointer(window, layout, modifiers) {
       fireBoth(retarget(), 'move', { movementX: clientX - from.clientX, movementY: clientY - from.clientY });
     },
 
-    press(button = MAIN_BUTTON) {
+    /** `detail` counts the clicks in quick succession. */
+    press(button = MAIN_BUTTON, detail = 1) {
       const target = retarget();
       const isFirst = buttons === 0;
       buttons |= BUTTON_BITS[button];
@@ -185,15 +186,15 @@ function installPointer(window, layout, modifiers) {
       // Pointer events tell of a second button by a move (Pointer Events, 4.1.1.1).
       if (isFirst) mouseEventsHeld = !fire(target, 'pointerdown', { button });
       else fire(target, 'pointermove', { button });
-      if (mouseEventsHeld || fire(target, 'mousedown', { button, detail: 1 })) moveFocus(target);
+      if (mouseEventsHeld || fire(target, 'mousedown', { button, detail })) moveFocus(target);
       if (button === SECONDARY_BUTTON) fire(target, 'contextmenu', { button });
     },
 
-    release(button = MAIN_BUTTON) {
+    release(button = MAIN_BUTTON, detail = 1) {
       const target = retarget();
       buttons &= ~BUTTON_BITS[button];
       fire(target, buttons ? 'pointermove' : 'pointerup', { button });
-      if (!mouseEventsHeld) fire(target, 'mouseup', { button, detail: 1 });
+      if (!mouseEventsHeld) fire(target, 'mouseup', { button, detail });
       if (buttons === 0) {
         capturing = null;
         mouseEventsHeld = false;
@@ -202,7 +203,16 @@ function installPointer(window, layout, modifiers) {
       const pressedLineage = lineage(pressed);
       pressed = null;
       const clicked = lineage(target).find((element) => pressedLineage.includes(element));
-      if (clicked) fire(clicked, button === MAIN_BUTTON ? 'click' : 'auxclick', { button, detail: 1 });
+      if (clicked) fire(clicked, button === MAIN_BUTTON ? 'click' : 'auxclick', { button, detail });
+      if (clicked && button === MAIN_BUTTON && detail === 2) fire(clicked, 'dblclick', { button, detail });
+    },
+
+    /** The mouse has left the window. A drag goes on outside it. */
+    leave() {
+      if (!hovered || buttons) return;
+      fireBoth(hovered, 'out');
+      for (const element of lineage(hovered)) fireBoth(element, 'leave');
+      hovered = null;
     },
 
     /**

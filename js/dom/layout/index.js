@@ -62,10 +62,10 @@ function liveLayout({ document, MutationObserver }, viewport) {
 function installLayout(realm, viewport) {
   const layout = liveLayout(realm.global, viewport);
   keepComparisonFunctions(realm.global);
-  installViewport(realm, viewport);
+  const resize = installViewport(realm, viewport, layout);
   installMeasures(realm, layout, viewport);
   installComputedStyle(realm.global, layout);
-  return { layout, observers: installObservers(realm, layout, viewport) };
+  return { layout, observers: installObservers(realm, layout, viewport), resize };
 }
 
 module.exports = { installLayout };

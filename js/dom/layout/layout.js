@@ -88,6 +88,11 @@ class Layout {
     return this.#boxes;
   }
 
+  /** The boxes in the order in which they are painted. */
+  backToFront() {
+    return [...this.boxes.values()].sort((a, b) => (this.#layers.get(a) ?? 0) - (this.#layers.get(b) ?? 0));
+  }
+
   /**
    * The topmost element at a point of the viewport.
    * @param {number} clientX

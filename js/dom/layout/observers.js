@@ -44,11 +44,12 @@ function intersect(a, b) {
 
 /**
  * @param {Realm} realm
- * @param {number} scale
+ * @param {import('../index').Viewport} viewport
  * @returns {Observer['look']}
  */
-function lookAtSize(realm, scale) {
+function lookAtSize(realm, viewport) {
   return (layout, target, observedBox) => {
+    const { scale } = viewport;
     const found = layout.boxes.get(target);
     const box = found?.sizable ? found : undefined;
     const content = box?.contentRect ?? NOWHERE;
@@ -69,15 +70,15 @@ function lookAtSize(realm, scale) {
 
 /**
  * @param {Realm} realm
- * @param {Rectangle} screen
+ * @param {import('../index').Viewport} viewport
  * @param {{ root: Element | null, margins: string[], thresholds: readonly number[] }} settings
  * @returns {Observer['look']}
  */
-function lookAtIntersection(realm, screen, { root, margins, thresholds }) {
+function lookAtIntersection(realm, viewport, { root, margins, thresholds }) {
   return (layout, target, _, time) => {
     const box = layout.boxes.get(target);
     const rootBox = root && tagOf(root) ? layout.boxes.get(root) : null;
-    const area = rootBox === null ? screen : rootBox?.bounds ?? NOWHERE;
+    const area = rootBox === null ? { ...NOWHERE, ...viewport } : rootBox?.bounds ?? NOWHERE;
     const [top, right, bottom, left] = margins.map((margin, i) =>
       parseFloat(margin) * (margin.endsWith('%') ? (i % 2 ? area.width : area.height) / 100 : 1));
     const [width, height] = [area.width + left + right, area.height + top + bottom];
@@ -191,7 +192,7 @@ function installObservers(realm, layout, viewport) {
   realm.provide(['ResizeObserver', 'IntersectionObserver', ...Object.keys(ENTRY_MEMBERS)], () => {
     class ResizeObserver {
       constructor(/** @type {unknown} */ callback) {
-        const look = lookAtSize(realm, viewport.scale);
+        const look = lookAtSize(realm, viewport);
         construct(this, callback, { entryClass: 'ResizeObserverEntry', look });
       }
 
@@ -203,7 +204,7 @@ function installObservers(realm, layout, viewport) {
     class IntersectionObserver {
       constructor(/** @type {unknown} */ callback, /** @type {unknown} */ options = undefined) {
         const settings = parseIntersectionOptions(realm, options);
-        const look = lookAtIntersection(realm, { ...NOWHERE, ...viewport }, settings);
+        const look = lookAtIntersection(realm, viewport, settings);
         construct(this, callback, { ...settings, entryClass: 'IntersectionObserverEntry', look });
       }
 

@@ -1,4 +1,4 @@
-// The window's size and the screen's, matchMedia and CSS.supports. The viewport never changes.
+// The window's size and the screen's, matchMedia and CSS.supports.
 'use strict';
 
 const { define, defineEventHandlers, defineGetters } = require('../bindings');
@@ -34,17 +34,26 @@ function cssNamespace(document) {
 }
 
 /**
+ * Returns a function that changes the viewport, and tells the page.
  * @param {Realm} realm
  * @param {import('../index').Viewport} viewport
+ * @param {import('./index').LiveLayout} layout
  */
-function installViewport(realm, viewport) {
-  const { global: window, own: { EventTarget } } = realm;
-  const { width, height, scale } = viewport;
+function installViewport(realm, viewport, layout) {
+  const { global: window, own: { Event, EventTarget } } = realm;
+  const { width, height } = viewport;
   /** @type {WeakMap<object, { media: string, matches: boolean }>} */
   const queries = new WeakMap();
+  /** @type {Set<MediaQueryList>} Those that have been given a listener. */
+  const heard = new Set();
 
   realm.provide(['MediaQueryList'], () => {
     class MediaQueryList extends EventTarget {
+      addEventListener(/** @type {Parameters<EventTarget['addEventListener']>} */ ...args) {
+        heard.add(/** @type {any} */ (this));
+        super.addEventListener(...args);
+      }
+
       addListener(/** @type {EventListener} */ listener) {
         this.addEventListener('change', listener);
       }
@@ -77,18 +86,39 @@ function installViewport(realm, viewport) {
       return realm.get('orientation');
     },
   });
+  const defineSize = () => define(window, {
+    innerWidth: viewport.width,
+    innerHeight: viewport.height,
+    outerWidth: viewport.width,
+    outerHeight: viewport.height,
+    devicePixelRatio: viewport.scale,
+  });
+  defineSize();
   define(window, {
-    innerWidth: width,
-    innerHeight: height,
-    outerWidth: width,
-    outerHeight: height,
-    devicePixelRatio: scale,
     matchMedia(/** @type {unknown} */ query) {
       const list = new (realm.get('MediaQueryList'))();
-      queries.set(list, { media: String(query), matches: matchesMedia(String(query), viewport) });
+      const media = String(query);
+      queries.set(list, {
+        media,
+        get matches() {
+          return matchesMedia(media, viewport);
+        },
+      });
       return list;
     },
   });
+
+  return (/** @type {import('../index').Viewport} */ size) => {
+    const matched = [...heard].map((list) => ({ list, matches: list.matches }));
+    Object.assign(viewport, size);
+    const visual = Object.assign(realm.get('visualViewport'), { width: size.width, height: size.height });
+    defineSize();
+    layout.invalidate();
+    for (const target of [window, visual]) target.dispatchEvent(new Event('resize'));
+    for (const { list } of matched.filter((before) => before.matches !== before.list.matches)) {
+      list.dispatchEvent(Object.assign(new Event('change'), { media: list.media, matches: list.matches }));
+    }
+  };
 }
 
 module.exports = { installViewport };

@@ -62,10 +62,13 @@ class Browser {
     return /** @type {WindowView} */ (this.#views[0]);
   }
 
+  get wantsFrame() {
+    return this.#views.some(({ scope, frames }) => !scope.closed && frames.requested);
+  }
+
   /** Whether anything will ever run again without input. */
   get scheduled() {
-    const wantsFrame = this.#views.some(({ scope, frames }) => !scope.closed && frames.requested);
-    return wantsFrame || this.loop.hasTasks || this.loop.hasTimers;
+    return this.wantsFrame || this.loop.hasTasks || this.loop.hasTimers;
   }
 
   /**

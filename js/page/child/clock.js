@@ -55,12 +55,14 @@ class VirtualClock {
   }
 }
 
-/** The wall clock. A frame that takes too long makes the next one wait for its turn, as on a display. */
+/** The wall clock. After a frame that takes too long the next starts at once, and those missed are dropped. */
 class RealClock {
   epoch = Date.now();
   reads = 0;
   #start = performance.now();
   #next = { frame: 0, time: 0 };
+  /** When the latest frame or timer began. */
+  #begun = 0;
   #period;
 
   /** @param {number} fps */
@@ -82,7 +84,7 @@ class RealClock {
   /** @param {number} frame */
   timeOfFrame(frame) {
     if (frame !== this.#next.frame) {
-      this.#next = { frame, time: (Math.floor(this.now / this.#period) + 1) * this.#period };
+      this.#next = { frame, time: (Math.floor(this.#begun / this.#period) + 1) * this.#period };
     }
     return this.#next.time;
   }
@@ -90,7 +92,9 @@ class RealClock {
   /** @param {number} time */
   async approach(time) {
     if (time > this.now) await sleep(Math.min(time - this.now, LONGEST_SLEEP_MS));
-    return this.now >= time;
+    if (this.now < time) return false;
+    this.#begun = this.now;
+    return true;
   }
 }
 

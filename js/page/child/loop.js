@@ -52,12 +52,16 @@ class EventLoop {
     return this.#timers.peek() !== undefined;
   }
 
+  get nextTimerDue() {
+    return this.#timers.peek()?.due ?? Infinity;
+  }
+
   /**
    * Whether nothing is left to do up to a time.
    * @param {number} time
    */
   isQuietUntil(time) {
-    return !this.hasTasks && (this.#timers.peek()?.due ?? Infinity) > time;
+    return !this.hasTasks && this.nextTimerDue > time;
   }
 
   /**

@@ -35,6 +35,8 @@ class Runtime {
   #inCall = false;
   /** @type {Promise<void> | undefined} */
   #runningFreely;
+  /** @type {import('./live').Live | undefined} */
+  #live;
 
   /**
    * @param {import('../settings').Settings} settings
@@ -60,7 +62,7 @@ class Runtime {
     } finally {
       this.#browser.reportRejections();
       this.#inCall = false;
-      if (this.#settings.clock === 'real') this.#runningFreely = this.#runFreely();
+      if (this.#settings.clock === 'real' && !this.#live) this.#runningFreely = this.#runFreely();
     }
   }
 
@@ -194,6 +196,12 @@ class Runtime {
     await this.#runWhileHopeful(() => outcome !== undefined, "waiting for the expression's promise");
     if (outcome instanceof PageError) throw outcome;
     return outcome;
+  }
+
+  /** @param {import('./live').LiveStep[]} steps */
+  turn(steps) {
+    this.#live ??= new (require('./live').Live)(this.#browser);
+    return this.#live.turn(steps);
   }
 
   picture() {
