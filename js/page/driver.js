@@ -8,10 +8,13 @@ const path = require('node:path');
 const CONFIGURATION = [
   '/etc/glvnd', '/usr/share/glvnd', '/etc/egl', '/usr/share/egl',
   '/etc/drirc', '/usr/share/drirc.d', '/usr/share/libdrm',
-  '/etc/nvidia', '/usr/share/nvidia', '/proc/driver/nvidia', '/proc/modules', '/proc/devices',
+  '/etc/nvidia', '/usr/share/nvidia', '/proc/driver/nvidia',
   // Mesa sizes its pools of threads by these.
   '/sys/devices/system/cpu',
 ];
+
+/** What libdrm reads of a card in /sys. The rest of that folder can map the card's memory. */
+const DESCRIPTIONS = ['uevent', 'vendor', 'device', 'subsystem_vendor', 'subsystem_device', 'revision'];
 
 /** Each lists files or folders, with colons between them. */
 const PATH_VARIABLES = ['__EGL_VENDOR_LIBRARY_FILENAMES', '__EGL_VENDOR_LIBRARY_DIRS'];
@@ -32,7 +35,8 @@ function filesIn(folder, pattern) {
 /** The launcher's arguments. Render nodes cannot show or capture a screen, as /dev/dri/card0 could. */
 function driverGrants() {
   const devices = [...filesIn('/dev/dri', /^renderD\d+$/), ...filesIn('/dev', /^nvidia(ctl|\d+)$/)];
-  const descriptions = filesIn('/sys/class/drm', /^renderD\d+$/).map((node) => `${node}/device`);
+  const descriptions = filesIn('/sys/class/drm', /^renderD\d+$/)
+    .flatMap((node) => DESCRIPTIONS.map((name) => path.join(node, 'device', name)));
   const vendors = PATH_VARIABLES.flatMap((name) => process.env[name]?.split(':') ?? []);
   return [
     '--list', '/dev/dri',
@@ -41,9 +45,10 @@ function driverGrants() {
   ];
 }
 
-function driverEnvironment() {
+/** @param {string} [device] 'gpu' or 'auto', which falls back on the CPU should the driver fail in there. */
+function driverEnvironment(device = process.env.RASTRA_DEVICE ?? 'gpu') {
   const chosen = Object.entries(process.env).filter(([name]) => VARIABLES.includes(name));
-  return { ...Object.fromEntries(chosen), RASTRA_DEVICE: 'gpu', MESA_SHADER_CACHE_DISABLE: 'true' };
+  return { ...Object.fromEntries(chosen), RASTRA_DEVICE: device, MESA_SHADER_CACHE_DISABLE: 'true' };
 }
 
 module.exports = { driverEnvironment, driverGrants };

@@ -184,14 +184,14 @@ static const char *declare_color(Translator *t, Stage *stage, const GlslVariable
     return name;
 }
 
-// One that GLSL ES 3.20 has too. A result that is never written is left to the driver.
+// One that GLSL ES 3.20 has too. A fragment's result that is never written is left to the driver.
 static const char *declare_builtin(Translator *t, Stage *stage, const GlslVariable *variable) {
     const char *name = variable->builtin == GLSL_VAR_FRAG_DEPTH ? "gl_FragDepth" : variable->name;
     bool is_output = variable->storage == GLSL_STORAGE_OUTPUT;
     if (variable->builtin == GLSL_VAR_CLIP_DISTANCE || variable->builtin == GLSL_VAR_CULL_DISTANCE)
         text_print(&stage->declarations, "%s highp float %s[%u];\n", is_output ? "out" : "in", name,
                    variable->type->length);
-    if (!is_output)
+    if (!is_output || (t->shader->stage == GLSL_FRAGMENT && !variable->is_written))
         return name;
     if (variable->is_invariant && t->shader->stage == GLSL_VERTEX)
         text_print(&stage->declarations, "invariant %s;\n", name);

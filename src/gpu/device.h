@@ -191,10 +191,10 @@ bool gpu_check(GpuDevice *gpu);
 // ---- buffer.c ----
 
 DeviceBuffer *gpu_create_buffer(Device *device, uint32_t size);
-void gpu_write_buffer(Device *device, DeviceBuffer *buffer, uint32_t offset, Bytes data);
-const void *gpu_read_buffer(Device *device, DeviceBuffer *buffer);
-void *gpu_edit_buffer(Device *device, DeviceBuffer *buffer);
-void gpu_release_buffer(Device *device, DeviceBuffer *buffer);
+void gpu_write_buffer(Device *device, DeviceBuffer *base, uint32_t offset, Bytes data);
+const void *gpu_read_buffer(Device *device, DeviceBuffer *base);
+void *gpu_edit_buffer(Device *device, DeviceBuffer *base);
+void gpu_release_buffer(Device *device, DeviceBuffer *base);
 // Of the caller's half: moves a buffer that is in memory alone to the driver.
 void gpu_send_buffer(GpuDevice *gpu, GpuBuffer *buffer);
 
@@ -262,7 +262,7 @@ void gpu_select_unit(GpuDevice *gpu, uint32_t unit);
 // ---- program.c ----
 
 DeviceProgram *gpu_create_program(Device *device, const GlslProgram *source);
-void gpu_release_program(Device *device, DeviceProgram *program);
+void gpu_release_program(Device *device, DeviceProgram *base);
 // Of the caller's half: queues the program, and those of its uniforms that have changed.
 void gpu_queue_program(GpuDevice *gpu, GpuProgram *program, const uint32_t *words);
 

@@ -5,7 +5,8 @@
 
 DeviceQuery *gpu_create_query(Device *device) {
     (void)device;
-    return calloc(1, sizeof(GpuQuery));
+    GpuQuery *query = calloc(1, sizeof *query);
+    return (DeviceQuery *)query;
 }
 
 static void collect(GpuDevice *gpu, GpuQuery *query) {

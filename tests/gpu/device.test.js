@@ -48,8 +48,11 @@ test('a libEGL that says it is Rastra is passed over, and never initialised', ()
       if (strstr(name, "String")) return describe;
       return strcmp(name, "eglQueryDevicesEXT") ? (void *)abort : list;
     }` });
-  execFileSync('cc', ['-shared', '-fPIC', '-Wl,-soname,libEGL.so.1', '-o', 'libEGL.so.1', 'egl.c'], { cwd: folder });
-  assert.match(runAlone(printRenderer, { RASTRA_DEVICE: 'gpu', LD_LIBRARY_PATH: folder }).stdout, /^Rastra GPU/);
+  execFileSync('cc', ['-shared', '-fPIC', '-Wl,-soname,libEGL.so.1', '-o', 'libEGL.so.1', 'egl.c'], {
+    cwd: folder,
+  });
+  const { stdout } = runAlone(printRenderer, { RASTRA_DEVICE: 'gpu', LD_LIBRARY_PATH: folder });
+  assert.match(stdout, /^Rastra GPU/);
 });
 
 test('what the driver lacks is not offered, and its limits are enforced', () => {
@@ -63,7 +66,10 @@ test('what the driver lacks is not offered, and its limits are enforced', () => 
       const blocks = Array.from({ length: count }, (_, i) => `uniform B${i} { float f${i}; };`).join('');
       require('./tests/webgl/support').useProgram300(gl, `${blocks} void main() {}`);
     }, /too many uniform blocks|limit is/);
-  }, { RASTRA_DEVICE: 'gpu', MESA_EXTENSION_OVERRIDE: '-GL_EXT_depth_clamp -GL_ARB_depth_clamp -GL_EXT_float_blend' });
+  }, {
+    RASTRA_DEVICE: 'gpu',
+    MESA_EXTENSION_OVERRIDE: '-GL_EXT_depth_clamp -GL_ARB_depth_clamp -GL_EXT_float_blend',
+  });
 });
 
 test('contexts keep to themselves on one thread and in a worker', async () => {
@@ -94,10 +100,11 @@ test('a restored context is on the GPU again, and blank', async () => {
 test('a format without alpha keeps it at 1 when drawn to', () => {
   const gl = openGpu();
   gl.getExtension('OES_texture_float');
-  gl.bindTexture(gl.TEXTURE_2D, gl.createTexture());
+  const texture = gl.createTexture();
+  gl.bindTexture(gl.TEXTURE_2D, texture);
   gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGB, 4, 4, 0, gl.RGB, gl.FLOAT, null);
   gl.bindFramebuffer(gl.FRAMEBUFFER, gl.createFramebuffer());
-  gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, gl.getParameter(gl.TEXTURE_BINDING_2D), 0);
+  gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, texture, 0);
   useProgram(gl, 'void main() { gl_FragColor = vec4(2, 3, 4, 0.5); }');
   drawTriangle(gl);
   const pixel = new Float32Array(4);

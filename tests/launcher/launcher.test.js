@@ -4,13 +4,14 @@
 const assert = require('node:assert/strict');
 const { spawn, spawnSync } = require('node:child_process');
 const { once } = require('node:events');
+const fs = require('node:fs');
 const path = require('node:path');
 const { test } = require('node:test');
 const { LAUNCHER } = require('../../js/page/sandbox');
 const { folderOf } = require('../page/support');
 
 const SYSTEM = ['/usr', '/bin', '/lib', '/lib64'].flatMap((folder) => ['--execute', folder]);
-const launch = (...args) => spawnSync(LAUNCHER, args, { encoding: 'utf8', env: {} });
+const launch = (...args) => spawnSync(LAUNCHER, args, { encoding: 'utf8', env: {}, input: 'input' });
 
 test('a program reads what is granted and nothing else', () => {
   const folder = folderOf({ 'one': '1', 'many/two': '2', 'other': '3' });
@@ -20,6 +21,16 @@ test('a program reads what is granted and nothing else', () => {
     launch(...SYSTEM, '--read', one, '--read', many, '--read', absent, '--', '/bin/cat', one, two, other);
   assert.equal(stdout, '12');
   assert.match(stderr, /other.*Permission denied/);
+});
+
+test('a listed folder shows only its names, and only a GPU may be written to', () => {
+  const folder = folderOf({ card: 'card', render: '' });
+  const [card, render] = ['card', 'render'].map((name) => path.join(folder, name));
+  const run = (...command) => launch(...SYSTEM, '--list', folder, '--gpu', render, '--', ...command).stdout;
+  assert.equal(run('/bin/ls', folder), 'card\nrender\n');
+  run('/usr/bin/tee', '--append', card, render);
+  assert.equal(run('/bin/cat', card, render), 'input');
+  assert.equal(fs.readFileSync(card, 'utf8'), 'card');
 });
 
 test('a program that may only be read is not executed', () => {
