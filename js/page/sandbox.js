@@ -114,7 +114,7 @@ function spawnPageProcess({ sandbox, device }) {
   const confinement = sandbox ? [...pageGrants(), ...hasGpu ? driverGrants() : []] : ['--unconfined'];
   return spawn('the page', LAUNCHER, [...confinement, '--', ...node], {
     cwd: '/',
-    env: hasGpu ? { ...env, ...driverEnvironment() } : env,
+    env: hasGpu ? { ...env, ...driverEnvironment(device) } : env,
     stdio: ['pipe', 'ignore', 'pipe', 'pipe'],
   });
 }

@@ -150,7 +150,7 @@ function bindWebGL(realm, options) {
 }
 
 /**
- * What a new context would run on. Throws if a RASTRA_ variable is wrong, or a GPU that is asked for is missing.
+ * What a new context would run on. Throws if a RASTRA_ variable is wrong, or the GPU is missing.
  * @param {DeviceOptions} [options]
  */
 function info(options = {}) {
