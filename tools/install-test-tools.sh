@@ -24,6 +24,9 @@ need_file /usr/include/cmocka.h libcmocka-dev
 need_file /usr/include/Zydis/Zydis.h libzydis-dev
 need_file /usr/share/khronos-api/gl.xml khronos-api
 need_program glslangValidator glslang-tools
+need_program Xvfb xvfb
+need_program xdotool xdotool
+need_file "/usr/lib/$(uname -m)-linux-gnu/libSDL2-2.0.so.0" libsdl2-2.0-0
 need_file /usr/include/EGL/egl.h libegl-dev
 need_file /usr/include/GLES3/gl32.h libgles-dev
 need_file /usr/share/glvnd/egl_vendor.d/50_mesa.json "libegl1 libegl-mesa0"
