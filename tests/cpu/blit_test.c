@@ -82,6 +82,31 @@ static void colour_is_scaled_flipped_clipped_and_converted(void **state) {
     }
 }
 
+// A slanting edge splits some blocks and leaves their neighbours whole.
+static void resolving_by_blit_gives_what_reading_does(void **state) {
+    (void)state;
+    static uint8_t expected[SIDE * SIDE][4];
+    Canvas *canvas = canvas_open((CanvasOptions){SIDE, SIDE, .multisample = true});
+    canvas_clear(canvas, 0.2F, 0.4F, 0.6F, 0.8F);
+    canvas_program(canvas, PLAIN_VERTEX_SHADER, "void main() { gl_FragColor = vec4(1, 0, 0, 1); }");
+    canvas_attribute(canvas, 0, (float[]){-0.9F, -0.8F, 0.9F, -0.3F, 0.1F, 0.9F}, 2, 3);
+    canvas_draw(canvas, DRAW_TRIANGLES, 3);
+    canvas_read(canvas);
+    memcpy(expected, canvas->pixels, sizeof expected);
+
+    DeviceBlit blit = {.from = canvas->state.targets.colors[0],
+                       .to = new_surface(canvas, FORMAT_RGBA8, false),
+                       .from_corners = {{0, 0}, {SIDE, SIDE}},
+                       .to_corners = {{0, 0}, {SIDE, SIDE}},
+                       .area = WHOLE,
+                       .filter = FILTER_NEAREST};
+    assert_true(canvas->call->blit(canvas->device, &blit));
+    canvas->state.targets = (DeviceTargets){{blit.to}, .width = SIDE, .height = SIDE};
+    canvas_read(canvas);
+    assert_memory_equal(canvas->pixels, expected, sizeof expected);
+    canvas_close(canvas);
+}
+
 static void depth_and_stencil_move_and_are_tested_in_their_new_place(void **state) {
     (void)state;
     for (int is_texture = 0; is_texture < 2; is_texture++) {
@@ -180,6 +205,7 @@ static void srgb_is_cleared_blended_and_blitted_as_linear_light(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(colour_is_scaled_flipped_clipped_and_converted),
+        cmocka_unit_test(resolving_by_blit_gives_what_reading_does),
         cmocka_unit_test(depth_and_stencil_move_and_are_tested_in_their_new_place),
         cmocka_unit_test(stencil_is_scaled_flipped_and_clipped),
         cmocka_unit_test(srgb_is_cleared_blended_and_blitted_as_linear_light),

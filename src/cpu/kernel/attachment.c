@@ -117,7 +117,7 @@ void attachments_clear(Worker *worker, const Clear *clear) {
 }
 
 static void resolve_block(Worker *worker, const IrRoutine *resolve, uint8_t *block, uint8_t *to) {
-    worker->wave.head.lanes = IR_WAVE_LANES;
+    worker->wave.head.lanes = GRID_CELLS;
     worker->wave.planes = block;
     worker->wave.operand = (IrLanes *)to;
     worker_run(worker, resolve, NULL);

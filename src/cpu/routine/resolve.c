@@ -1,4 +1,4 @@
-// A block is as large as a wave, so each lane takes a pixel.
+// Each lane takes one pixel of a block.
 #include "cpu/routine/resolve.h"
 
 #include "cpu/routine/pixel.h"
