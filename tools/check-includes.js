@@ -8,7 +8,7 @@ const fs = require('node:fs');
 const path = require('node:path');
 
 // Lowest first. A file may require its own layer and those before it.
-const JS_LAYERS = ['webgl', 'index', 'dom', 'explain', 'page', 'film', 'cli'];
+const JS_LAYERS = ['webgl', 'index', 'dom', 'explain', 'page', 'view', 'film', 'cli'];
 
 const INCLUDE = /^\s*#\s*include\s+"([^"]+)"/;
 const RELATIVE_IMPORT = /\b(?:require\(|import\(|from )['"](\.\.?(?:\/[^'"]*)?)['"]/;
