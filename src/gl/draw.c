@@ -135,10 +135,11 @@ static void add_buffer_clues(GlContext *gl, const GlBuffer *buffer) {
         return;
     }
     gl_blame(gl, filling, "the draw");
-    gl->clue.fix =
-        gl_holds_indices(buffer)
-            ? "the buffer is empty: give bufferData a typed array such as a Uint16Array, not a plain array"
-            : "the buffer is empty: give bufferData a typed array such as a Float32Array, not a plain array";
+    gl->clue.fix = gl_holds_indices(buffer)
+                       ? "the buffer is empty: fill it with bufferData, from a typed array such as new "
+                         "Uint16Array([...]) and not a plain array"
+                       : "the buffer is empty: fill it with bufferData, from a typed array such as new "
+                         "Float32Array([...]) and not a plain array";
 }
 
 // WebGL lets a draw with too many vertices either fail or read other parts of its arrays. Chromium draws,
@@ -161,9 +162,9 @@ static bool check_overrun(GlContext *gl, const Plan *plan, char cause[CAUSE_SIZE
 }
 
 static void warn_of_overrun(GlContext *gl, const char *cause) {
-    gl->clue =
-        (GlFinding){.kind = "overrun",
-                    .fix = "count vertices, not numbers, and check vertexAttribPointer's size and stride"};
+    gl->clue = (GlFinding){.kind = "overrun",
+                           .fix = "the draw reads past the buffer's end, out of range: count vertices, not "
+                                  "numbers, and check vertexAttribPointer's size and stride"};
     gl_warn(gl, "%s; some browsers draw nothing then", cause);
 }
 

@@ -61,6 +61,8 @@ void gl_inspect_unlink(GlContext *gl, GlLinkNotes *link);
 void gl_inspect_uniform_lookup(GlContext *gl, const GlProgram *program, Bytes name, GlLocation found);
 void gl_inspect_missing_attribute(GlContext *gl, const GlProgram *program, Bytes name);
 void gl_inspect_missing_extension(GlContext *gl, Bytes name);
+// As it was given, before any clamping.
+void gl_inspect_clear_color(GlContext *gl, const float color[4]);
 // Of the current program.
 void gl_inspect_uniform(GlContext *gl, const GlslUniform *uniform);
 

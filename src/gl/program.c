@@ -40,6 +40,8 @@ bool gl_check_linked(GlContext *gl, const GlProgram *program) {
     if (program->executable.glsl)
         return true;
     gl->clue.cause = program->failure;
+    if (!program->failure)
+        gl->clue.fix = "call linkProgram first, once both shaders are attached";
     return gl_error(gl, GL_INVALID_OPERATION, "the program has not been linked, or its last link failed");
 }
 

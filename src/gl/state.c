@@ -376,8 +376,10 @@ void gl_blend_color(GlContext *gl, float red, float green, float blue, float alp
 void gl_clear_color(GlContext *gl, float red, float green, float blue, float alpha) {
     if (!gl_enter(gl, "clearColor"))
         return;
-    gl_note(gl, GL_SET_CLEAR_COLOR, NULL, 0);
-    set_color(gl, gl->state.clear_color, (float[]){red, green, blue, alpha});
+    float color[] = {red, green, blue, alpha};
+    if (UNLIKELY(gl->inspector))
+        gl_inspect_clear_color(gl, color);
+    set_color(gl, gl->state.clear_color, color);
 }
 
 void gl_clear_depth(GlContext *gl, float depth) {

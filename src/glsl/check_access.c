@@ -288,6 +288,7 @@ void glsl_check_write(Compiler *c, const GlslExpression *target, const char *sub
         glsl_error(c, target->line, subject, "l-value required: cannot modify '%s', because %s",
                    is_bare_member ? outer->field->name : variable->name, reason);
     variable->is_written = true;
+    variable->write_line = target->line;
     VariableFacts *facts = &c->facts.items[variable->id];
     if (facts->loop) { // Where this is allowed, it makes the loop an ordinary one.
         facts->loop->index = NULL;

@@ -73,9 +73,9 @@ static _Noreturn void not_a_type(Compiler *c) {
         glsl_undeclared(c, token, "unknown type");
     if ((token->kind == TOKEN_IN || token->kind == TOKEN_OUT) && c->dialect == DIALECT_100 && !c->function &&
         c->may_resume)
-        glsl_error(
-            c, token->line, token->name->text,
-            "global in and out need GLSL ES 3.00; GLSL ES 1.00 has attribute, varying and gl_FragColor");
+        glsl_error(c, token->line, token->name->text,
+                   "global in and out need GLSL ES 3.00, which starts with #version 300 es; GLSL ES 1.00 has "
+                   "attribute, varying and gl_FragColor");
     if (token->kind >= TOKEN_LOWP && token->kind <= TOKEN_LAYOUT)
         glsl_error(c, token->line, token->name->text,
                    "this qualifier cannot stand here; the order is invariant, %s, precision",

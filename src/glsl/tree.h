@@ -49,6 +49,7 @@ typedef struct GlslVariable {
     const GlslType *type;
     uint32_t id; // Its index in the shader's variables.
     uint32_t line;
+    uint32_t write_line;   // Of the last write that the source has to it, or 0.
     uint32_t location;     // From its layout qualifier, or GLSL_NOWHERE.
     uint8_t storage;       // GlslStorage
     uint8_t builtin;       // GlslBuiltinVariable

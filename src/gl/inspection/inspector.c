@@ -77,6 +77,11 @@ GlCall gl_setter_of(const GlContext *gl, GlSetting setting, const void *object, 
     return call ? *call : 0;
 }
 
+void gl_inspect_clear_color(GlContext *gl, const float color[4]) {
+    gl_inspect_setting(gl, GL_SET_CLEAR_COLOR, NULL, 0);
+    memcpy(gl->inspector->clear_color, color, sizeof gl->inspector->clear_color);
+}
+
 // ---- Programs ----
 
 void gl_inspect_link(GlContext *gl, GlProgram *program) {

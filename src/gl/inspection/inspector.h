@@ -86,6 +86,7 @@ struct GlInspector {
     uint32_t narrowed, compared;     // Draws of this frame, against their budgets.
     GlCall last_mark;                // The last draw that reached the canvas, unless it has been wiped since.
     GlCall last_clear;               // Of the canvas's colour.
+    float clear_color[4];            // As it was given.
     GlSuspicion *wiping;             // That of the last wipe, until the next draw to the canvas.
     uint32_t other_size[2], size[2]; // Of the last two targets that differ in it.
     // The depths that the canvas would have in this epoch, of draws in perspective that never had a test.
