@@ -6,6 +6,7 @@
 const { installAnimationFrames } = require('./animation');
 const { installContexts, present } = require('./canvas/backing');
 const { installCanvasElement } = require('./canvas/element');
+const { endFrame } = require('./canvas/skipping');
 const { installOffscreenCanvas } = require('./canvas/offscreen');
 const cloning = require('./cloning');
 const { installDocumentFonts } = require('./fonts/document');
@@ -81,6 +82,11 @@ function createRealm(global, host) {
   return realm;
 }
 
+/** @param {ReturnType<typeof createRealm>} realm */
+function compositorOf(realm) {
+  return { present: () => present(realm), endFrame: () => endFrame(realm) };
+}
+
 /**
  * Returns the parts that a browser would drive by itself.
  * @param {PageWindow} window
@@ -95,7 +101,7 @@ function install(window, host) {
   const videos = installVideo(realm, layout.invalidate);
   installDocumentFonts(realm, layout);
   return {
-    canvases: { present: () => present(realm), ...installCanvasElement(realm) },
+    canvases: { ...compositorOf(realm), ...installCanvasElement(realm) },
     frames: installAnimationFrames(realm, observers, videos),
     pointer: installPointer(window, layout, keyboard.modifiers),
     keyboard,
@@ -111,7 +117,7 @@ function install(window, host) {
 function installWorker(global, host) {
   const realm = createRealm(global, host);
   realm.expose('fonts');
-  return { canvases: { present: () => present(realm) }, frames: installAnimationFrames(realm) };
+  return { canvases: compositorOf(realm), frames: installAnimationFrames(realm) };
 }
 
 module.exports = { cloning, createRealm, install, installWorker };

@@ -44,6 +44,7 @@
  * @property {(a?: unknown, b?: unknown, c?: unknown) => any} run
  * @property {() => void} resize Numbers: width, height.
  * @property {() => void} present
+ * @property {() => void} endFrame
  * @property {() => void} endTask
  * @property {() => {width: number, height: number}} drawingBufferSize
  * @property {(pixels: Uint8ClampedArray) => void} snapshot Numbers: presented, premultiplied.

@@ -75,6 +75,11 @@ class Surface {
     this.#context.manage(addon.present);
   }
 
+  // An owner that calls this after each frame lets frames without a snapshot be skipped (docs/shards.md).
+  endFrame() {
+    this.#context.manage(addon.endFrame);
+  }
+
   /**
    * The last presented picture, or the buffer as it is now: RGBA8, top row first. A lost context's is empty.
    * @param {{presented?: boolean, premultiplied?: boolean}} [options]

@@ -4,6 +4,7 @@
 
 #include "node/context.h"
 #include "node/values.h"
+#include "skip/skip.h"
 
 #include <stdlib.h>
 
@@ -141,6 +142,20 @@ static napi_value present(const NodeCall *call) {
     return NULL;
 }
 
+// After a frame that nobody took a snapshot of, the next is expected to go unseen too.
+static napi_value end_frame(const NodeCall *call) {
+    NodeContext *context = call->context;
+    if (gl_is_context_lost(call->gl) || context->is_inspected || context->device_options.kind != CHOOSER_CPU)
+        return NULL;
+    if (context->is_unseen)
+        skip_frame(context->device);
+    else
+        skip_stop(context->device);
+    context->is_unseen = true;
+    gl_flush(call->gl); // Notices a loss.
+    return NULL;
+}
+
 static napi_value end_task(const NodeCall *call) {
     gl_end_task(call->gl);
     return NULL;
@@ -158,6 +173,7 @@ static napi_value snapshot(const NodeCall *call) {
     GlView pixels = node_view(call, 0);
     if (pixels.size != (size_t)gl_drawing_buffer_width(call->gl) * gl_drawing_buffer_height(call->gl) * 4)
         return throw_error(call->env, "the array for a snapshot is not of the drawing buffer's size");
+    call->context->is_unseen = false;
     if (pixels.size > 0)
         gl_snapshot(call->gl, number_at(call, 0), number_at(call, 1), pixels.data);
     return NULL;
@@ -174,6 +190,7 @@ static napi_value restore(const NodeCall *call) {
         return node_boolean(call->env, false);
     char error[ERROR_SIZE];
     Device *device = chooser_create_device(&call->context->device_options, error, sizeof error);
+    call->context->device = device;
     return node_boolean(call->env, device && gl_restore(call->gl, device));
 }
 
@@ -234,6 +251,7 @@ static const Export exported_functions[] = {
     {"run", node_run_operation, true},
     {"resize", resize, true},
     {"present", present, true},
+    {"endFrame", end_frame, true},
     {"endTask", end_task, true},
     {"drawingBufferSize", drawing_buffer_size, true},
     {"snapshot", snapshot, true},

@@ -13,7 +13,9 @@ struct NodeContext {
     NodeAddon *addon;
     uint32_t id;
     GlContext *gl;
+    Device *device; // The context's, unless that is lost.
     bool is_inspected;
+    bool is_unseen;                // A frame has ended since the last snapshot.
     ChooserOptions device_options; // For the new device that a restored context needs.
     napi_ref owner;
     ARRAY(napi_ref) wrappers; // By name; NULL where there is none.

@@ -5,6 +5,7 @@ const { INTERFACE_NAMES, bindWebGL, inColorSpace } = require('../../webgl');
 const { currentStack } = require('../bindings');
 const { transparentPixels } = require('../image/pixels');
 const { noteUse, sourceOf } = require('../image/source');
+const { allowSkipping } = require('./skipping');
 
 /** @typedef {import('./backing').Backing} Backing */
 
@@ -96,6 +97,7 @@ function createSurface(backing, attributes, version) {
       });
     },
   });
+  allowSkipping(realm, surface);
   return surface;
 }
 

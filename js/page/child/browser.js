@@ -164,6 +164,7 @@ class Browser {
       if (!scope.closed) yield* frames.run(time);
     }
     this.present();
+    for (const { canvases } of this.#views) canvases.endFrame();
     this.reportRejections();
   }
 

@@ -1,0 +1,31 @@
+// Tells a realm's WebGL surfaces when a frame ends, so that those whose pictures nobody takes can skip drawing.
+// Presenting would not do as the sign: a context that draws only to textures is never presented.
+'use strict';
+
+/** @typedef {import('../realm').Realm} Realm */
+/** @typedef {import('../../webgl').Surface} Surface */
+
+/** @type {WeakMap<Realm, Set<WeakRef<Surface>>>} */
+const surfaces = new WeakMap();
+
+/**
+ * @param {Realm} realm
+ * @param {Surface} surface
+ */
+function allowSkipping(realm, surface) {
+  // On the real clock a page could tell, by how long its calls take.
+  if (!realm.host.virtualTime) return;
+  surfaces.set(realm, (surfaces.get(realm) ?? new Set()).add(new WeakRef(surface)));
+}
+
+/** @param {Realm} realm */
+function endFrame(realm) {
+  const references = surfaces.get(realm);
+  references?.forEach((reference) => {
+    const surface = reference.deref();
+    if (surface) surface.endFrame();
+    else references.delete(reference);
+  });
+}
+
+module.exports = { allowSkipping, endFrame };
