@@ -1,13 +1,11 @@
 // Reads the arguments of `rastra render` and `rastra explain`.
 'use strict';
 
-const path = require('node:path');
 const { parseArgs } = require('node:util');
 const { UsageError } = require('../page/errors');
 const { parseHost } = require('../page/remote');
 
-/** @type {Record<string, import('../page').ImageType | undefined>} */
-const IMAGE_TYPES = { '.png': 'png', '.jpg': 'jpeg', '.jpeg': 'jpeg', '.webp': 'webp' };
+/** @typedef {ReturnType<typeof readRenderArguments>} RenderRequest */
 
 /** Those that say how to run the page. */
 const PAGE_OPTIONS = /** @type {const} */ ({
@@ -26,7 +24,16 @@ const PAGE_OPTIONS = /** @type {const} */ ({
   'no-sandbox': { type: 'boolean' },
 });
 
-const RENDER_OPTIONS = /** @type {const} */ ({ ...PAGE_OPTIONS, output: { type: 'string', short: 'o' } });
+const RENDER_OPTIONS = /** @type {const} */ ({
+  ...PAGE_OPTIONS,
+  output: { type: 'string', short: 'o' },
+  quality: { type: 'string' },
+  expect: { type: 'string' },
+  diff: { type: 'string' },
+  tolerance: { type: 'string' },
+  'max-diff': { type: 'string' },
+  jobs: { type: 'string', short: 'j' },
+});
 
 const EXPLAIN_OPTIONS = /** @type {const} */ ({
   ...PAGE_OPTIONS,
@@ -36,6 +43,7 @@ const EXPLAIN_OPTIONS = /** @type {const} */ ({
 });
 
 const DECIMAL = String.raw`(?:\d+\.?\d*|\.\d+)`;
+const COUNT = String.raw`(0*[1-9]\d{0,14})`;
 const POSITIVE = { pattern: new RegExp(`^(?=.*[1-9])(${DECIMAL})$`), wanted: 'a number above 0' };
 
 /** The options that take numbers, each of which is a group of the pattern. */
@@ -43,7 +51,17 @@ const NUMBERS = {
   click: { pattern: new RegExp(`^(-?${DECIMAL}) *, *(-?${DECIMAL})$`), wanted: 'X,Y, such as 120,80' },
   pixel: { pattern: /^(\d+) *, *(\d+)$/, wanted: 'whole X,Y, such as 120,80' },
   viewport: { pattern: /^(\d+) *[xX×] *(\d+)$/, wanted: 'WIDTHxHEIGHT, such as 800x600' },
-  frames: { pattern: /^(0*[1-9]\d*)$/, wanted: 'the number of one frame, counted from 1' },
+  frames: {
+    pattern: new RegExp(String.raw`^${COUNT}(?:\.\.${COUNT})?$`),
+    wanted: 'a frame, counted from 1, or a range such as 1..60',
+  },
+  jobs: { pattern: new RegExp(`^${COUNT}$`), wanted: 'a whole number above 0' },
+  quality: { pattern: /^([1-9]\d?|100)$/, wanted: 'a whole number from 1 to 100' },
+  tolerance: { pattern: /^(1?\d?\d|2[0-4]\d|25[0-5])$/, wanted: 'a number of levels from 0 to 255' },
+  'max-diff': {
+    pattern: new RegExp(String.raw`^(\d+|${DECIMAL}(?=%))%?$`),
+    wanted: 'a number of pixels, or a share such as 0.5%',
+  },
   seed: { pattern: /^(\d+)$/, wanted: 'a whole number' },
   scale: POSITIVE,
   fps: POSITIVE,
@@ -61,7 +79,7 @@ function numbersOf(name, text) {
   const { pattern, wanted } = NUMBERS[name];
   const match = pattern.exec(text.trim());
   if (!match) throw new UsageError(`--${name} takes ${wanted}, not '${text}'`);
-  return match.slice(1).map(Number);
+  return match.slice(1).filter(Boolean).map(Number);
 }
 
 /**
@@ -79,11 +97,19 @@ function parse(args, options) {
 
 /**
  * @param {string} command
+ * @param {{ positionals: string[] }} parsed
+ */
+function onlyPage(command, { positionals }) {
+  if (positionals.length !== 1) throw new UsageError(`${command} takes one page, not ${positionals.length}`);
+  return positionals[0];
+}
+
+/**
+ * `frame` is the one that is wanted, or the first of a range that ends with `lastFrame`.
  * @param {ReturnType<typeof parse<typeof PAGE_OPTIONS>>} parsed
  */
-function readPageArguments(command, { values, positionals }) {
+function readPageArguments({ values }) {
   const { until, root, canvas } = values;
-  if (positionals.length !== 1) throw new UsageError(`${command} takes one page, not ${positionals.length}`);
   if ('frames' in values && 'until' in values) throw new UsageError('use --frames or --until, not both');
   const allowNet = values['allow-net'] ?? [];
   const notHost = allowNet.find((host) => !parseHost(host));
@@ -91,14 +117,16 @@ function readPageArguments(command, { values, positionals }) {
     throw new UsageError(`--allow-net takes one host, such as unpkg.com or localhost:8080, not '${notHost}'`);
   }
 
-  /** @param {Exclude<keyof NUMBERS, 'click' | 'pixel'>} name */
+  /** @param {'timeout' | 'scale' | 'fps' | 'seed'} name */
   const number = (name) => numbersOf(name, values[name]).at(0);
   const seconds = number('timeout');
   const [width, height] = numbersOf('viewport', values.viewport);
+  const frames = numbersOf('frames', values.frames);
+  if (frames[1] < frames[0]) throw new UsageError(`--frames ${values.frames} ends before it starts`);
   return {
-    page: positionals[0],
     clicks: (values.click ?? []).map((text) => numbersOf('click', text)),
-    frame: number('frames'),
+    frame: frames.at(0),
+    lastFrame: frames.at(1),
     until,
     /** @type {import('../page').OpenOptions} */
     options: {
@@ -119,12 +147,26 @@ function readPageArguments(command, { values, positionals }) {
 /** @param {string[]} args */
 function readRenderArguments(args) {
   const parsed = parse(args, RENDER_OPTIONS);
-  const request = readPageArguments('render', parsed);
-  const { output } = parsed.values;
-  if (!output) throw new UsageError('name the picture to write with -o FILE');
-  const type = IMAGE_TYPES[path.extname(output).toLowerCase()];
-  if (!type) throw new UsageError(`${output} must end in .png, .jpg or .webp`);
-  return { ...request, output, type };
+  const { values, positionals: pages } = parsed;
+  const { output, expect, diff, 'max-diff': maxDiff } = values;
+  if (pages.length === 0) throw new UsageError('render takes at least one page');
+  if (!output && !expect) throw new UsageError('name the picture to write with -o FILE');
+  const idle = ['diff', 'tolerance', 'max-diff'].find((name) => name in values);
+  if (idle && !expect) throw new UsageError(`--${idle} goes with --expect`);
+
+  /** @param {'quality' | 'jobs' | 'tolerance' | 'max-diff'} name */
+  const number = (name) => numbersOf(name, values[name]).at(0);
+  return {
+    ...readPageArguments(parsed),
+    pages,
+    output,
+    expect,
+    diff,
+    quality: number('quality'),
+    jobs: number('jobs'),
+    tolerance: number('tolerance') ?? 0,
+    maxDiff: { amount: number('max-diff') ?? 0, isPercent: Boolean(maxDiff?.includes('%')) },
+  };
 }
 
 /** @param {string[]} args */
@@ -133,7 +175,9 @@ function readExplainArguments(args) {
   const { json = false, pixel, report } = parsed.values;
   if (report !== undefined && !/\.html?$/i.test(report)) throw new UsageError(`${report} must end in .html`);
   const [x, y] = numbersOf('pixel', pixel);
-  return { ...readPageArguments('explain', parsed), json, report, pixel: pixel ? { x, y } : undefined };
+  const request = readPageArguments(parsed);
+  if (request.lastFrame) throw new UsageError('explain takes one frame, not a range');
+  return { ...request, page: onlyPage('explain', parsed), json, report, pixel: pixel ? { x, y } : undefined };
 }
 
 module.exports = { readExplainArguments, readRenderArguments };

@@ -2,12 +2,12 @@
 'use strict';
 
 const fs = require('node:fs');
+const { writeWhole } = require('../film/draft');
 const { UsageError } = require('../page/errors');
 const explanations = require('../page/explanation');
 const { Session } = require('../page/session');
 const { readExplainArguments } = require('./arguments');
 const { formatFindings } = require('./findings');
-const { writeWhole } = require('./output');
 const { formatPixel } = require('./pixel');
 const { passOnConsole, runPage } = require('./run');
 const { print, printError } = require('./terminal');

@@ -6,15 +6,18 @@ const { version } = require('../../package.json');
 const { UsageError } = require('../page/errors');
 const { print, printError } = require('./terminal');
 
-const HELP = `Usage: rastra render PAGE -o FILE [OPTION]...
+const HELP = `Usage: rastra render PAGE... -o FILE [OPTION]...
+       rastra render PAGE... --expect FILE [OPTION]...
        rastra explain PAGE [--pixel X,Y] [--report FILE.html] [--json] [OPTION]...
        rastra info
 
-render draws an HTML page's canvas to FILE, which ends in .png, .jpg or .webp.
+render draws an HTML page's canvas to FILE, which ends in .png, .jpg, .webp,
+.gif, .apng, .mp4 or .webm. In a FILE, %04d is the frame and %s the page's name.
 
   -o, --output FILE     where to write the picture
   --click X,Y           click the canvas after the load, before frame 1; repeatable
   --frames N            take frame N (default: frame 1, or else the first that draws)
+  --frames A..B         take frames A to B, as an animation or numbered pictures
   --until EXPRESSION    take the first picture after the expression is true
   --canvas SELECTOR     which canvas (default: the largest that has a context)
   --viewport WxH        the window's size in CSS pixels (default: 800x600)
@@ -27,7 +30,14 @@ render draws an HTML page's canvas to FILE, which ends in .png, .jpg or .webp.
   --device NAME         cpu, gpu or auto (default: RASTRA_DEVICE, or else cpu)
   --no-sandbox          do not confine the page: only for pages that you trust
 
-explain says why the picture is what it is. It takes render's options, but for -o.
+  --quality N           from 1 to 100, for .jpg, .webp, .mp4 and .webm
+  -j, --jobs N          how many pages to run at once (default: the cores)
+  --expect FILE         fail unless the picture is the same as this one
+  --tolerance N         the levels by which a pixel may differ (default: 0)
+  --max-diff N[%]       the pixels that may differ by more (default: 0)
+  --diff FILE           where to draw a difference (default: NAME.diff.png)
+
+explain says why the picture is what it is. It takes --click to --no-sandbox, and:
 
   --pixel X,Y           tell each clear and fragment that reached this pixel
   --report FILE.html    write a page in which to step through the frame
@@ -35,7 +45,7 @@ explain says why the picture is what it is. It takes render's options, but for -
 
 info prints the version, device, instruction set, threads, limits and extensions.
 
-Exit status: 0 the page has a picture, 1 the page failed, 2 wrong usage.`;
+Exit status: 0 all went well, 1 a page failed or differs, 2 wrong usage.`;
 
 /** @type {Map<string, (args: string[]) => number | Promise<number>>} Each returns the exit status. */
 const COMMANDS = new Map(Object.entries({

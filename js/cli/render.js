@@ -1,13 +1,23 @@
-// `rastra render`: runs a page to the wanted frame, and writes its picture unless the page has failed.
+// `rastra render`: runs each page to the wanted frames, and hands its pictures to the outputs.
 'use strict';
 
-const { encodePicture, loadEncoder } = require('../page/picture');
+const { discardDrafts } = require('../film/draft');
+const { loadEncoder } = require('../page/picture');
 const { Session } = require('../page/session');
+const { settingsFrom } = require('../page/settings');
+const { info } = require('../webgl');
 const { readRenderArguments } = require('./arguments');
 const { formatFindings } = require('./findings');
-const { writeWhole } = require('./output');
-const { passOnConsole, runPage } = require('./run');
-const { printError } = require('./terminal');
+const { openOutputs } = require('./outputs');
+const { planOf } = require('./plan');
+const { Progress } = require('./progress');
+const { passOnConsole, runPage, verdictOn } = require('./run');
+const { printError, showStatus } = require('./terminal');
+
+/** @typedef {import('./plan').Plan} Plan */
+
+/** @param {Plan} plan */
+const framesOf = ({ frame = 1, lastFrame = frame }) => lastFrame - frame + 1;
 
 /**
  * A page that shows nothing is run again under inspection. Of one that draws, only the errors are told.
@@ -21,25 +31,103 @@ async function findingsToTell(session, { isEmpty, hasErrors, timedOut }) {
   return findingsOf(session, { isEmpty }).filter(({ type }) => isEmpty || type === 'error');
 }
 
+/** @param {import('../page').Finding[]} findings */
+function printFindings(findings) {
+  for (const block of formatFindings(findings)) printError(block);
+}
+
+/**
+ * Returns whether all went well.
+ * @param {Plan['pages'][number]} entry
+ * @param {Plan} plan
+ * @param {Progress} progress
+ */
+async function renderPage({ page, name }, plan, progress) {
+  const prefix = plan.pages.length > 1 ? `${page}: ` : '';
+  /** @type {import('./outputs').Output[]} */
+  let outputs = [];
+  /** @type {Session | undefined} */
+  let opened;
+  let framesLeft = framesOf(plan);
+  /** @type {NonNullable<import('./run').Audience['onPicture']>} */
+  async function onPicture(picture, frame) {
+    for (const output of outputs) await output.add(picture, frame);
+    framesLeft--;
+    progress.advance(1);
+  }
+
+  try {
+    const session = opened = new Session(page, plan.options, {
+      onConsole: ({ type, text }) => passOnConsole({ type, text: prefix + text }),
+    });
+    outputs = openOutputs(plan, name, (type, text) => printFindings([verdictOn(session, type, text)]));
+    const onFrame = (/** @type {number} */ frame) => progress.prepare(`running to frame ${plan.frame}: ${frame}`);
+    const outcome = await runPage(session, plan, { onFrame, onPicture });
+    printFindings([...await findingsToTell(session, outcome), ...outcome.verdicts]);
+    session.close();
+    if (!outcome.picture) return false;
+
+    if (!plan.lastFrame) await onPicture(outcome.picture, session.frame);
+    for (const output of outputs) await output.finish();
+    return !outputs.some(({ differs }) => differs);
+  } finally {
+    opened?.close();
+    for (const output of outputs) await output.close();
+    if (framesLeft > 0) progress.advance(framesLeft);
+  }
+}
+
+/**
+ * Several at a time. Whatever goes wrong with one page is told, and the rest go on.
+ * @param {Plan} plan
+ * @param {Progress} progress
+ */
+async function renderBatch(plan, progress) {
+  const { pages } = plan;
+  settingsFrom(plan.options); // A bad option is one mistake, not one for each page.
+  const jobs = Math.min(plan.jobs ?? info(plan.options).threads, pages.length);
+  const waiting = pages.values();
+  const failed = new Set();
+
+  async function work() {
+    for (const entry of waiting) {
+      const isGood = await renderPage(entry, plan, progress).catch((error) =>
+        printFindings([verdictOn({ file: entry.page }, 'error', error.message)]));
+      if (!isGood) failed.add(entry);
+    }
+  }
+  await Promise.all(Array.from({ length: jobs }, work));
+
+  const list = pages.filter((entry) => failed.has(entry)).map(({ page }) => `\n    ${page}`);
+  if (list.length > 0) printError(`rastra: ${list.length} of ${pages.length} pages failed:${list.join('')}`);
+  return list.length === 0;
+}
+
+/** The process still dies of the signal, as a shell's loop needs it to, and its children die with it. */
+function tidyUpOnSignals() {
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT']) {
+    process.once(signal, () => {
+      discardDrafts();
+      if (signal !== 'SIGHUP') showStatus('');
+      process.kill(process.pid, signal);
+    });
+  }
+}
+
 /** @param {string[]} args */
 async function render(args) {
-  const request = readRenderArguments(args);
-  const session = new Session(request.page, request.options, { onConsole: passOnConsole });
-  // The page's process takes a while to start, and this one would only wait.
+  const plan = planOf(readRenderArguments(args));
+  const { pages } = plan;
+  const progress = new Progress(pages.length * framesOf(plan), plan.lastFrame ? 'frames' : 'pages');
+  tidyUpOnSignals();
+  // A page's process takes a while to start, and this one would only wait.
   setImmediate(loadEncoder);
-
-  let outcome;
   try {
-    outcome = await runPage(session, request);
-    const findings = await findingsToTell(session, outcome);
-    for (const block of formatFindings([...findings, ...outcome.verdicts])) printError(block);
+    const isGood = await (pages.length > 1 ? renderBatch(plan, progress) : renderPage(pages[0], plan, progress));
+    return isGood ? 0 : 1;
   } finally {
-    session.close();
+    showStatus('');
   }
-  if (!outcome.picture) return 1;
-
-  writeWhole(request.output, await encodePicture(outcome.picture, request.type));
-  return 0;
 }
 
 module.exports = { render };

@@ -1,4 +1,4 @@
-// What `render` and `explain` share: running a page to the wanted frame, and judging whether it has failed.
+// What `render` and `explain` share: running a page to the wanted frames, and judging whether it has failed.
 'use strict';
 
 const { PageError } = require('../page/errors');
@@ -7,7 +7,13 @@ const { print, printError } = require('./terminal');
 
 /** @typedef {import('../page/picture').Picture} Picture */
 /** @typedef {import('../page/session').Session} Session */
-/** @typedef {{ clicks: number[][], frame?: number, until?: string }} Request */
+/** @typedef {{ clicks: number[][], frame?: number, lastFrame?: number, until?: string }} Request */
+
+/**
+ * @typedef {object} Audience
+ * @property {(frame: number) => void} [onFrame] Told of each that is run on the way to a wanted one.
+ * @property {(picture: Picture, frame: number) => Promise<void>} [onPicture] Gets each of a range in turn.
+ */
 
 /** How long to wait for a page to draw, when no frame is named. */
 const LAST_DEFAULT_FRAME = 600;
@@ -38,12 +44,43 @@ async function firstPicture(session) {
 }
 
 /**
+ * Runs from the load to the end of a frame. One call a frame, since each frame has the whole timeout.
+ * @param {Session} session
+ * @param {number} frame
+ * @param {Audience} audience
+ */
+async function runTo(session, frame, { onFrame }) {
+  for (let next = 1; next <= frame && !hasFailed(session); next++) {
+    await session.advance(1);
+    onFrame?.(next);
+  }
+}
+
+/**
+ * Hands over the pictures of this frame and those up to the last. Returns the last.
+ * @param {Session} session
+ * @param {{ first: number, last: number }} range
+ * @param {Audience} audience
+ */
+async function takeRange(session, { first, last }, { onPicture }) {
+  let picture = null;
+  for (let frame = first; frame <= last; frame++) {
+    if (frame > first) await session.advance(1);
+    picture = hasFailed(session) ? null : await session.requirePicture();
+    if (!picture || hasFailed(session)) break;
+    await onPicture?.(picture, frame);
+  }
+  return picture;
+}
+
+/**
  * Null if the page has had an uncaught exception or has lost a context.
  * @param {Session} session
  * @param {Request} request
+ * @param {Audience} audience
  * @returns {Promise<Picture | null>}
  */
-async function takePicture(session, { clicks, frame, until }) {
+async function takePicture(session, { clicks, frame, lastFrame, until }, audience) {
   await session.load();
   for (const [x, y] of clicks) {
     if (!hasFailed(session)) await session.click(x, y);
@@ -53,8 +90,8 @@ async function takePicture(session, { clicks, frame, until }) {
   if (until !== undefined) {
     if (!hasFailed(session)) await session.waitFor(until, { untilPresented: true, untilFailure: true });
   } else if (frame !== undefined) {
-    // One call a frame, since each frame has the whole timeout.
-    for (let done = 0; done < frame && !hasFailed(session); done++) await session.advance(1);
+    await runTo(session, frame, audience);
+    if (lastFrame) picture = await takeRange(session, { first: frame, last: lastFrame }, audience);
   } else {
     picture = await firstPicture(session);
   }
@@ -63,29 +100,44 @@ async function takePicture(session, { clicks, frame, until }) {
 }
 
 /**
- * `picture` is null if the page has failed, and `isEmpty` then true, as for a blank one. `verdicts` concern
- * the whole page, and follow its other findings.
+ * A finding about a page as a whole.
+ * @param {{ file: string }} page
+ * @param {'error' | 'warning'} type
+ * @param {string} text
+ * @returns {import('../page').Finding}
+ */
+function verdictOn({ file }, type, text) {
+  return { type, kind: 'page', text, count: 1, file, line: 1, notes: [], consequences: [] };
+}
+
+/**
+ * `picture` is null if the page has failed. `isEmpty` is whether it gave no picture but blank ones. `verdicts`
+ * follow its other findings.
  * @param {Session} session
  * @param {Request} request
+ * @param {Audience} [audience]
  */
-async function runPage(session, request) {
+async function runPage(session, request, audience = {}) {
   let picture = null;
   let failure = '';
+  let hasShown = false;
+  /** @type {Audience['onPicture']} */
+  const onPicture = async (shown, frame) => {
+    hasShown ||= !isBlank(shown);
+    await audience.onPicture?.(shown, frame);
+  };
   try {
-    picture = await takePicture(session, request);
+    picture = await takePicture(session, request, { ...audience, onPicture });
   } catch (error) {
     if (!(error instanceof PageError)) throw error;
     failure = error.message;
   }
 
-  const isEmpty = !picture || isBlank(picture);
+  const isEmpty = !hasShown && (!picture || isBlank(picture));
   const hasErrors = session.messages.some(({ type }) => type === 'error');
   if (picture && isEmpty && hasErrors) [picture, failure] = [null, 'the picture is blank'];
-  /** @type {(type: 'error' | 'warning', text: string) => import('../page').Finding} */
-  const verdict = (type, text) =>
-    ({ type, kind: 'page', text, count: 1, file: session.file, line: 1, notes: [], consequences: [] });
-  const verdicts = failure ? [verdict('error', failure)] : [];
-  if (isEmpty && picture?.data[3] === 0) verdicts.push(verdict('warning', EMPTY));
+  const verdicts = failure ? [verdictOn(session, 'error', failure)] : [];
+  if (isEmpty && picture?.data[3] === 0) verdicts.push(verdictOn(session, 'warning', EMPTY));
   return { picture, isEmpty, hasErrors, verdicts, timedOut: failure.startsWith('timed out after') };
 }
 
@@ -94,4 +146,4 @@ function passOnConsole({ type, text }) {
   (type === 'error' || type === 'warning' ? printError : print)(text);
 }
 
-module.exports = { passOnConsole, runPage };
+module.exports = { passOnConsole, runPage, verdictOn };

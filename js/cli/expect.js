@@ -1,0 +1,82 @@
+// `--expect`: compares each picture with its reference, and draws the difference where there is one.
+'use strict';
+
+const fs = require('node:fs');
+const { compare } = require('../film/compare');
+const { writeWhole } = require('../film/draft');
+const { pictureOf } = require('../film/pixels');
+const { encodePicture, loadEncoder } = require('../page/picture');
+const { expand } = require('./names');
+
+/** @typedef {import('../page/picture').Picture} Picture */
+
+/** @param {string | Buffer} file */
+function decode(file) {
+  return pictureOf(loadEncoder()(file, { limitInputPixels: false }).toColourspace('srgb'));
+}
+
+/** @param {string} file */
+async function readReference(file) {
+  if (!fs.existsSync(file)) throw new Error(`there is no ${file} to compare with: write it with -o`);
+  try {
+    return await decode(fs.readFileSync(file));
+  } catch (error) {
+    throw new Error(`cannot read ${file}: ${/** @type {Error} */ (error).message}`, { cause: error });
+  }
+}
+
+/**
+ * How two pictures differ by more than is allowed, in words and as a picture. Null if they do not.
+ * @param {Picture} actual
+ * @param {Picture} expected
+ * @param {Pick<import('./plan').Plan, 'tolerance' | 'maxDiff'>} allowed
+ */
+function differenceOf(actual, expected, { tolerance, maxDiff }) {
+  const [size, expectedSize] = [actual, expected].map(({ width, height }) => `${width}x${height}`);
+  if (size === expectedSize && actual.data.equals(expected.data)) return null;
+  const { count, furthest, picture } = compare(actual, expected, tolerance);
+  if (size !== expectedSize) return { picture, text: `it is ${size}, not ${expectedSize}` };
+
+  const total = actual.width * actual.height;
+  const percent = 100 * count / total;
+  if ((maxDiff.isPercent ? percent : count) <= maxDiff.amount) return null;
+  const share = `${Number(percent.toPrecision(3))}%`;
+  return { picture, text: `in ${count} of ${total} pixels (${share}), by up to ${furthest} of 255 levels` };
+}
+
+/**
+ * @param {import('./plan').Plan & NonNullable<import('./plan').Plan['expected']>} plan
+ * @param {string} name The page's.
+ * @param {(type: 'error', text: string) => void} tell
+ * @returns {import('./outputs').Output}
+ */
+function openComparison(plan, name, tell) {
+  const { reference, diff, quality } = plan;
+  return {
+    differs: false,
+
+    async add(picture, frame) {
+      const [file, diffFile] = [reference, diff].map(({ pattern }) => expand(pattern, name, frame));
+      const expected = await readReference(file).catch((error) => tell('error', error.message));
+      if (!expected) {
+        this.differs = true;
+        return;
+      }
+      // A lossy reference is compared with what the same loss makes of the picture.
+      const isLossy = reference.still === 'jpeg' || (reference.still === 'webp' && quality);
+      const actual = isLossy ? await decode(await encodePicture(picture, reference.still, quality)) : picture;
+      const difference = differenceOf(actual, expected, plan);
+      // One from an earlier run would tell of a difference that is gone.
+      if (!difference) return fs.rmSync(diffFile, { force: true });
+
+      this.differs = true;
+      writeWhole(diffFile, await encodePicture(difference.picture, diff.still));
+      tell('error', `the picture differs from ${file}: ${difference.text}; see ${diffFile}`);
+    },
+
+    async finish() {},
+    async close() {},
+  };
+}
+
+module.exports = { openComparison };
