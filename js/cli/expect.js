@@ -45,13 +45,13 @@ function differenceOf(actual, expected, { tolerance, maxDiff }) {
 }
 
 /**
- * @param {import('./plan').Plan & NonNullable<import('./plan').Plan['expected']>} plan
- * @param {string} name The page's.
+ * @param {NonNullable<import('./plan').Plan['expected']>} files
+ * @param {import('./plan').Plan & { name: string }} plan With the page's name.
  * @param {(type: 'error', text: string) => void} tell
  * @returns {import('./outputs').Output}
  */
-function openComparison(plan, name, tell) {
-  const { reference, diff, quality } = plan;
+function openComparison({ reference, diff }, plan, tell) {
+  const { name, quality } = plan;
   return {
     differs: false,
 

@@ -11,7 +11,7 @@ const { expand } = require('./names');
 
 /**
  * @typedef {object} Output
- * @property {(picture: Picture, frame: number) => Promise<void>} add Resolves when there is room for the next.
+ * @property {(picture: Picture, frame: number) => Promise<void>} add Resolves when it has room again.
  * @property {() => Promise<void>} finish Once the page has given all that was wanted.
  * @property {() => Promise<void>} close In every case.
  * @property {boolean} [differs]
@@ -43,7 +43,7 @@ function openOutputs(plan, name, tell) {
   const { output, expected, quality } = plan;
   /** @type {Output[]} */
   const outputs = [];
-  if (expected) outputs.push(require('./expect').openComparison({ ...plan, ...expected }, name, tell));
+  if (expected) outputs.push(require('./expect').openComparison(expected, { ...plan, name }, tell));
   if (output && 'still' in output) outputs.push(openStills(output, name, quality));
   if (output && 'film' in output) {
     const { Film } = require('../film');

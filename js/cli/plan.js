@@ -6,7 +6,13 @@ const { UsageError } = require('../page/errors');
 const { fieldsOf, isAmbiguous, namePages, withoutExtension } = require('./names');
 
 /** @typedef {ReturnType<typeof planOf>} Plan */
-/** @typedef {{ still?: import('../page').ImageType, film?: import('../film').FilmType, isLossy?: true }} Format */
+
+/**
+ * @typedef {object} Format
+ * @property {import('../page').ImageType} [still]
+ * @property {import('../film').FilmType} [film]
+ * @property {true} [isLossy] Or can be.
+ */
 
 /** @type {Record<string, Format | undefined>} */
 const FORMATS = {

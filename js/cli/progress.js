@@ -17,7 +17,7 @@ class Progress {
   #unit;
   #done = 0;
   #shownAt = -Infinity;
-  /** @type {{ time: number, done: number } | undefined} The pace counts from the first step, after the load. */
+  /** @type {{ time: number, done: number } | undefined} The pace counts from the first step. */
   #start;
 
   /**

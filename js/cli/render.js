@@ -61,7 +61,8 @@ async function renderPage({ page, name }, plan, progress) {
       onConsole: ({ type, text }) => passOnConsole({ type, text: prefix + text }),
     });
     outputs = openOutputs(plan, name, (type, text) => printFindings([verdictOn(session, type, text)]));
-    const onFrame = (/** @type {number} */ frame) => progress.prepare(`running to frame ${plan.frame}: ${frame}`);
+    /** @param {number} frame */
+    const onFrame = (frame) => progress.prepare(`frame ${frame}, on the way to ${plan.frame}`);
     const outcome = await runPage(session, plan, { onFrame, onPicture });
     printFindings([...await findingsToTell(session, outcome), ...outcome.verdicts]);
     session.close();
@@ -123,8 +124,8 @@ async function render(args) {
   // A page's process takes a while to start, and this one would only wait.
   setImmediate(loadEncoder);
   try {
-    const isGood = await (pages.length > 1 ? renderBatch(plan, progress) : renderPage(pages[0], plan, progress));
-    return isGood ? 0 : 1;
+    const running = pages.length > 1 ? renderBatch(plan, progress) : renderPage(pages[0], plan, progress);
+    return await running ? 0 : 1;
   } finally {
     showStatus('');
   }

@@ -111,8 +111,8 @@ function verdictOn({ file }, type, text) {
 }
 
 /**
- * `picture` is null if the page has failed. `isEmpty` is whether it gave no picture but blank ones. `verdicts`
- * follow its other findings.
+ * `picture` is null if the page has failed. `isEmpty` is whether it gave no picture but blank ones.
+ * `verdicts` follow its other findings.
  * @param {Session} session
  * @param {Request} request
  * @param {Audience} [audience]

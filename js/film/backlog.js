@@ -10,7 +10,7 @@ class Backlog {
   #jobs = [];
   #take;
 
-  /** @param {(result: Result) => void} [take] Gets the results, in the order in which their jobs were added. */
+  /** @param {(result: Result) => void} [take] Gets the results, in the order of their jobs. */
   constructor(take = () => {}) {
     this.#take = take;
   }

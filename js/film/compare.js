@@ -10,7 +10,7 @@ const ABSENT = 256;
 const FADE = 0.25;
 
 /**
- * How far apart two pixels are in their furthest channel. The colour of what is wholly transparent is nothing.
+ * How far apart two pixels are in their furthest channel. What is wholly transparent has no colour.
  * @param {Picture} a
  * @param {Picture} b
  * @param {number} x

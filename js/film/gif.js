@@ -54,7 +54,8 @@ function overlay(picture, backdrop) {
  */
 function takeApart(still) {
   const flags = still[SCREEN_FLAGS_AT];
-  const palette = still.subarray(HEAD_BYTES, HEAD_BYTES + (flags & HAS_PALETTE ? 6 << (flags & PALETTE_SIZE) : 0));
+  const colours = flags & HAS_PALETTE ? 2 << (flags & PALETTE_SIZE) : 0;
+  const palette = still.subarray(HEAD_BYTES, HEAD_BYTES + 3 * colours);
   let at = HEAD_BYTES + palette.length;
   let transparent;
   while (still[at] === EXTENSION) {

@@ -26,7 +26,7 @@ const FORMATS = {
   apng: { start: (draft, settings) => new Flipbook(draft, apng(settings)), mostFps: 0xffff },
   gif: { start: (draft, settings) => new Flipbook(draft, gif(settings)), mostFps: 50 },
   webp: { start: (draft, settings) => new Flipbook(draft, webp(settings)), mostFps: 90 },
-  mp4: { start: (draft, settings) => new Video(draft, 'mp4', settings), mostFps: Infinity, check: findFfmpeg },
+  mp4: { start: (draft, settings) => new Video(draft, 'mp4', settings), mostFps: 1000, check: findFfmpeg },
   webm: { start: (draft, settings) => new Video(draft, 'webm', settings), mostFps: 1000, check: findFfmpeg },
 };
 
@@ -34,7 +34,7 @@ class Film {
   #format;
   #draft;
   #options;
-  /** @type {{ encoder: Flipbook | Video, width: number, height: number } | undefined} From the first frame. */
+  /** @type {{ encoder: Flipbook | Video, width: number, height: number } | undefined} By the first frame. */
   #started;
   #hasResized = false;
 
@@ -65,8 +65,8 @@ class Film {
     const { encoder, width, height } = this.#started ??= this.#start(picture);
     if (picture.width === width && picture.height === height) return encoder.add(picture);
     if (!this.#hasResized) {
-      this.#options.warn(`the canvas is ${picture.width}x${picture.height} in frame ${frame}, and is scaled ` +
-        `to fit the first frame's ${width}x${height}`);
+      this.#options.warn(`the canvas is ${picture.width}x${picture.height} in frame ${frame}, and is ` +
+        `scaled to fit the first frame's ${width}x${height}`);
     }
     this.#hasResized = true;
     return encoder.add(await fit(picture, { width, height }));

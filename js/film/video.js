@@ -12,7 +12,6 @@ const { overWhite } = require('./pixels');
 /**
  * @typedef {object} Codec
  * @property {boolean} hasAlpha
- * @property {string[]} filters What follows the conversion from RGB.
  * @property {(quality: number) => string} options
  */
 
@@ -23,21 +22,19 @@ const KEPT_LOG = 4096;
 const TO_YUV = 'scale=out_color_matrix=bt709:out_range=tv:flags=area+accurate_rnd+bitexact';
 const COLOUR_TAGS = '-colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 -color_range tv';
 
-/** An encoder's choices depend on its number of threads. With that fixed, all machines write the same file. */
+/** An encoder's choices depend on its number of threads. With that fixed, a file is repeatable. */
 const REPEATABLE = '-threads 8 -fflags +bitexact -flags +bitexact';
 
 /** @type {Record<'mp4' | 'webm', Codec>} */
 const CODECS = {
   mp4: {
     hasAlpha: false,
-    filters: ['format=yuv420p'],
     // Quality 100 stops short of 0, which is a lossless profile that few players have.
     options: (quality) => `-c:v libx264 -preset veryfast -crf ${Math.round(50 - 0.4 * quality)} ` +
       '-x264-params cpu-independent=1 -movflags +faststart -f mp4',
   },
   webm: {
     hasAlpha: true,
-    filters: ['format=yuva420p'],
     options: (quality) => `-c:v libvpx-vp9 -b:v 0 -crf ${Math.round(63 - 0.5 * quality)} ` +
       '-deadline realtime -cpu-used 6 -row-mt 1 -f webm',
   },
@@ -49,13 +46,11 @@ const CODECS = {
  * @param {Omit<import('./index').Settings, 'fps'>} settings
  */
 function encoderArguments(type, { width, height, quality = DEFAULT_QUALITY }) {
-  const { filters, options } = CODECS[type];
+  const { hasAlpha, options } = CODECS[type];
   // H.264 counts its size in pairs of pixels, so an odd side gets its last line twice.
   const [right, bottom] = type === 'mp4' ? [width % 2, height % 2] : [0, 0];
-  const padding = right || bottom
-    ? ['format=gbrp', `pad=iw+${right}:ih+${bottom}`, `fillborders=right=${right}:bottom=${bottom}:mode=smear`]
-    : [];
-  const graph = [...padding, TO_YUV, ...filters].join(',');
+  const padding = `format=gbrp,pad=iw+${right}:ih+${bottom},fillborders=0:${right}:0:${bottom}:smear,`;
+  const graph = `${right || bottom ? padding : ''}${TO_YUV},format=${hasAlpha ? 'yuva420p' : 'yuv420p'}`;
   return ['-vf', graph, ...`${COLOUR_TAGS} ${REPEATABLE} ${options(quality)}`.split(' ')];
 }
 
@@ -78,8 +73,8 @@ class Video {
     // The launcher sees to it that ffmpeg ends with this process, however that ends.
     const child = spawn('ffmpeg', LAUNCHER, [
       '--unconfined', '--', findFfmpeg(), '-loglevel', 'error', '-xerror',
-      '-f', 'rawvideo', '-pixel_format', 'rgba', '-video_size', `${width}x${height}`, '-framerate', String(fps),
-      '-i', 'pipe:0', ...encoderArguments(type, settings), '-y', '/proc/self/fd/3',
+      '-f', 'rawvideo', '-pixel_format', 'rgba', '-video_size', `${width}x${height}`,
+      '-framerate', String(fps), '-i', 'pipe:0', ...encoderArguments(type, settings), '-y', '/proc/self/fd/3',
     ], { stdio: ['pipe', 'ignore', 'pipe', draft.descriptor] });
     this.#draft = draft;
     this.#codec = CODECS[type];

@@ -28,9 +28,19 @@ function* imageChunksOf(still) {
   for (let at = RIFF_HEAD_BYTES; at < still.length;) {
     const length = still.readUInt32LE(at + 4);
     const end = at + 8 + length + length % 2;
-    if (['ALPH', 'VP8 ', 'VP8L'].includes(still.toString('latin1', at, at + 4))) yield still.subarray(at, end);
+    const name = still.toString('latin1', at, at + 4);
+    if (['ALPH', 'VP8 ', 'VP8L'].includes(name)) yield still.subarray(at, end);
     at = end;
   }
+}
+
+/**
+ * A frame's place is counted in pairs of pixels.
+ * @param {import('./pixels').Box} box
+ */
+function onEvenPixels({ left, top, width, height }) {
+  const [x, y] = [left % 2, top % 2];
+  return { left: left - x, top: top - y, width: width + x, height: height + y };
 }
 
 /**
@@ -46,11 +56,7 @@ function webp({ width, height, fps, quality }) {
     ]),
 
     async frame({ index, picture, previous }) {
-      // A frame's place is counted in pairs of pixels.
-      const changed = changedBox(picture, previous);
-      const [x, y] = [changed.left % 2, changed.top % 2];
-      const box =
-        { left: changed.left - x, top: changed.top - y, width: changed.width + x, height: changed.height + y };
+      const box = onEvenPixels(changedBox(picture, previous));
       const still = await encodePicture(await crop(picture, box), 'webp', quality);
       return chunk('ANMF', pack('LE', [
         [3, box.left / 2], [3, box.top / 2], [3, box.width - 1], [3, box.height - 1],
