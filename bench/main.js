@@ -5,11 +5,12 @@ const os = require('node:os');
 const { parseArgs } = require('node:util');
 const { scenes } = require('./scenes');
 
-const PARTS = ['peers', 'scaling', 'serial', 'latency', 'calls'];
+const PARTS = ['peers', 'scaling', 'serial', 'latency', 'calls', 'video'];
 const USAGE = `Usage: node bench/main.js [OPTION...] [PART...] [SCENE...]
 
   --ms N           Milliseconds to spend on a scene, for each renderer (default 300)
   --without NAME   Leaves out rastra-egl, llvmpipe or swiftshader; repeatable
+  --frames N       The length of the video (default 300)
   --chart FILE     Writes the speed-ups as SVG
 
 Parts: ${PARTS.join(', ')}
@@ -23,6 +24,7 @@ async function main() {
     options: {
       ms: { type: 'string', default: '300' },
       without: { type: 'string', multiple: true, default: [] },
+      frames: { type: 'string', default: '300' },
       chart: { type: 'string' },
       help: { type: 'boolean' },
     },
@@ -32,6 +34,8 @@ async function main() {
   if (unknown) throw new Error(`${unknown} is neither a part nor a scene; --help lists them`);
   const budget = Number(values.ms);
   if (!Number.isFinite(budget)) throw new Error(`--ms takes a number, not ${values.ms}`);
+  const frames = Number(values.frames);
+  if (!/^[1-9]\d*$/.test(values.frames)) throw new Error(`--frames takes a count, not ${values.frames}`);
 
   /** Those that the command names, or else all. @param {string[]} all */
   function chosen(all) {
@@ -39,7 +43,7 @@ async function main() {
     return named.length ? named : all;
   }
   const settings = {
-    names: chosen(Object.keys(scenes)), budget, without: values.without, chartFile: values.chart,
+    names: chosen(Object.keys(scenes)), budget, frames, without: values.without, chartFile: values.chart,
   };
   console.log(`${os.cpus()[0].model}, ${os.availableParallelism()} cores, Node ${process.versions.node}`);
   const verdicts = [];

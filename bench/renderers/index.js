@@ -22,14 +22,21 @@ const overEgl = (library, env = {}) => ({
     { env: { ...process.env, ...env }, maxBuffer: Infinity })),
 });
 
+function launchChromium() {
+  return require('playwright-core').chromium.launch({
+    executablePath: CHROMIUM,
+    args: [
+      '--use-angle=swiftshader', '--enable-unsafe-swiftshader',
+      '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
+    ],
+  });
+}
+
 async function startChromium() {
   const [script] = require('esbuild').buildSync({
     entryPoints: [require.resolve('../frames')], bundle: true, globalName: 'bench', write: false,
   }).outputFiles;
-  const browser = await require('playwright-core').chromium.launch({
-    executablePath: CHROMIUM,
-    args: ['--use-angle=swiftshader', '--enable-unsafe-swiftshader', '--host-resolver-rules=MAP * ~NOTFOUND'],
-  });
+  const browser = await launchChromium();
   async function run(name, budget) {
     const page = await browser.newPage();
     await page.addScriptTag({ content: script.text });
@@ -53,4 +60,6 @@ const RENDERERS = [
   { name: 'swiftshader', isPeer: true, needs: [CHROMIUM], start: startChromium },
 ];
 
-module.exports = { renderers: RENDERERS.filter(({ needs }) => needs.every((file) => fs.existsSync(file))) };
+const renderers = RENDERERS.filter(({ needs }) => needs.every((file) => fs.existsSync(file)));
+
+module.exports = { CHROMIUM, launchChromium, renderers };
