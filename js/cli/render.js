@@ -68,7 +68,7 @@ async function renderPage({ page, name }, plan, progress) {
     session.close();
     if (!outcome.picture) return false;
 
-    if (!plan.lastFrame) await onPicture(outcome.picture, session.frame);
+    if (!plan.lastFrame) await onPicture(outcome.picture, plan.frame ?? 1);
     for (const output of outputs) await output.finish();
     return !outputs.some(({ differs }) => differs);
   } finally {

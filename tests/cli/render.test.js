@@ -127,7 +127,7 @@ test('wrong usage exits with 2 and names the mistake', async () => {
   const valid = 'render page.html -o a.png';
   const mistakes = {
     'draw': /not draw/,
-    'render -o a.png': /one page/,
+    'render -o a.png': /at least one page/,
     'render page.html': /-o FILE/,
     'render page.html -o a.bmp': /must end in/,
     'explain page.html -o a.png': /-o/,
