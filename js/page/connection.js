@@ -2,9 +2,10 @@
 // The child runs a stranger's code, so whatever it sends that makes no sense ends it.
 'use strict';
 
-const { CHANNEL_DESCRIPTOR, MAX_BODY_BYTES, PacketReader, encodePacket } = require('./channel');
+const { MAX_BODY_BYTES, PacketReader, encodePacket } = require('./channel');
 const { PageError, UsageError } = require('./errors');
-const { describeExit, spawnPageProcess } = require('./sandbox');
+const { PageProcess } = require('./process');
+const { takeProcess } = require('./spares');
 
 /** @typedef {import('./channel').Packet} Packet */
 /** @typedef {import('node:net').Socket} Socket */
@@ -13,7 +14,6 @@ const { describeExit, spawnPageProcess } = require('./sandbox');
 /** A page that is not stuck reports its own timeout and lives on. This is the time that it gets to do so. */
 const GRACE_MS = 500;
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
-const KEPT_OUTPUT = 4096;
 
 /**
  * @param {Socket} socket
@@ -25,10 +25,11 @@ function send(socket, head, body) {
 }
 
 class Connection {
-  #child;
-  #input;
-  #channel;
-  #errors;
+  #process;
+  #handlers;
+  #hasAnswered = false;
+  /** @type {object | undefined} The latest call. */
+  #sent;
   /** @type {Promise<void>} */
   #closed;
   /** @type {Error | null} Why no call can succeed any more. */
@@ -41,38 +42,18 @@ class Connection {
   #awaited;
 
   /**
-   * @param {{ sandbox: boolean }} settings
+   * @param {{ sandbox: boolean, device?: string, expectsMore: boolean }} settings
    * @param {object} handlers
    * @param {(head: any) => void} handlers.onMessage
    * @param {OnRequest} handlers.onRequest
    */
-  constructor(settings, { onMessage, onRequest }) {
-    const child = spawnPageProcess(settings);
-    this.#child = child;
-    this.#input = /** @type {Socket} */ (child.stdin);
-    this.#errors = /** @type {Socket} */ (child.stderr);
-    this.#channel = /** @type {Socket} */ (child.stdio[CHANNEL_DESCRIPTOR]);
-
-    let output = '';
-    this.#errors.setEncoding('utf8').on('data', (text) => {
-      if (output.length < KEPT_OUTPUT) output = (output + text).slice(0, KEPT_OUTPUT);
-    });
-    // A broken pipe means that the process has ended, and its exit tells why.
-    for (const socket of [this.#input, this.#errors, this.#channel]) socket.on('error', () => {});
-    child.on('error', (error) => this.#stop(new PageError(`cannot start the page: ${error.message}`)));
-    this.#closed = new Promise((resolve) => child.on('close', (status, signal) => {
-      this.#stop(new PageError(describeExit(status, signal, output)));
-      resolve();
-    }));
-
-    const reader = new PacketReader();
-    this.#channel.on('data', (/** @type {Buffer} */ chunk) => {
-      try {
-        for (const packet of reader.push(chunk)) this.#receive(packet, onMessage, onRequest);
-      } catch (error) {
-        this.#stop(new PageError(`the page sent a bad message: ${/** @type {Error} */ (error).message}`));
-      }
-    });
+  constructor(settings, handlers) {
+    this.#handlers = handlers;
+    this.#process = takeProcess(settings);
+    this.#closed = this.#listen()
+      .then((reason) => (this.#end || this.#hasAnswered ? reason : this.#startAfresh()))
+      .catch((error) => error.message)
+      .then((reason) => this.#stop(new PageError(reason)));
   }
 
   /**
@@ -98,8 +79,29 @@ class Connection {
 
   close() {
     this.#stop(new PageError('the page is closed'));
-    this.#keepAlive(true);
+    this.#process.keepAlive(true);
     return this.#closed;
+  }
+
+  /** Resolves when the process has ended, with the reason. */
+  #listen() {
+    const reader = new PacketReader();
+    this.#process.channel.on('data', (/** @type {Buffer} */ chunk) => {
+      this.#hasAnswered = true;
+      try {
+        for (const packet of reader.push(chunk)) this.#receive(packet);
+      } catch (error) {
+        this.#stop(new PageError(`the page sent a bad message: ${/** @type {Error} */ (error).message}`));
+      }
+    });
+    return this.#process.ended;
+  }
+
+  /** A process that ends before its first answer has run nothing of the page's. Its snapshot may be to blame. */
+  #startAfresh() {
+    this.#process = new PageProcess(this.#process.kind, { fromSnapshot: false });
+    if (this.#sent) send(this.#process.input, this.#sent);
+    return this.#listen();
   }
 
   /** @type {Connection['call']} */
@@ -113,38 +115,36 @@ class Connection {
       this.#stop(new PageError(`${timedOut}: ${reason}`));
     };
     const timer = setTimeout(stopStuck, Math.min(timeout + GRACE_MS, LONGEST_TIMER_MS));
-    this.#keepAlive(true);
+    this.#process.keepAlive(true);
     try {
-      send(this.#input, { name, args, timeout, timedOut });
+      this.#sent = { name, args, timeout, timedOut };
+      send(this.#process.input, this.#sent);
       return await new Promise((resolve, reject) => {
         this.#current = { resolve, reject };
       });
     } finally {
       this.#current = null;
       clearTimeout(timer);
-      if (!this.#end) this.#keepAlive(false);
+      if (!this.#end) this.#process.keepAlive(false);
     }
   }
 
-  /**
-   * @param {Packet} packet
-   * @param {(head: any) => void} onMessage
-   * @param {OnRequest} onRequest
-   */
-  #receive({ head, body }, onMessage, onRequest) {
+  /** @param {Packet} packet */
+  #receive({ head, body }) {
+    const { onMessage, onRequest } = this.#handlers;
     if (this.#end) return;
     switch (head.kind) {
       case 'message':
         return onMessage(head);
       case 'request':
         // The child waits for each file, so one that asks ahead is only after the parent's memory.
-        if (this.#awaited !== undefined || this.#channel.writableLength > MAX_BODY_BYTES) {
+        if (this.#awaited !== undefined || this.#process.channel.writableLength > MAX_BODY_BYTES) {
           throw new Error('it does not read its files');
         }
         this.#awaited = String(head.url);
         return void onRequest({ head, body }).then((reply) => {
           this.#awaited = undefined;
-          send(this.#channel, reply.head, reply.body);
+          send(this.#process.channel, reply.head, reply.body);
         }, (error) => this.#stop(new PageError(`the page sent a bad request: ${error.message}`)));
       case 'result':
         return this.#current?.resolve({ head: head.value, body });
@@ -159,18 +159,7 @@ class Connection {
   #stop(reason) {
     this.#end ??= reason;
     this.#current?.reject(this.#end);
-    this.#child.kill('SIGKILL');
-  }
-
-  /**
-   * Between calls a page does not hold its parent back from exiting, and then ends with it.
-   * @param {boolean} alive
-   */
-  #keepAlive(alive) {
-    for (const handle of [this.#child, this.#input, this.#errors, this.#channel]) {
-      if (alive) handle.ref();
-      else handle.unref();
-    }
+    this.#process.kill();
   }
 }
 

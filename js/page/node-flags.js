@@ -1,5 +1,9 @@
-// The flags of the Node that runs a page. Code that V8 is to cache for it must be compiled under the same.
+// How the Node that runs a page is started. Its snapshot must be made by the same version, under the same flags.
 'use strict';
+
+const path = require('node:path');
+
+const SNAPSHOT_FILE = path.resolve(__dirname, `../../build/page-${process.version}.snapshot`);
 
 const NODE_FLAGS = [
   '--openssl-config=/dev/null',
@@ -10,4 +14,4 @@ const NODE_FLAGS = [
   '--max-semi-space-size=32',
 ];
 
-module.exports = { NODE_FLAGS };
+module.exports = { NODE_FLAGS, SNAPSHOT_FILE };

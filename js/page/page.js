@@ -32,9 +32,13 @@ function dragSteps([fromX, fromY, toX, toY], button) {
   return [move(0), ['press', button], ...moves, ['release', button]];
 }
 
+/** A program that has opened two pages is likely to open a third, and one that opens one pays for no other. */
+let hasOpened = false;
+
 /** @type {typeof import('./index').open} */
 async function open(file, options = {}) {
-  const session = new Session(check('the page', file, FILE), options);
+  const session = new Session(check('the page', file, FILE), options, { expectsMore: hasOpened });
+  hasOpened = true;
   try {
     await session.load();
   } catch (error) {

@@ -1,13 +1,11 @@
-// Starts a page's process through the launcher (src/launcher), and decides what that process may read: Node,
+// How a page's process is started through the launcher (src/launcher), and what that process may read: Node,
 // Rastra, their libraries, and fonts. The page's own files are not among them; the parent serves those.
 'use strict';
 
 const fs = require('node:fs');
 const path = require('node:path');
-const { spawn } = require('../dom/spawn');
 const { info } = require('../webgl');
 const { driverEnvironment, driverGrants } = require('./driver');
-const { NODE_FLAGS } = require('./node-flags');
 
 const PACKAGE = path.resolve(__dirname, '../..');
 const LAUNCHER = path.join(PACKAGE, 'build/rastra-confine');
@@ -76,11 +74,14 @@ function mappedLibraries() {
   return [...new Set(maps.match(/\/.*\.so(\.[\d.]+)?(?=( \(deleted\))?$)/gm))];
 }
 
+/** @type {Set<string> | undefined} */
+let dependencies;
+
 /** What a page's process needs. Being the same program, it needs the libraries that this one has mapped. */
 function pageGrants() {
   return grants(process.execPath, [
     ...['package.json', 'js', 'build'].map((name) => path.join(PACKAGE, name)),
-    ...dependenciesOf(PACKAGE),
+    ...(dependencies ??= dependenciesOf(PACKAGE)),
     ...mappedLibraries(),
     ...SYSTEM_FILES,
   ]);
@@ -101,22 +102,29 @@ function confineDecoder({ sandbox }, program, input) {
 }
 
 /**
- * The child has pipes on its standard input and error and on the channel's descriptor.
- * @param {{ sandbox: boolean, device?: string }} settings
+ * All that tells one page's process from another's before it has been given its page.
+ * @typedef {{ sandbox: boolean, hasGpu: boolean, env: Record<string, string | undefined> }} Kind
  */
-function spawnPageProcess({ sandbox, device }) {
+
+/**
+ * @param {{ sandbox: boolean, device?: string }} settings
+ * @returns {Kind}
+ */
+function kindOf({ sandbox, device }) {
   // The child cannot read the files that tell how many cores it may use. Trying a GPU here also maps its
   // driver's libraries, which are then granted with the rest.
   const { threads, isa, device: chosen } = info({ device });
   const hasGpu = chosen === 'gpu';
   const env = { RASTRA_THREADS: String(threads), RASTRA_ISA: isa, TZ: 'UTC', HOME: '/nonexistent' };
-  const node = [process.execPath, ...NODE_FLAGS, path.join(__dirname, 'child/main.js')];
-  const confinement = sandbox ? [...pageGrants(), ...hasGpu ? driverGrants() : []] : ['--unconfined'];
-  return spawn('the page', LAUNCHER, [...confinement, '--', ...node], {
-    cwd: '/',
-    env: hasGpu ? { ...env, ...driverEnvironment(device) } : env,
-    stdio: ['pipe', 'ignore', 'pipe', 'pipe'],
-  });
+  return { sandbox, hasGpu, env: hasGpu ? { ...env, ...driverEnvironment() } : env };
+}
+
+/**
+ * The launcher's arguments before the program.
+ * @param {Kind} kind
+ */
+function confinementOf({ sandbox, hasGpu }) {
+  return sandbox ? [...pageGrants(), ...hasGpu ? driverGrants() : []] : ['--unconfined'];
 }
 
 /**
@@ -134,4 +142,4 @@ function describeExit(status, signal, output) {
   return `the page's process ended with ${signal ?? `status ${status}`}\n${output}`.trim();
 }
 
-module.exports = { LAUNCHER, confineDecoder, describeExit, spawnPageProcess };
+module.exports = { LAUNCHER, confineDecoder, confinementOf, describeExit, kindOf };

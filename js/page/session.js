@@ -34,7 +34,7 @@ class Session {
   #options;
   #read;
   #onFile;
-  /** @type {[name: string, args: unknown[], activity: string][]} Each call since the start. */
+  /** @type {{ name: string, args: unknown[], activity: string, times: number }[]} The calls since the start. */
   #history = [];
   /** @type {Set<string>} The files that the page has loaded, in order. */
   served = new Set();
@@ -50,8 +50,10 @@ class Session {
    * @param {(message: Omit<Message, 'count'>) => void} [owner.onConsole] Takes it in place of `messages`.
    * @param {import('../explain/evidence').Watch} [owner.watch] Has the page inspected, which slows it.
    * @param {(file: string) => void} [owner.onFile] Hears of each file that is served, or is missed.
+   * @param {boolean} [owner.expectsMore] Has processes started for the pages that are to follow.
    */
-  constructor(file, options, { onConsole = (message) => this.#log.add(message), watch, onFile } = {}) {
+  constructor(file, options, owner = {}) {
+    const { onConsole = (message) => this.#log.add(message), watch, onFile, expectsMore = false } = owner;
     this.#onFile = onFile;
     this.#options = options;
     this.watch = watch;
@@ -60,7 +62,7 @@ class Session {
     this.#read = evidenceReaders((url) => this.#site.fileOf(url));
     this.#remote = new Remote(this.#settings.allowNet);
     const decoders = new Decoders((program, input) => confineDecoder(this.#settings, program, input));
-    this.#connection = new Connection(this.#settings, {
+    this.#connection = new Connection({ ...this.#settings, expectsMore }, {
       onMessage: ({ type, source, text, frames, gl }) => {
         if (source === 'console') onConsole({ type, source, text: String(text) });
         else this.#addFinding({ type, source, text }, frames, { gl: this.#read.gl(gl) });
@@ -83,6 +85,11 @@ class Session {
 
   get root() {
     return this.#site.root;
+  }
+
+  /** The number of the frame that `advance` last reached. */
+  get frame() {
+    return this.#frame;
   }
 
   get incidents() {
@@ -181,7 +188,9 @@ class Session {
     const again = new Session(this.file, options, { onConsole: () => {}, watch });
     await again.#start().catch(() => {});
     // A call that fails has failed before, or else has ended the process, which the next one finds.
-    for (const call of [...this.#history]) await again.#call(...call).catch(() => {});
+    for (const { name, args, activity, times } of structuredClone(this.#history)) {
+      for (let i = 0; i < times && again.alive; i++) await again.#call(name, args, activity).catch(() => {});
+    }
     return again;
   }
 
@@ -212,7 +221,11 @@ class Session {
    * @param {string} activity
    */
   #call(name, args, activity) {
-    this.#history.push([name, args, activity]);
+    // A frame has been presented already, so its picture changes nothing, and any run of frames is one entry.
+    const last = this.#history.at(-1);
+    const followsFrames = last?.name === 'advance' && last.args[0] !== 0;
+    if (followsFrames && name === 'advance' && args[0] === last.args[0]) last.times++;
+    else if (!followsFrames || name !== 'picture') this.#history.push({ name, args, activity, times: 1 });
     return this.#ask(name, args, activity);
   }
 

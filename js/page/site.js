@@ -91,6 +91,18 @@ function readFile(file, range) {
   return { status: 206, statusText: 'Partial Content', headers, body };
 }
 
+/**
+ * Node refuses a URL that has a host, an escaped slash or a broken escape.
+ * @param {URL} url
+ */
+function pathOfUrl(url) {
+  try {
+    return fileURLToPath(url);
+  } catch {
+    throw new UsageError(`cannot open ${url}: it names no file of this machine`);
+  }
+}
+
 /** @param {string} name */
 function fold(name) {
   return name.normalize().toLowerCase();
@@ -105,10 +117,10 @@ class Site {
    * @param {string | undefined} root
    */
   constructor(page, root) {
-    if (/^https?:\/\//i.test(String(page))) {
+    if (page instanceof URL ? page.protocol !== 'file:' : /^https?:\/\//i.test(page)) {
       throw new UsageError(`cannot open ${page}: a page must be a file; save a copy, and name that`);
     }
-    const file = path.resolve(page instanceof URL ? fileURLToPath(page) : page);
+    const file = path.resolve(page instanceof URL ? pathOfUrl(page) : page);
     const status = statusOf(file);
     if (!status) throw new UsageError(`cannot open ${displayPath(file)}: there is no such file`);
     if (!status.isFile()) throw new UsageError(`cannot open ${displayPath(file)}: it is not a file`);

@@ -1,14 +1,16 @@
-// Makes the bundle of jsdom that js/page/child/bundle.js describes and loads.
+// Makes the bundle of jsdom that js/page/child/bundle.js describes and loads, and from it the snapshot
+// for this version of Node.
 //
 // Usage: node tools/page/bundle.js
 'use strict';
 
-const { execFileSync } = require('node:child_process');
+const { spawnSync } = require('node:child_process');
 const fs = require('node:fs');
 const path = require('node:path');
 const esbuild = require('esbuild');
-const { BUNDLE_FILE, PACKAGE, PARTS, installedVersion, runBundle } = require('../../js/page/child/bundle');
-const { NODE_FLAGS } = require('../../js/page/node-flags');
+const { BUNDLE_FILE, PARTS, installedVersion } = require('../../js/page/child/bundle');
+const { PACKAGE } = require('../../js/page/child/snapshot');
+const { NODE_FLAGS, SNAPSHOT_FILE } = require('../../js/page/node-flags');
 
 const JSDOM = path.dirname(require.resolve('jsdom'));
 const DEFAULT_SHEET = path.join(JSDOM, 'jsdom/browser/default-stylesheet.css');
@@ -32,26 +34,16 @@ const EDITS = {
   'XMLHttpRequest-impl.js': [/require\.resolve\(.*\)/, 'null'],
 };
 
-// V8 compiles a function when it is first called, and caches only those. So an everyday page is run first.
-const EVERYDAY_PAGE = `<!doctype html><meta charset="utf-8"><title>A page</title>
-  <style>
-    html, body { margin: 0; padding: 0 1em; height: 100%; overflow: hidden; background: #000; color: white }
-    @media (min-width: 1px) { #a > .b:not(p), canvas { display: block; position: absolute; top: 0; left: 0;
-      width: calc(100vw - 2px); border: 1px solid rgba(0, 0, 0, 0.5); font: bold 12px/1.5 sans-serif } }
-  </style>
-  <div id="a" style="width: 10px"><canvas class="b" width="1"></canvas><img alt="&amp;"></div>
-  <script>
-    const canvas = document.querySelector('#a canvas.b');
-    const span = document.body.appendChild(document.createElement('span'));
-    span.innerHTML = '<b>' + new URL('a/b?c=d', location.href).href + '</b>';
-    span.classList.add('c');
-    canvas.style.height = '1px';
-    canvas.matches('div > .b');
-    document.getElementById('a').addEventListener('click', (event) => event.preventDefault());
-    canvas.dispatchEvent(new MouseEvent('click', { bubbles: true }));
-    new TextDecoder().decode(new TextEncoder().encode(document.querySelectorAll('b')[0].textContent));
-    span.remove();
-  </script>`;
+// A snapshot cannot hold the decoders that jsdom's dependencies make as they load, so each is made when used.
+const PROLOGUE = `"use strict";
+  const module = {};
+  class LazyDecoder {
+    constructor(...settings) { this.settings = settings; }
+    decode(...args) { return (this.decoder ??= new TextDecoder(...this.settings)).decode(...args); }
+  }`;
+const LOAD_TIME_DECODER = /new TextDecoder\((?=['"])/g;
+// Nor has V8 shared or resizable buffers while it makes one, so their getters are looked up when called.
+const BUFFER_GETTER = /Object\.getOwnPropertyDescriptor\(\s*(\w*ArrayBuffer\.prototype),\s*("\w+")\)\.\s*get/g;
 
 const substitutions = {
   name: 'substitutions',
@@ -81,8 +73,8 @@ async function joinFiles() {
     // Pages see the names of jsdom's classes, and jsdom itself goes by them.
     keepNames: true,
     lineLimit: 200,
-    banner: { js: '(function (require) { "use strict"; const module = {};' },
-    footer: { js: 'return module.exports; })' },
+    banner: { js: PROLOGUE },
+    footer: { js: 'return module.exports;' },
     metafile: true,
     write: false,
   });
@@ -90,29 +82,37 @@ async function joinFiles() {
   const folders = new Set(Object.keys(metafile.inputs).map(packageOf).filter(Boolean));
   // esbuild escapes all but the insides of regular expressions.
   const escape = (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;
-  return { source: outputFiles[0].text.replace(/[^\0-\x7f]/g, escape), folders: [...folders] };
+  const source = outputFiles[0].text.replace(/[^\0-\x7f]/g, escape)
+    .replace(LOAD_TIME_DECODER, 'new LazyDecoder(')
+    .replace(BUFFER_GETTER, 'function () { return Reflect.get($1, $2, this); }');
+  return { source, folders: [...folders] };
 }
 
-function compile(source) {
-  const { script, parts: { api } } = runBundle({ source });
-  const virtualConsole = new api.VirtualConsole().on('jsdomError', (error) => {
-    throw error;
-  });
-  const options = { url: 'http://localhost/', runScripts: 'dangerously', includeNodeLocations: true };
-  new api.JSDOM(Buffer.from(EVERYDAY_PAGE), { ...options, virtualConsole });
-  return script.createCachedData();
+// A page may start at any moment, so a file appears whole.
+function writeWhole(file, write) {
+  const temporary = `${file}.${process.pid}`;
+  try {
+    if (write(temporary) !== false) fs.renameSync(temporary, file);
+  } finally {
+    fs.rmSync(temporary, { force: true });
+  }
+}
+
+// Pages run without one, so a Node that cannot make it does not fail the build.
+function writeSnapshot(file) {
+  const args = [...NODE_FLAGS, '--snapshot-blob', file, '--build-snapshot', path.join(__dirname, 'snapshot.js')];
+  const { status, stderr } = spawnSync(process.execPath, args, { env: {}, encoding: 'utf8' });
+  if (status !== 0) console.warn(`Node made no snapshot, so pages will start slowly:\n${stderr.slice(0, 2000)}`);
+  return status === 0;
 }
 
 async function main() {
   const { source, folders } = await joinFiles();
   const versions = Object.fromEntries(folders.map((folder) => [folder, installedVersion(folder)]));
-  const header = JSON.stringify({ parts: PARTS, versions, scriptBytes: source.length });
-  // A page may start at any moment, so the file appears whole.
-  const temporary = `${BUNDLE_FILE}.${process.pid}`;
+  const header = JSON.stringify({ parts: PARTS, versions });
   fs.mkdirSync(path.dirname(BUNDLE_FILE), { recursive: true });
-  fs.writeFileSync(temporary, Buffer.concat([Buffer.from(`${header}\n${source}`), compile(source)]));
-  fs.renameSync(temporary, BUNDLE_FILE);
+  writeWhole(BUNDLE_FILE, (file) => fs.writeFileSync(file, `${header}\n${source}`));
+  writeWhole(SNAPSHOT_FILE, writeSnapshot);
 }
 
-if (NODE_FLAGS.every((flag) => process.execArgv.includes(flag))) main();
-else execFileSync(process.execPath, [...NODE_FLAGS, __filename], { stdio: 'inherit' });
+main();

@@ -1,16 +1,16 @@
 // Loads jsdom. Finding and compiling its thousand files would take most of a short page's time, so
-// tools/page/bundle.js joins them into one script and stores it with V8's compiled code. The bundle is only a
-// cache: if it was made from anything but what is installed now, the installed files are loaded instead.
+// tools/page/bundle.js joins them into one script, which the snapshot holds already run. Both are only caches:
+// if they were made from anything but what is installed now, the installed files are loaded instead.
 //
-// The bundle's file is a line of JSON (a Header), the script in ASCII, and then the compiled code.
+// The bundle's file is a line of JSON (a Header), and then the script in ASCII.
 'use strict';
 
 const fs = require('node:fs');
 const { createRequire } = require('node:module');
 const path = require('node:path');
 const vm = require('node:vm');
+const { PACKAGE, snapshot } = require('./snapshot');
 
-const PACKAGE = path.resolve(__dirname, '../../..');
 const BUNDLE_FILE = path.join(PACKAGE, 'build/jsdom.bundle');
 
 /** What is taken from jsdom and from its own copies of its dependencies, as its main file would name them. */
@@ -38,7 +38,6 @@ const PARTS = {
  * @typedef {object} Header
  * @property {typeof PARTS} parts
  * @property {Record<string, string | undefined>} versions By the folder of each package in the bundle.
- * @property {number} scriptBytes
  */
 
 /**
@@ -51,39 +50,41 @@ function installedVersion(folder) {
   return fs.existsSync(manifest) ? JSON.parse(fs.readFileSync(manifest, 'utf8')).version : undefined;
 }
 
+/** @param {Header} header */
+function isFresh({ parts, versions }) {
+  return JSON.stringify(parts) === JSON.stringify(PARTS) &&
+    Object.entries(versions).every(([folder, version]) => installedVersion(folder) === version);
+}
+
 /**
  * Undefined for a bundle that is absent or stale.
  * @param {string} file
+ * @returns {{ header: Header, source: string } | undefined}
  */
 function readBundle(file) {
   if (!fs.existsSync(file)) return undefined;
   const bytes = fs.readFileSync(file);
   const start = bytes.indexOf('\n') + 1;
-  /** @type {Header} */
-  const { parts, versions, scriptBytes } = JSON.parse(bytes.toString('utf8', 0, start));
-  if (JSON.stringify(parts) !== JSON.stringify(PARTS)) return undefined;
-  if (Object.keys(versions).some((folder) => installedVersion(folder) !== versions[folder])) return undefined;
-  const end = start + scriptBytes;
-  return { source: bytes.toString('latin1', start, end), cachedData: bytes.subarray(end) };
+  const header = JSON.parse(bytes.toString('utf8', 0, start));
+  return isFresh(header) ? { header, source: bytes.toString('latin1', start) } : undefined;
 }
 
 /**
- * V8 itself passes over compiled code that is from another version, or was made under other flags.
- * @param {{ source: string, cachedData?: Buffer }} bundle
- * @returns {{ script: vm.Script, parts: Parts }}
+ * @param {string} source
+ * @returns {Parts}
  */
-function runBundle({ source, cachedData }) {
-  const script = new vm.Script(source, { filename: BUNDLE_FILE, cachedData });
-  return { script, parts: script.runInThisContext()(require) };
+function runBundle(source) {
+  return vm.compileFunction(source, ['require'], { filename: 'jsdom.bundle' })(require);
 }
 
 /** @returns {Parts} */
 function loadJsdom() {
+  if (snapshot && isFresh(snapshot.header)) return snapshot.parts;
   const bundle = readBundle(BUNDLE_FILE);
-  if (bundle) return runBundle(bundle).parts;
-  const requirePart = createRequire(require.resolve('jsdom'));
+  if (bundle) return runBundle(bundle.source);
+  const requirePart = createRequire(createRequire(`${PACKAGE}/`).resolve('jsdom'));
   const entries = Object.entries(PARTS).map(([name, id]) => [name, requirePart(id)]);
   return Object.fromEntries(entries);
 }
 
-module.exports = { BUNDLE_FILE, PACKAGE, PARTS, installedVersion, loadJsdom, readBundle, runBundle };
+module.exports = { BUNDLE_FILE, PARTS, installedVersion, loadJsdom, readBundle, runBundle };

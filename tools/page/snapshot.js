@@ -1,0 +1,87 @@
+// Fills the heap of which Node, run by bundle.js with --build-snapshot, then writes an image. Here `require`
+// gives only Node's own modules, and the heap may keep nothing native: no addon, and no context of `vm`.
+// js/page/child/snapshot.js describes the result.
+'use strict';
+
+const fs = require('node:fs');
+const path = require('node:path');
+const v8 = require('node:v8');
+const vm = require('node:vm');
+
+const CHILD = path.resolve(__dirname, '../../js/page/child');
+
+// The files that every page's process loads, or nearly. Others are compiled when they are needed.
+const OWN_FILES = /^js\/(webgl|dom(?!\/(process|ffmpeg|spawn))|page\/(child|channel|errors)|explain\/stack).*\.js$/;
+
+// V8 compiles a function when it is first called. So jsdom is put through what an everyday page asks of it.
+const EVERYDAY_PAGE = `<!doctype html><meta charset="utf-8"><title>A page</title>
+  <style>
+    html, body { margin: 0; padding: 0 1em; height: 100%; overflow: hidden; background: #000; color: white }
+    @media (min-width: 1px) { #a > .b:not(p), canvas { display: block; position: absolute; top: 0; left: 0;
+      width: calc(100vw - 2px); border: 1px solid rgba(0, 0, 0, 0.5); font: bold 12px/1.5 sans-serif } }
+  </style>
+  <div id="a" style="width: 10px"><canvas class="b" width="1"></canvas><img alt="&amp;"></div>
+  <script id="b">/* ... */</script>`;
+
+function exercise({ JSDOM, VirtualConsole }) {
+  const virtualConsole = new VirtualConsole().on('jsdomError', (error) => {
+    throw error;
+  });
+  const options = { url: 'http://localhost/', includeNodeLocations: true, virtualConsole };
+  const { window } = new JSDOM(Buffer.from(EVERYDAY_PAGE), options);
+  const { MouseEvent, TextDecoder, TextEncoder, URL, document, location } = window;
+  const canvas = document.querySelector('#a canvas.b');
+  const span = document.body.appendChild(document.createElement('span'));
+  span.innerHTML = `<b>${new URL('a/b?c=d', location.href).href}</b>`;
+  span.classList.add('c');
+  canvas.style.height = '1px';
+  canvas.matches('div > .b');
+  document.getElementById('a').addEventListener('click', (event) => event.preventDefault());
+  canvas.dispatchEvent(new MouseEvent('click', { bubbles: true }));
+  new TextDecoder().decode(new TextEncoder().encode(document.querySelectorAll('b')[0].textContent));
+  span.remove();
+  window.close();
+}
+
+// Node takes a snapshot only under the flags that were set when it was written.
+function underFlag(flag, opposite, work) {
+  v8.setFlagsFromString(flag);
+  const result = work();
+  v8.setFlagsFromString(opposite);
+  return result;
+}
+
+function requireChild(name) {
+  const module = {};
+  const source = fs.readFileSync(path.join(CHILD, `${name}.js`), 'utf8');
+  const requireSibling = (id) => (id.startsWith('.') ? requireChild(id) : require(id));
+  vm.compileFunction(source, ['module', 'require', '__dirname'])(module, requireSibling, CHILD);
+  return module.exports;
+}
+
+// Node's own modules that the files load as they start.
+function loadBuiltIns(source) {
+  for (const [, id] of source.matchAll(/^const .* = require\('(node:.*?)'\)/gm)) require(id);
+}
+
+function compileOwnFiles({ PACKAGE, compileFile }) {
+  const names = fs.readdirSync(path.join(PACKAGE, 'js'), { recursive: true }).map((name) => `js/${name}`);
+  const sources = names.filter((name) => OWN_FILES.test(name))
+    .map((name) => [name, fs.readFileSync(path.join(PACKAGE, name), 'utf8')]);
+  for (const [, source] of sources) loadBuiltIns(source);
+  // These cannot be run here, so their functions are compiled without waiting for a call.
+  return underFlag('--no-lazy', '--lazy', () =>
+    new Map(sources.map(([name, source]) => [name, { source, run: compileFile(name, source) }])));
+}
+
+function main() {
+  const { BUNDLE_FILE, readBundle, runBundle } = requireChild('bundle');
+  const loader = requireChild('snapshot');
+  const { header, source } = readBundle(BUNDLE_FILE);
+  const parts = runBundle(source);
+  exercise(parts.api);
+  globalThis[loader.GLOBAL] = { header, parts, files: compileOwnFiles(loader) };
+}
+
+// V8 cannot write the machine code of a regular expression.
+underFlag('--regexp-interpret-all', '--no-regexp-interpret-all --regexp-tier-up', main);
