@@ -25,7 +25,7 @@ function unlessPageError(error) {
 
 /**
  * The findings of what a session has said, and shown if it was surveyed.
- * @param {Session} session
+ * @param {Pick<Session, 'incidents' | 'root' | 'miscased' | 'file' | 'served'>} session
  * @param {{ survey?: import('../explain/evidence').Survey, isEmpty: boolean }} state
  */
 function findingsOf(session, state) {

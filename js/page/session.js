@@ -96,6 +96,11 @@ class Session {
     return this.#log.incidents;
   }
 
+  /** Resolves when the page's process has ended, for whatever reason. */
+  get closed() {
+    return this.#connection.closed;
+  }
+
   /** False once the page's process has ended. */
   get alive() {
     return this.#connection.alive;

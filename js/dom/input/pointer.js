@@ -2,6 +2,7 @@
 'use strict';
 
 const { define } = require('../bindings');
+const { createSliding } = require('./slider');
 
 /** @typedef {import('../index').PageWindow} PageWindow */
 
@@ -73,6 +74,7 @@ function completeEvents(window, layout) {
  */
 function installPointer(window, layout, modifiers) {
   const { MouseEvent, PointerEvent, WheelEvent, document } = window;
+  const sliding = createSliding(window);
   let position = { clientX: 0, clientY: 0 };
   let buttons = 0;
   /** @type {Element | null} */
@@ -175,6 +177,7 @@ function installPointer(window, layout, modifiers) {
       const from = hovered ? position : { clientX, clientY };
       position = { clientX, clientY };
       fireBoth(retarget(), 'move', { movementX: clientX - from.clientX, movementY: clientY - from.clientY });
+      sliding.move(clientX);
     },
 
     /** `detail` counts the clicks in quick succession. */
@@ -186,7 +189,10 @@ function installPointer(window, layout, modifiers) {
       // Pointer events tell of a second button by a move (Pointer Events, 4.1.1.1).
       if (isFirst) mouseEventsHeld = !fire(target, 'pointerdown', { button });
       else fire(target, 'pointermove', { button });
-      if (mouseEventsHeld || fire(target, 'mousedown', { button, detail })) moveFocus(target);
+      if (mouseEventsHeld || fire(target, 'mousedown', { button, detail })) {
+        moveFocus(target);
+        if (button === MAIN_BUTTON) sliding.press(target, position.clientX);
+      }
       if (button === SECONDARY_BUTTON) fire(target, 'contextmenu', { button });
     },
 
@@ -195,6 +201,7 @@ function installPointer(window, layout, modifiers) {
       buttons &= ~BUTTON_BITS[button];
       fire(target, buttons ? 'pointermove' : 'pointerup', { button });
       if (!mouseEventsHeld) fire(target, 'mouseup', { button, detail });
+      if (button === MAIN_BUTTON) sliding.release();
       if (buttons === 0) {
         capturing = null;
         mouseEventsHeld = false;

@@ -73,6 +73,8 @@ class Box {
   wanted = 0;
   /** @type {(Box | string)[]} Its children's boxes and its text, in order. */
   contents = [];
+  /** @type {import('./flow').TextRun[]} Its own text, line by line. */
+  runs = [];
   /** How much of its own size a box that is out of the flow stands back from where the flow would put it. */
   staticShare = { x: 0, y: 0 };
   /** @type {number[] | null} Its own transform, about its origin. */

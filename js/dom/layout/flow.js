@@ -5,6 +5,7 @@
 const { BOTTOM, LEFT, RIGHT, TOP } = require('./box');
 
 /** @typedef {import('./box').Box} Box */
+/** @typedef {{ text: string, x: number, baseline: number, width: number }} TextRun In its border box. */
 
 // In ems.
 const ASCENT = 0.891;
@@ -51,7 +52,8 @@ class Flow {
   #strut;
 
   static #emptyLine() {
-    return { boxes: /** @type {Box[]} */ ([]), width: 0, hasText: false, space: 0 };
+    const [boxes, runs] = /** @type {[Box[], TextRun[]]} */ ([[], []]);
+    return { boxes, runs, width: 0, hasText: false, space: 0 };
   }
 
   /**
@@ -61,6 +63,7 @@ class Flow {
    */
   constructor(parent, width, quirks) {
     this.#parent = parent;
+    parent.runs = [];
     this.#width = width;
     this.#quirks = quirks;
     this.#strut = strutOf(parent.style);
@@ -70,11 +73,16 @@ class Flow {
   /** @param {string} text */
   addText(text) {
     const { fontSize } = this.#parent.style;
+    /** @type {TextRun | undefined} */
+    let run;
     for (const [word] of text.matchAll(/[ \t\n\r\f]+|[^ \t\n\r\f]+/g)) {
       if (/^[ \t\n\r\f]/.test(word)) {
         if (this.#line.width > 0) this.#line.space = SPACE_WIDTH * fontSize;
       } else {
-        this.#extendLine(word.length * LETTER_WIDTH * fontSize);
+        const x = this.#extendLine(word.length * LETTER_WIDTH * fontSize);
+        if (run && run === this.#line.runs.at(-1)) run.text += ` ${word}`;
+        else this.#line.runs.push(run = { text: word, x, baseline: 0, width: 0 });
+        run.width = this.#line.width - run.x;
         this.#line.hasText = true;
       }
     }
@@ -164,7 +172,7 @@ class Flow {
   }
 
   #endLine() {
-    const { boxes, width, hasText } = this.#line;
+    const { boxes, runs, width, hasText } = this.#line;
     this.#line = Flow.#emptyLine();
     if (!hasText && boxes.every((box) => box.height === 0)) return;
     this.#settleMargin();
@@ -184,6 +192,11 @@ class Flow {
       const floatsRight = box.floats && box.style.values.float === 'right';
       box.x += edge[LEFT] + Math.max(0, this.#width - width) * (box.floats ? Number(floatsRight) : share);
       box.y = edge[TOP] + this.#y + box.margin[TOP] + (onBaseline(box) ? above - aboveOf(box) : 0);
+    }
+    for (const run of runs) {
+      run.x += edge[LEFT] + Math.max(0, this.#width - width) * share;
+      run.baseline = edge[TOP] + this.#y + above;
+      this.#parent.runs.push(run);
     }
     this.#y += boxes.reduce((most, box) => Math.max(most, heightOf(box)), above + strut.below);
     this.#wanted = Math.max(this.#wanted, width);
