@@ -17,7 +17,9 @@ const MAX_BODY_BYTES = 1 << 30;
  * @param {Uint8Array} body
  */
 function encodePacket(head, body = new Uint8Array()) {
-  const start = Buffer.from(' '.repeat(PREFIX_BYTES) + JSON.stringify(head));
+  const text = ' '.repeat(PREFIX_BYTES) + JSON.stringify(head);
+  // The body starts on a whole word, so that pixels can be read as words where they lie.
+  const start = Buffer.from(text + ' '.repeat(-Buffer.byteLength(text) & 3));
   start.writeUInt32LE(start.length - PREFIX_BYTES, 0);
   start.writeUInt32LE(body.length, 4);
   return body.length > 0 ? [start, body] : [start];

@@ -147,7 +147,8 @@ class Session {
    *   the frame, and whether to stop as well when the page has an uncaught exception or loses a context.
    */
   async waitFor(expression, options = {}) {
-    await this.#call('waitFor', [expression, options], `waiting for ${expression}`);
+    const { head } = await this.#call('waitFor', [expression, options], `waiting for ${expression}`);
+    this.#frame = Number(head);
   }
 
   /** @param {string} expression */

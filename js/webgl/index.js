@@ -82,11 +82,13 @@ class Surface {
 
   /**
    * The last presented picture, or the buffer as it is now: RGBA8, top row first. A lost context's is empty.
-   * @param {{presented?: boolean, premultiplied?: boolean}} [options]
+   * @param {{presented?: boolean, premultiplied?: boolean, spare?: Uint8ClampedArray<ArrayBuffer>}} [options]
+   *   `spare` is written over if it has the right length, which is far cheaper than fresh memory.
    */
-  snapshot({ presented, premultiplied } = {}) {
+  snapshot({ presented, premultiplied, spare } = {}) {
     const { width, height } = this.#context.manage(addon.drawingBufferSize);
-    const data = new Uint8ClampedArray(width * height * 4);
+    const length = width * height * 4;
+    const data = spare?.length === length ? spare : new Uint8ClampedArray(length);
     this.#context.manage(addon.snapshot, [presented ? 1 : 0, premultiplied ? 1 : 0], data);
     return { width, height, data, colorSpace: this.#context.drawingBufferColorSpace };
   }

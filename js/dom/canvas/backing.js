@@ -29,6 +29,7 @@ const { createWebglDrawing, installContextWebgl } = require('./context-webgl');
  * @property {boolean} [presented] As last presented, not as it is now.
  * @property {boolean} [straight] With straight alpha, not as it is stored.
  * @property {boolean} [exact] In its own colour space, not in sRGB.
+ * @property {boolean} [reuse] The pixels need last only until the next read that says so too.
  */
 
 /** @type {Map<string, (backing: Backing, options: any) => Drawing | null>} */

@@ -122,6 +122,8 @@ function createWebglDrawing(backing, attributes, version) {
     return null;
   }
   const storesPremultiplied = surface.gl.getContextAttributes()?.premultipliedAlpha ?? true;
+  /** @type {Uint8ClampedArray<ArrayBuffer> | undefined} */
+  let spare;
 
   return {
     context: surface.gl,
@@ -135,9 +137,11 @@ function createWebglDrawing(backing, attributes, version) {
       backing.markChanged();
     },
     present: () => surface.present(),
-    read({ presented, straight, exact }) {
+    read({ presented, straight, exact, reuse }) {
       const premultiplied = storesPremultiplied && !straight;
-      const pixels = { ...surface.snapshot({ presented, premultiplied }), premultiplied };
+      const snapshot = surface.snapshot({ presented, premultiplied, spare: reuse ? spare : undefined });
+      if (reuse) spare = snapshot.data;
+      const pixels = { ...snapshot, premultiplied };
       // A lost context has no buffer, and its canvas is transparent.
       if (pixels.width === 0) return transparentPixels(size);
       return exact ? pixels : inColorSpace(pixels, 'srgb');

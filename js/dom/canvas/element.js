@@ -101,10 +101,12 @@ function installCanvasElement(realm) {
 
     /**
      * The canvas as last presented, with straight alpha; null if it has no context or no pixels.
+     * The next call may write over it.
      * @param {HTMLCanvasElement} canvas
      */
     picture(canvas) {
-      return kindOf(canvas) ? ownBacking(canvas).read({ presented: true, straight: true }) : null;
+      const options = { presented: true, straight: true, reuse: true };
+      return kindOf(canvas) ? ownBacking(canvas).read(options) : null;
     },
   };
 }

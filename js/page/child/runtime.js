@@ -177,6 +177,7 @@ class Runtime {
       throw error;
     });
     if (untilPresented && !atEndOfFrame) await this.advance(1);
+    return { value: loop.frame };
   }
 
   /** @param {string} expression */
