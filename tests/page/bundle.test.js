@@ -1,24 +1,35 @@
 'use strict';
 
 const assert = require('node:assert/strict');
+const { execFileSync } = require('node:child_process');
 const path = require('node:path');
 const { test } = require('node:test');
-const { execFileSync } = require('node:child_process');
 const { PARTS, installedVersion, readBundle } = require('../../js/page/child/bundle');
-const { NODE_FLAGS } = require('../../js/page/node-flags');
+const { NODE_FLAGS, SNAPSHOT_FILE } = require('../../js/page/node-flags');
 const { folderOf } = require('./support');
 
-test('the built bundle is fresh, and V8 takes its compiled code', () => {
-  const script = `const { BUNDLE_FILE, readBundle, runBundle } = require(process.argv[1]);
-    runBundle(readBundle(BUNDLE_FILE)).script.cachedDataRejected`;
-  const args = [...NODE_FLAGS, '--print', script, require.resolve('../../js/page/child/bundle')];
-  assert.equal(String(execFileSync(process.execPath, args)), 'false\n');
+// Prints an expression in a Node that has started from the snapshot.
+function fromSnapshot(expression) {
+  const script = `const { requireFrom, snapshot } = require(process.argv[2]); console.log(${expression});`;
+  const file = path.join(folderOf({ 'main.js': script }), 'main.js');
+  const args = ['--snapshot-blob', SNAPSHOT_FILE, file, require.resolve('../../js/page/child/snapshot')];
+  return execFileSync(process.execPath, [...NODE_FLAGS, ...args], { encoding: 'utf8', env: {} }).trim();
+}
+
+test('Node takes the built snapshot, and its jsdom is the one that is used', () => {
+  assert.equal(fromSnapshot("requireFrom('js/page/child', './bundle').loadJsdom() === snapshot.parts"), 'true');
+});
+
+test('a file that has changed since the snapshot is read again', () => {
+  const outdate = "snapshot.files.set('js/page/errors.js', { source: 'older', run() {} })";
+  const names = fromSnapshot(`(${outdate}, Object.keys(requireFrom('js/page', './errors')).join())`);
+  assert.equal(names, 'PageError,UsageError');
 });
 
 test('a bundle of other parts or other versions is not used', () => {
   const versions = { 'node_modules/jsdom': installedVersion('node_modules/jsdom') };
   const read = (changes) => {
-    const header = JSON.stringify({ parts: PARTS, versions, scriptBytes: 1, ...changes });
+    const header = JSON.stringify({ parts: PARTS, versions, ...changes });
     return readBundle(path.join(folderOf({ bundle: `${header}\n1` }), 'bundle'))?.source;
   };
   assert.equal(read({}), '1');

@@ -80,7 +80,7 @@ function main() {
   const { header, source } = readBundle(BUNDLE_FILE);
   const parts = runBundle(source);
   exercise(parts.api);
-  globalThis[loader.GLOBAL] = { header, parts, files: compileOwnFiles(loader) };
+  globalThis[loader.GLOBAL] = { header, parts, Console: console.Console, files: compileOwnFiles(loader) };
 }
 
 // V8 cannot write the machine code of a regular expression.

@@ -74,7 +74,7 @@ function readBundle(file) {
  * @returns {Parts}
  */
 function runBundle(source) {
-  return vm.compileFunction(source, ['require'], { filename: 'jsdom.bundle' })(require);
+  return vm.compileFunction(source, ['require'], { filename: BUNDLE_FILE })(require);
 }
 
 /** @returns {Parts} */

@@ -12,6 +12,7 @@ const vm = require('node:vm');
  * @typedef {object} Snapshot
  * @property {import('./bundle').Header} header
  * @property {import('./bundle').Parts} parts
+ * @property {typeof console.Console} Console
  * @property {Map<string, { source: string, run: Function }>} files By their paths in the package.
  */
 
@@ -20,6 +21,8 @@ const GLOBAL = Symbol.for('rastra.snapshot');
 
 /** @type {Snapshot | undefined} */
 const snapshot = Reflect.get(globalThis, GLOBAL);
+// Node 20 loses this on its way through a snapshot.
+if (snapshot) console.Console = snapshot.Console;
 
 /** @type {Map<string, { exports: any }>} */
 const modules = new Map();
@@ -30,7 +33,7 @@ const modules = new Map();
  */
 function compileFile(name, source) {
   const parameters = ['module', 'exports', 'require', '__dirname'];
-  return vm.compileFunction(source, parameters, { filename: `rastra/${name}` });
+  return vm.compileFunction(source, parameters, { filename: `${PACKAGE}/${name}` });
 }
 
 /** @param {string} base A path in the package, without `.js`. */
