@@ -98,6 +98,11 @@ static void release_image(Device *device, DeviceImage *image) {
     report(device);
 }
 
+static void adopt_image(Device *device, DeviceImage *image) {
+    ((Image *)image)->memory->heap = &queue_of(device)->heap;
+    ((Image *)image)->resource.last_use = 0;
+}
+
 static DeviceProgram *create_program(Device *device, const GlslProgram *source) {
     return (DeviceProgram *)program_create(&queue_of(device)->routines, source);
 }
@@ -154,6 +159,7 @@ static const DeviceFunctions FUNCTIONS = {
     .blit = blit,
     .generate_mipmaps = generate_mipmaps,
     .release_image = release_image,
+    .adopt_image = adopt_image,
     .create_program = create_program,
     .release_program = release_program,
     .create_query = create_query,

@@ -2,7 +2,7 @@
 #include "cpu/draw.h"
 
 #include "cpu/buffer.h"
-#include "cpu/modes.h"
+#include "device/modes.h"
 
 enum {
     // A batch's own cost, and the least room worth splitting a draw for, both counted in primitives.

@@ -63,6 +63,11 @@ static SamplerKey sampler_key(const DeviceTexture *texture, SamplerUse use, Rect
         .has_offset = use.has_offset,
         .is_luminance = image->storage == FORMAT_DEPTH32F && texture->depth_is_luminance,
     };
+    for (int i = 0; i < 4; i++) {
+        key.swizzles[i] = use.channels >> i & 1 ? texture->swizzles[i] : SWIZZLE_NONE;
+        if (key.swizzles[i] >= SWIZZLE_RED && key.swizzles[i] <= SWIZZLE_ALPHA)
+            key.channels |= 1U << (key.swizzles[i] - SWIZZLE_RED);
+    }
     bool has_levels = texture->last_level > texture->base_level;
     if (use.method == SAMPLE_FETCH) {
         key.mip_filter = has_levels && use.has_lod ? FILTER_NEAREST : FILTER_NONE;

@@ -1,4 +1,5 @@
-// What the state tracker asks of whatever draws. One device serves one context, on one thread at a time.
+// What the state tracker asks of whatever draws. One device serves the contexts that share objects,
+// on one thread at a time.
 //
 // A device may put work off, but behaves as if each call had finished in order: arguments may change and
 // objects may be released as soon as it returns. Arguments are valid, so the only failures are running out
@@ -75,6 +76,9 @@ typedef struct DeviceFunctions {
     // Fills the levels after `base_level`, up to `last_level`, in every layer.
     void (*generate_mipmaps)(Device *device, DeviceImage *image, uint32_t base_level, uint32_t last_level);
     void (*release_image)(Device *device, DeviceImage *image);
+    // Takes over an image that is no texture from another device with the same functions, which has finished
+    // its work. NULL if images cannot move.
+    void (*adopt_image)(Device *device, DeviceImage *image);
 
     // `source` must last until release_program. Fails, too, if the program is too large to compile.
     DeviceProgram *(*create_program)(Device *device, const GlslProgram *source);

@@ -78,6 +78,17 @@ typedef enum Wrap {
     WRAP_MIRROR_ONCE, // And then clamp.
 } Wrap;
 
+// What a shader gets in one channel of a lookup.
+typedef enum Swizzle {
+    SWIZZLE_NONE, // That channel.
+    SWIZZLE_RED,
+    SWIZZLE_GREEN,
+    SWIZZLE_BLUE,
+    SWIZZLE_ALPHA,
+    SWIZZLE_ZERO,
+    SWIZZLE_ONE,
+} Swizzle;
+
 typedef struct DeviceTexture {
     DeviceImage *image; // NULL for an incomplete texture, which reads as (0, 0, 0, 1).
     uint8_t base_level, last_level;
@@ -86,6 +97,7 @@ typedef struct DeviceTexture {
     uint8_t compare;                            // The Compare of a shadow sampler.
     bool reads_stencil;                         // In place of depth, as unsigned integers.
     bool depth_is_luminance;                    // Otherwise it is red.
+    uint8_t swizzles[4];                        // Swizzle
     float min_lod, max_lod;
     float anisotropy; // Off up to 1.
 } DeviceTexture;

@@ -108,6 +108,11 @@ void gl_disablei(GlContext *gl, GLenum capability, uint32_t buffer) {
         set_enabled(gl, one_blend(gl, buffer), false);
 }
 
+bool gl_is_enabledi(GlContext *gl, GLenum capability, uint32_t buffer) {
+    return enter_indexed(gl, "isEnablediOES", buffer) && check_capability(gl, capability) &&
+           gl->state.blends[buffer].enabled;
+}
+
 static void set_equations(GlContext *gl, Blends blends, const GLenum names[2]) {
     const GlChoice *equations[2];
     if (!gl_check_choices(gl, &blend_equations, names, equations, COUNT_OF(equations)))
@@ -253,7 +258,7 @@ static bool check_second_source(GlContext *gl, const DeviceState *state, const G
     bool is_used = false;
     int last_target = 0;
     for (int i = 0; i < GLSL_MAX_DRAW_BUFFERS; i++) {
-        is_used |= uses_second_source(&state->blends[i]);
+        is_used |= uses_second_source(&state->blends[i]) && (gl->options.webgl || state->blends[i].enabled);
         last_target = state->targets.colors[i].image ? i : last_target;
     }
     if (is_used && last_target >= GLSL_MAX_DUAL_SOURCE_DRAW_BUFFERS)
@@ -264,7 +269,7 @@ static bool check_second_source(GlContext *gl, const DeviceState *state, const G
     bool is_needed = uses_second_source(blend) && blend->enabled && blend->write_mask &&
                      state->targets.colors[0].image && !state->raster.discard;
     return !is_needed || glsl->has_second_color ||
-           gl_error(gl, GL_INVALID_OPERATION,
+           gl_error(gl, gl_undefined(gl),
                     "blending has a SRC1 factor, but the fragment shader has no secondary output");
 }
 

@@ -41,28 +41,32 @@ static bool check_framebuffers(GlContext *gl, const DeviceBlit *blit, const GlFr
                         "the draw framebuffer has views; attach one with framebufferTextureLayer");
     if (gl_framebuffer_samples(to))
         return gl_error(gl, GL_INVALID_OPERATION, "the draw framebuffer is multisampled%s",
-                        to->object.name ? "" : ", because the context was created with antialias: true");
+                        to->object.name || !gl->options.webgl
+                            ? ""
+                            : ", because the context was created with antialias: true");
     return !gl_framebuffer_samples(from) ||
            memcmp(blit->from_corners, blit->to_corners, sizeof blit->to_corners) == 0 ||
            gl_error(gl, GL_INVALID_OPERATION,
                     "the read framebuffer is multisampled, so the two rectangles must be the same");
 }
 
-static void add_transfer(Transfers *transfers, const GlAttachment *from, const GlAttachment *to,
-                         Aspect aspect) {
-    if (to->object)
+// OpenGL ES passes over what either side lacks.
+static void add_transfer(const GlContext *gl, Transfers *transfers, const GlAttachment *from,
+                         const GlAttachment *to, Aspect aspect) {
+    if (to->object && (from->object || gl->options.webgl))
         transfers->items[transfers->count++] = (Transfer){from, to, aspect};
 }
 
-static Transfers list_transfers(const GlFramebuffer *from, const GlFramebuffer *to, uint32_t mask) {
+static Transfers list_transfers(const GlContext *gl, const GlFramebuffer *from, const GlFramebuffer *to,
+                                uint32_t mask) {
     Transfers transfers = {.count = 0};
     for (int i = 0; i < GLSL_MAX_DRAW_BUFFERS && mask & GL_COLOR_BUFFER_BIT; i++)
         if (to->draw_buffers >> i & 1)
-            add_transfer(&transfers, gl_read_attachment(from), &to->attachments[i], ASPECT_COLOR);
+            add_transfer(gl, &transfers, gl_read_attachment(from), &to->attachments[i], ASPECT_COLOR);
     if (mask & GL_DEPTH_BUFFER_BIT)
-        add_transfer(&transfers, gl_depth_attachment(from), gl_depth_attachment(to), ASPECT_DEPTH);
+        add_transfer(gl, &transfers, gl_depth_attachment(from), gl_depth_attachment(to), ASPECT_DEPTH);
     if (mask & GL_STENCIL_BUFFER_BIT)
-        add_transfer(&transfers, gl_stencil_attachment(from), gl_stencil_attachment(to), ASPECT_STENCIL);
+        add_transfer(gl, &transfers, gl_stencil_attachment(from), gl_stencil_attachment(to), ASPECT_STENCIL);
     return transfers;
 }
 
@@ -110,7 +114,7 @@ void gl_blit_framebuffer(GlContext *gl, int32_t from_x0, int32_t from_y0, int32_
     if (!gl_enter_es3(gl, "blitFramebuffer") || !check_arguments(gl, &blit, mask, filter) ||
         !check_framebuffers(gl, &blit, from, to))
         return;
-    Transfers transfers = list_transfers(from, to, mask);
+    Transfers transfers = list_transfers(gl, from, to, mask);
     for (size_t i = 0; i < transfers.count; i++)
         if (!check_transfer(gl, transfers.items[i], blit.filter))
             return;

@@ -35,10 +35,10 @@ static bool renew_storage_or_error(GlContext *gl, GlBuffer *buffer, uint64_t siz
 // Without `data`, the contents are zeros.
 static void define(GlContext *gl, GLenum target, const void *data, uint64_t size, GlViewKind kind,
                    GLenum usage) {
-    GlBuffer *buffer = gl_usable_buffer_or_error(gl, target);
+    GlBuffer *buffer = (gl->options.webgl ? gl_usable_buffer_or_error : gl_bound_buffer_or_error)(gl, target);
     if (!buffer || !gl_choice_or_error(gl, &usages, usage))
         return;
-    if (buffer->active_feedbacks) {
+    if (buffer->active_feedbacks && gl->options.webgl) {
         gl_error(gl, GL_INVALID_OPERATION, "transform feedback is active with this buffer; end it first");
         return;
     }
@@ -46,6 +46,7 @@ static void define(GlContext *gl, GLenum target, const void *data, uint64_t size
     if (!overwrites_all && !renew_storage_or_error(gl, buffer, size))
         return;
     buffer->usage = usage;
+    buffer->mapping = (GlMapping){0};
     buffer->filled_from = kind;
     gl_note(gl, GL_SET_DATA, buffer, 0);
     buffer->index_ranges = (GlIndexRanges){0};
@@ -152,10 +153,14 @@ void gl_get_buffer_sub_data(GlContext *gl, GLenum target, int64_t offset, GlView
 GlValue gl_get_buffer_parameter(GlContext *gl, GLenum target, GLenum pname) {
     if (!gl_enter(gl, "getBufferParameter"))
         return GL_NULL_VALUE;
-    if (pname != GL_BUFFER_SIZE && pname != GL_BUFFER_USAGE) {
+    bool is_of_mapping =
+        !gl->options.webgl && gl_mapping_parameter(&(GlMapping){0}, pname).kind != GL_VALUE_NULL;
+    if (pname != GL_BUFFER_SIZE && pname != GL_BUFFER_USAGE && !is_of_mapping) {
         gl_enum_error(gl, pname, "BUFFER_SIZE or BUFFER_USAGE");
         return GL_NULL_VALUE;
     }
     const GlBuffer *buffer = gl_bound_buffer_or_error(gl, target);
+    if (buffer && is_of_mapping)
+        return gl_mapping_parameter(&buffer->mapping, pname);
     return buffer ? gl_int_value(pname == GL_BUFFER_SIZE ? buffer->size : buffer->usage) : GL_NULL_VALUE;
 }

@@ -1,4 +1,5 @@
-// Buffer objects: where they are bound (buffer_binding.c), and what they hold (buffer.c).
+// Buffer objects: where they are bound (buffer_binding.c), what they hold (buffer.c), and their mappings
+// (buffer_mapping.c).
 #pragma once
 
 #include "gl/index_ranges.h"
@@ -22,6 +23,11 @@ typedef enum GlBufferPoint {
     GL_BUFFER_POINTS,
 } GlBufferPoint;
 
+typedef struct GlMapping {
+    void *memory; // NULL, like the rest, while the buffer is not mapped.
+    uint32_t offset, length, access;
+} GlMapping;
+
 typedef struct GlBuffer {
     GlObject object;
     DeviceBuffer *storage; // NULL while it is empty.
@@ -30,6 +36,7 @@ typedef struct GlBuffer {
     GlViewKind filled_from;    // By bufferData.
     GLenum first_target;       // WebGL keeps indices apart from all other data.
     uint32_t active_feedbacks; // It cannot be given new storage while any has begun with it.
+    GlMapping mapping;
     GlIndexRanges index_ranges;
 } GlBuffer;
 
@@ -52,8 +59,16 @@ static inline uint32_t gl_range_size(const GlBufferRange *range) {
 GlBuffer *gl_bound_buffer_or_error(GlContext *gl, GLenum target);
 // The same, for reading or writing its contents.
 GlBuffer *gl_usable_buffer_or_error(GlContext *gl, GLenum target);
-// INVALID_OPERATION if it is bound both for transform feedback and for anything else.
+// INVALID_OPERATION if it is mapped, or bound both for transform feedback and for anything else.
 bool gl_check_single_use(GlContext *gl, const GlBuffer *buffer);
+
+bool gl_refuse_mapped(GlContext *gl);
+// getBufferParameter, for what has to do with mapping. Null if the parameter is none of those.
+GlValue gl_mapping_parameter(const GlMapping *mapping, GLenum pname);
+
+static inline bool gl_check_unmapped(GlContext *gl, const GlBuffer *buffer) {
+    return LIKELY(!buffer->mapping.memory) || gl_refuse_mapped(gl);
+}
 
 // Of a buffer that is not empty, until the next write.
 Bytes gl_buffer_contents(GlContext *gl, const GlBuffer *buffer);

@@ -97,6 +97,8 @@ static GLenum find_other_use(const GlBindings *bound, const GlBuffer *buffer) {
 }
 
 bool gl_check_single_use(GlContext *gl, const GlBuffer *buffer) {
+    if (!gl_check_unmapped(gl, buffer))
+        return false;
     GLenum other = gl_is_feedback_buffer(gl, buffer) ? find_other_use(&gl->bound, buffer) : GL_NONE;
     return !other ||
            gl_error(gl, GL_INVALID_OPERATION,

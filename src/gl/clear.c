@@ -31,6 +31,8 @@ static bool add_colors_or_error(GlContext *gl, const Request *request, DeviceCle
         if (!image || !(request->draw_buffers >> i & 1))
             continue;
         GlslBase base = gl_format_base(image->shape.format);
+        if (base != request->base && !gl->options.webgl) // Undefined.
+            continue;
         if (base != request->base)
             return gl_error(
                 gl, GL_INVALID_OPERATION,

@@ -1,5 +1,5 @@
-// A context's life: creation, loss, restoration and destruction. Losing it frees every object and the
-// device, so restoring it is the same as starting it.
+// A context's life: creation, loss, restoration and destruction. In WebGL, losing it frees every object and
+// the device, so restoring it is the same as starting it.
 #include "gl/context.h"
 
 #include "base/os.h"
@@ -12,6 +12,7 @@ static void stop(GlContext *gl) {
         return;
     gl->is_lost = true;
     gl->bound = (GlBindings){0};
+    gl_release_default_textures(gl);
     gl_release_objects(gl);
     gl_stop_inspector(gl);
     gl_release_drawing_buffer(gl);
@@ -20,54 +21,114 @@ static void stop(GlContext *gl) {
     gl->device = NULL;
 }
 
+// Lets go of every object, where other contexts keep them and the device.
+static void withdraw(GlContext *gl) {
+    GlBindings *bound = &gl->bound;
+    gl_drop(gl, bound->program);
+    gl_drop(gl, bound->vertex_array);
+    gl_drop(gl, bound->feedback);
+    gl_drop(gl, bound->renderbuffer);
+    for (int point = 0; point < GL_FRAMEBUFFER_POINTS; point++)
+        gl_drop(gl, bound->framebuffers[point]);
+    for (int point = 0; point < GL_BUFFER_POINTS; point++)
+        gl_drop(gl, bound->buffers[point]);
+    for (int point = 0; point < GL_QUERY_POINTS; point++)
+        gl_drop(gl, bound->queries[point]);
+    for (int index = 0; index < GL_UNIFORM_BINDINGS; index++)
+        gl_drop(gl, bound->uniform_ranges[index].buffer);
+    for (int unit = 0; unit < GL_TEXTURE_UNITS; unit++) {
+        gl_drop(gl, bound->samplers[unit]);
+        for (int point = 0; point < GL_TEXTURE_POINTS; point++)
+            gl_drop(gl, bound->textures[unit][point]);
+    }
+    gl_release_vertex_array(gl, &gl->default_vertex_array);
+    gl_release_feedback(gl, &gl->default_feedback);
+    gl_release_default_textures(gl);
+    arena_free(&gl->scratch);
+}
+
+// On failure the context is still to be stopped.
 static bool start(GlContext *gl, Device *device) {
+    bool is_webgl = gl->options.webgl;
     gl->is_lost = false;
     gl->device = device;
-    gl->extensions = gl_core_extensions(gl->options.version);
     gl->draw = (GlDrawCache){.stale = CHANGED_EVERYTHING};
     gl->default_vertex_array = (GlVertexArray){0};
     gl->default_feedback = (GlTransformFeedback){0};
+    gl_init_extensions(gl);
     gl_init_vertex_array(&gl->default_vertex_array);
-    if (!gl_create_drawing_buffer(gl) || (gl->options.inspect && !gl_start_inspector(gl))) {
-        stop(gl);
+    if (!is_webgl)
+        gl->drawing_buffer.framebuffer.draw_buffers = 1;
+    if (!(is_webgl ? gl_create_drawing_buffer(gl) : gl_create_default_textures(gl)) ||
+        (gl->options.inspect && !gl_start_inspector(gl)))
         return false;
-    }
     GL_REBIND(gl, gl->bound.vertex_array, &gl->default_vertex_array);
     GL_REBIND(gl, gl->bound.feedback, &gl->default_feedback);
-    for (int point = 0; point < GL_FRAMEBUFFER_POINTS; point++)
-        GL_REBIND(gl, gl->bound.framebuffers[point], &gl->drawing_buffer.framebuffer);
+    for (GlFramebufferPoint point = 0; point < GL_FRAMEBUFFER_POINTS; point++)
+        GL_REBIND(gl, gl->bound.framebuffers[point], gl_default_framebuffer(gl, point));
     gl_init_state(&gl->state, gl_drawing_buffer_width(gl), gl_drawing_buffer_height(gl));
+    gl->state.enabled[GL_CAN_RESTART] = is_webgl && gl_is_es3(gl);
     gl->errors.count = 0;
     memset(gl->failures, 0, sizeof gl->failures);
     return true;
 }
 
+static GlContext *create(GlContext *gl, GlShared *shared, Device *device, const GlOptions *options) {
+    shared->context_count++;
+    gl->shared = shared;
+    gl->options = *options;
+    gl->call = "";
+    gl->clock_origin = os_nanoseconds();
+    if (start(gl, device))
+        return gl;
+    gl_destroy(gl);
+    return NULL;
+}
+
 GlContext *gl_create(Device *device, const GlOptions *options) {
     GlContext *gl = calloc(1, sizeof *gl);
-    if (!gl) {
-        device->functions->destroy(device);
-        return NULL;
-    }
-    gl->options = *options;
-    gl->clock_origin = os_nanoseconds();
-    if (!start(gl, device)) {
-        gl_destroy(gl);
-        return NULL;
-    }
-    return gl;
+    GlShared *shared = calloc(1, sizeof *shared);
+    if (gl && shared)
+        return create(gl, shared, device, options);
+    free(gl);
+    free(shared);
+    device->functions->destroy(device);
+    return NULL;
+}
+
+GlContext *gl_create_shared(GlContext *other, GlCallbacks callbacks) {
+    GlOptions options = other->options;
+    options.callbacks = callbacks;
+    GlContext *gl = calloc(1, sizeof *gl);
+    return gl ? create(gl, other->shared, other->device, &options) : NULL;
+}
+
+// The others may have changed any object that is bound here, and the device last saw their state.
+void gl_take_turn(GlContext *gl) {
+    gl_touch(gl, CHANGED_EVERYTHING);
+    if (!gl->is_lost)
+        gl_leave(gl);
 }
 
 void gl_destroy(GlContext *gl) {
     if (!gl)
         return;
-    stop(gl);
-    free(gl->names.entries.items);
+    gl->is_lost = !gl->device; // In OpenGL ES a loss has freed nothing.
+    if (--gl->shared->context_count) {
+        withdraw(gl);
+    } else {
+        stop(gl);
+        free(gl->shared->names.entries.items);
+        free(gl->shared);
+    }
     free(gl->long_result.items);
     free(gl);
 }
 
 static void lose_silently(GlContext *gl, bool requested) {
-    stop(gl);
+    if (gl->options.webgl)
+        stop(gl);
+    gl->is_lost = true;
     gl->loss_was_requested = requested;
     gl->may_restore = false;
     gl->errors.count = 0;
@@ -94,7 +155,9 @@ void gl_leave(GlContext *gl) {
         gl_lose(gl, false, reason);
         break;
     case DEVICE_LOST_TO_TIMEOUT:
-        gl_lose(gl, false, "one draw took longer than its timeout (drawTimeout) allows");
+        gl_lose(gl, false,
+                gl->options.webgl ? "one draw took longer than its timeout (drawTimeout) allows"
+                                  : "one draw took longer than a minute");
         break;
     case DEVICE_LOST_TO_MEMORY:
         gl_lose(gl, false, "there was no memory to finish drawing");
@@ -138,9 +201,10 @@ void gl_restore_context(GlContext *gl) {
 }
 
 bool gl_restore(GlContext *gl, Device *device) {
-    if (gl->is_lost && !gl->is_destroyed)
-        return start(gl, device);
-    device->functions->destroy(device);
+    if (!gl->is_lost || gl->is_destroyed)
+        device->functions->destroy(device);
+    else if (!start(gl, device))
+        stop(gl);
     return !gl->is_lost;
 }
 
@@ -153,7 +217,7 @@ const GlAttributes *gl_get_context_attributes(const GlContext *gl) {
 }
 
 size_t gl_memory_size(const GlContext *gl) {
-    return gl->memory_size + (gl->device ? gl->device->working_size : 0);
+    return gl->shared->memory_size + (gl->device ? gl->device->working_size : 0);
 }
 
 void gl_finish(GlContext *gl) {

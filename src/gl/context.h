@@ -8,6 +8,7 @@
 #include "gl/blend.h"
 #include "gl/buffer.h"
 #include "gl/drawing_buffer.h"
+#include "gl/es.h"
 #include "gl/finding.h"
 #include "gl/program.h"
 #include "gl/query.h"
@@ -48,8 +49,21 @@ typedef struct GlDrawCache {
     bool has_vertex_attribute; // An active one with a divisor of 0.
     bool is_capturing;         // Transform feedback is active and not paused. This is never stale.
     uint32_t view_count;       // Of the targets, which are the first view's.
+    // What makes each draw of OpenGL ES go through staging.c, and whether there is any of it.
+    uint32_t staged_arrays, short_blocks; // A bit for each location, and for each of the program's blocks.
+    bool samples_target, is_staged;
     DeviceState device;
 } GlDrawCache;
+
+// What belongs to all the contexts that share objects, as the device does. In WebGL that is one context.
+typedef struct GlShared {
+    uint32_t context_count;
+    GlNames names;
+    uint32_t last_serial; // Of a GlObject.
+    uint64_t last_stamp;  // Of a GlSampling.
+    size_t memory_size;
+    GlFormat compressed_formats[FORMAT_COMPRESSION_COUNT]; // Each is made when its extension is enabled.
+} GlShared;
 
 struct GlContext {
     bool is_lost;
@@ -62,30 +76,27 @@ struct GlContext {
     GlState state;
     GlVertexArray default_vertex_array;
     GlTransformFeedback default_feedback;
+    GlTexture *default_textures[GL_TEXTURE_POINTS]; // OpenGL ES's, which stand in where none is bound.
     GlDrawingBuffer drawing_buffer;
-    GlFormat compressed_formats[FORMAT_COMPRESSION_COUNT]; // Each is made when its extension is enabled.
 
     // The rest lasts through a loss.
     GlOptions options; // Its size is the one last asked for.
-    GlNames names;
+    GlShared *shared;
     GlErrors errors;
     GlCall call_number;
     GlFinding clue;
     uint32_t last_finding;        // An id.
     uint32_t failures[GL_TOPICS]; // The id at the root of each one's last failure, or 0.
     GlMissedAttribute missed_attribute;
-    uint32_t last_serial; // Of a GlObject.
     GlTally tallies[GL_TALLIES];
     uint32_t tally_count;     // Ever started. Beyond GL_TALLIES, each replaces the oldest.
     GlLocation next_location; // Each link takes new ones, so that a location tells its link.
-    uint64_t last_stamp;      // Of a GlSampling.
     uint64_t task;            // How often the event loop is known to have turned.
     uint64_t virtual_time;    // Nanoseconds.
     uint64_t clock_origin;    // What the real clock said when the context was made.
     bool awaits_end_of_task;
     ARRAY(uint32_t) long_result; // Room for a GlValue's long_array.
-    size_t memory_size;
-    Arena scratch; // For one compile, link or translated source.
+    Arena scratch;               // For one compile, link or translated source.
     bool loss_was_requested, may_restore, is_destroyed;
 };
 
@@ -108,6 +119,28 @@ static inline bool gl_is_es3(const GlContext *gl) {
     return gl_has(gl, GL_ES3);
 }
 
+// For gl_error, of what WebGL forbids and OpenGL ES leaves undefined.
+static inline GLenum gl_undefined(const GlContext *gl) {
+    return gl->options.webgl ? GL_INVALID_OPERATION : GL_NO_ERROR;
+}
+
+// "WebGL 2"
+static inline const char *gl_api_name(const GlContext *gl) {
+    if (!gl->options.webgl)
+        return "OpenGL ES 3.0";
+    return gl_is_es3(gl) ? "WebGL 2" : "WebGL 1";
+}
+
+static inline GlTexture *gl_texture_on_unit(const GlContext *gl, uint32_t unit, GlslTextureKind kind) {
+    GlTexture *texture = gl->bound.textures[unit][kind];
+    return texture ? texture : gl->default_textures[kind];
+}
+
+static inline GlFramebuffer *gl_default_framebuffer(GlContext *gl, GlFramebufferPoint point) {
+    GlDrawingBuffer *buffer = &gl->drawing_buffer;
+    return point == GL_POINT_READ && !gl->options.webgl ? &buffer->for_reading : &buffer->framebuffer;
+}
+
 static inline uint32_t gl_version(const GlContext *gl) {
     return gl_is_es3(gl) ? 2 : 1;
 }
@@ -117,7 +150,14 @@ static inline uint32_t gl_version(const GlContext *gl) {
 
 // Nanoseconds that clientWaitSync may be given. A browser's page never waits.
 static inline uint64_t gl_longest_wait(const GlContext *gl) {
+    if (!gl->options.webgl)
+        return UINT64_MAX;
     return gl->options.stackgl ? (1ULL << 53) - 1 : 0;
+}
+
+// Whether a query or fence that ended in this task may give its result.
+static inline bool gl_task_is_over(const GlContext *gl, uint64_t task) {
+    return task < gl->task || !gl->options.webgl;
 }
 
 // As gl_enter, for a call that an extension adds.

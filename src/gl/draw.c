@@ -1,7 +1,9 @@
 // Draws. When no state has changed, a draw checks its own arguments against two cached limits
 // and calls the device; the wording of its errors is kept out of that path.
+#include "device/modes.h"
 #include "gl/context.h"
 #include "gl/draw_state.h"
+#include "gl/staging.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -16,6 +18,7 @@ enum {
 typedef struct Plan {
     DeviceDraw draw;
     uint64_t vertices; // How many it needs, or any number more that its arrays have. 0 if it draws nothing.
+    const void *own_indices; // In the program's memory, where OpenGL ES has no buffer bound.
 } Plan;
 
 static const GlChoice index_type_rows[] = {
@@ -65,6 +68,12 @@ static void set_built_in(GlContext *gl, uint32_t word, uint32_t value) {
     gl->draw.changes |= CHANGED_UNIFORMS;
 }
 
+void gl_number_draw(GlContext *gl, uint32_t number) {
+    const GlProgram *program = gl->bound.program;
+    if (program && program->executable.glsl && program->executable.glsl->uses_draw_id)
+        set_built_in(gl, GLSL_DRAW_ID_WORD, number);
+}
+
 __attribute__((noinline)) static bool issue_views(GlContext *gl, const DeviceDraw *draw) {
     DeviceTargets first = gl->draw.device.targets;
     bool is_taken = true;
@@ -91,9 +100,17 @@ static inline void skip_empty(GlContext *gl, GLenum mode, int32_t count, int32_t
         issue_inspected(gl, &(DeviceDraw){mode, .count = (uint32_t)count, .instances = (uint32_t)instances});
 }
 
+__attribute__((cold, noinline)) static bool issue_connected(GlContext *gl, DeviceDraw draw) {
+    bool is_captured = gl_capture_connected(gl, &draw);
+    draw.captures = NULL;
+    return is_captured && issue_view(gl, &draw);
+}
+
 static inline bool issue(GlContext *gl, const DeviceDraw *draw) {
     bool is_taken;
-    if (UNLIKELY(gl->inspector))
+    if (UNLIKELY(draw->captures) && draw->mode != mode_as_list(draw->mode))
+        is_taken = issue_connected(gl, *draw);
+    else if (UNLIKELY(gl->inspector))
         is_taken = issue_inspected(gl, draw);
     else
         is_taken = LIKELY(gl->draw.view_count == 1) ? issue_view(gl, draw) : issue_views(gl, draw);
@@ -135,6 +152,8 @@ static void add_buffer_clues(GlContext *gl, const GlBuffer *buffer) {
         return;
     }
     gl_blame(gl, filling, "the draw");
+    if (!gl->options.webgl)
+        return;
     gl->clue.fix = gl_holds_indices(buffer)
                        ? "the buffer is empty: fill it with bufferData, from a typed array such as new "
                          "Uint16Array([...]) and not a plain array"
@@ -153,10 +172,12 @@ static bool check_overrun(GlContext *gl, const Plan *plan, char cause[CAUSE_SIZE
         (void)snprintf(cause, CAUSE_SIZE, "the largest index is %" PRIu64 ", so ", vertices - 1);
     size_t length = strlen(cause);
     uint32_t location = describe_overrun(gl, vertices, draw->instances, cause + length, CAUSE_SIZE - length);
-    if (gl->options.stackgl || draw->instances > gl->draw.instance_limit || !limit ||
-        vertices - limit > MAX_OVERRUN) {
+    bool lacks_instances =
+        draw->instances > gl->draw.instance_limit && (gl->options.webgl || !gl->draw.instance_limit);
+    if (gl->options.stackgl || lacks_instances || !limit ||
+        (vertices > limit && vertices - limit > MAX_OVERRUN)) {
         add_buffer_clues(gl, gl->bound.vertex_array->attributes[location].buffer);
-        return gl_error(gl, GL_INVALID_OPERATION, "%s", cause);
+        return gl_error(gl, gl_undefined(gl), "%s", cause);
     }
     return true;
 }
@@ -165,7 +186,7 @@ static void warn_of_overrun(GlContext *gl, const char *cause) {
     gl->clue = (GlFinding){.kind = "overrun",
                            .fix = "the draw reads past the buffer's end, out of range: count vertices, not "
                                   "numbers, and check vertexAttribPointer's size and stride"};
-    gl_warn(gl, "%s; some browsers draw nothing then", cause);
+    gl_warn(gl, "%s; some %s draw nothing then", cause, gl->options.webgl ? "browsers" : "drivers");
 }
 
 __attribute__((cold, noinline)) static void submit_overrun(GlContext *gl, const Plan *plan) {
@@ -176,6 +197,16 @@ __attribute__((cold, noinline)) static void submit_overrun(GlContext *gl, const 
     warn_of_overrun(gl, cause);
 }
 
+// `indices` are in the program's own memory, or NULL.
+__attribute__((noinline)) static void submit_staged(GlContext *gl, DeviceDraw draw, const void *indices) {
+    DeviceBuffer *stage = gl_stage_draw_or_error(gl, &draw, indices);
+    if (!stage)
+        return;
+    bool is_taken = issue(gl, &draw);
+    gl_release_device_buffer(gl, stage);
+    gl_leave_drawing(gl, is_taken);
+}
+
 static inline bool fits_arrays(const GlContext *gl, const Plan *plan) {
     return plan->vertices <= gl->draw.vertex_limit && plan->draw.instances <= gl->draw.instance_limit;
 }
@@ -183,7 +214,9 @@ static inline bool fits_arrays(const GlContext *gl, const Plan *plan) {
 static inline void submit(GlContext *gl, const Plan *plan) {
     if (UNLIKELY(!plan->vertices))
         return;
-    if (LIKELY(fits_arrays(gl, plan)))
+    if (UNLIKELY(gl->draw.is_staged || plan->own_indices))
+        submit_staged(gl, plan->draw, plan->own_indices);
+    else if (LIKELY(fits_arrays(gl, plan)))
         gl_leave_drawing(gl, issue(gl, &plan->draw));
     else
         submit_overrun(gl, plan);
@@ -235,8 +268,8 @@ void gl_draw_arrays_instanced(GlContext *gl, GLenum mode, int32_t first, int32_t
 static inline bool check_index_offset(GlContext *gl, const GlChoice *type, int64_t offset) {
     if (UNLIKELY(offset < 0))
         return gl_error(gl, GL_INVALID_VALUE, "the offset %" PRId64 " is negative", offset);
-    return LIKELY(!(offset & (type->value - 1))) ||
-           gl_error(gl, GL_INVALID_OPERATION,
+    return LIKELY(!(offset & (type->value - 1))) || !gl->bound.vertex_array->indices ||
+           gl_error(gl, gl_undefined(gl),
                     "the offset %" PRId64 " counts bytes, and is not a multiple of %u, the size of %s",
                     offset, type->value, GL_NAME_OF(type->name));
 }
@@ -246,7 +279,7 @@ static inline bool check_indices_fit(GlContext *gl, const GlBuffer *buffer, cons
     if (LIKELY(range_fits(offset, (uint64_t)count * type->value, buffer->size)))
         return true;
     add_buffer_clues(gl, buffer);
-    return gl_error(gl, GL_INVALID_OPERATION,
+    return gl_error(gl, gl_undefined(gl),
                     "%u indices of %s at offset %" PRId64 " do not fit an element buffer of %u bytes", count,
                     GL_NAME_OF(type->name), offset, buffer->size);
 }
@@ -255,16 +288,17 @@ static bool report_no_indices(GlContext *gl) {
     gl->clue.fix = "bind the indices with bindBuffer(gl.ELEMENT_ARRAY_BUFFER, ...), or bind the vertex array "
                    "that has them";
     gl_follows_from(gl, GL_TOPIC_BUFFER);
-    return gl_error(gl, GL_INVALID_OPERATION, "no buffer is bound to ELEMENT_ARRAY_BUFFER");
+    return gl_error(gl, gl_undefined(gl), "no buffer is bound to ELEMENT_ARRAY_BUFFER");
 }
 
 // Finds, too, whether the draw restarts.
 static inline uint64_t count_vertices(GlContext *gl, GlBuffer *buffer, DeviceDraw *draw) {
     GlIndexRanges *ranges = &buffer->index_ranges;
-    if (LIKELY(gl_index_ranges_all_below(ranges, draw->index_size, gl->draw.vertex_limit)))
+    bool may_restart = gl->state.enabled[GL_CAN_RESTART];
+    if (LIKELY(gl_index_ranges_all_below(ranges, draw->index_size, may_restart, gl->draw.vertex_limit)))
         return ranges->bound + 1;
     GlIndexNeeds needs = gl_index_ranges_needs(ranges, gl_buffer_contents(gl, buffer), draw->index_size,
-                                               gl_is_es3(gl), draw->first, draw->count);
+                                               may_restart, draw->first, draw->count);
     draw->restarts = needs.restarts;
     return needs.vertices;
 }
@@ -272,12 +306,13 @@ static inline uint64_t count_vertices(GlContext *gl, GlBuffer *buffer, DeviceDra
 static ALWAYS_INLINE bool plan_elements_or_error(GlContext *gl, GLenum mode, int32_t count, GLenum type,
                                                  int64_t offset, int32_t instances, Plan *plan) {
     plan->vertices = 0;
+    plan->own_indices = NULL;
     const GlChoice *index =
         check_counts(gl, mode, count, instances) ? gl_choice_or_error(gl, &index_types, type) : NULL;
     if (!index || !check_index_offset(gl, index, offset) || !check_state(gl))
         return false;
     GlBuffer *buffer = gl->bound.vertex_array->indices;
-    if (UNLIKELY(!buffer))
+    if (UNLIKELY(!buffer) && (gl->options.webgl || (count && !offset)))
         return report_no_indices(gl);
     if (UNLIKELY(gl->draw.is_capturing))
         return gl_error(gl, GL_INVALID_OPERATION,
@@ -286,7 +321,13 @@ static ALWAYS_INLINE bool plan_elements_or_error(GlContext *gl, GLenum mode, int
         skip_empty(gl, mode, count, instances);
         return true;
     }
-    if (!check_indices_fit(gl, buffer, index, offset, (uint32_t)count))
+    if (UNLIKELY(!buffer)) {
+        *plan = (Plan){{mode, NULL, index->value, 0, (uint32_t)count, (uint32_t)instances},
+                       1,
+                       gl_offset_as_pointer(offset)};
+        return true;
+    }
+    if (!gl_check_unmapped(gl, buffer) || !check_indices_fit(gl, buffer, index, offset, (uint32_t)count))
         return false;
     plan->draw = (DeviceDraw){
         mode, buffer->storage, index->value, (uint32_t)offset, (uint32_t)count, (uint32_t)instances};
@@ -381,19 +422,17 @@ static bool plan_all_or_error(GlContext *gl, const MultiDraw *multi, Plan *plans
 }
 
 static void submit_all(GlContext *gl, Plan *plans, size_t count, DeviceRange *captures) {
-    bool uses_id = gl->bound.program->executable.glsl->uses_draw_id, is_taken = true, has_drawn = false;
+    bool is_taken = true, has_drawn = false;
     for (size_t i = 0; i < count && is_taken; i++) {
         if (!plans[i].vertices)
             continue;
-        if (uses_id)
-            set_built_in(gl, GLSL_DRAW_ID_WORD, (uint32_t)i);
+        gl_number_draw(gl, (uint32_t)i);
         if (gl->draw.is_capturing) // It has passed once, and now finds where the last draw stopped.
             gl_check_capture(gl, &plans[i].draw, 0, captures);
         is_taken = issue(gl, &plans[i].draw);
         has_drawn = true;
     }
-    if (uses_id)
-        set_built_in(gl, GLSL_DRAW_ID_WORD, 0);
+    gl_number_draw(gl, 0);
     if (has_drawn)
         gl_leave_drawing(gl, is_taken);
 }

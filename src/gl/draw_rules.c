@@ -10,7 +10,11 @@ static bool samples_level(const GlContext *gl, uint32_t sampler, const GlTexture
     return device->image && device->image == texture->levels.chain && level >= base && level <= last;
 }
 
-static bool report_feedback(GlContext *gl, uint32_t unit, uint32_t point) {
+// OpenGL ES draws. Programs rely on that for a depth texture that is tested against and not written.
+static bool check_feedback(GlContext *gl, uint32_t unit, uint32_t point) {
+    gl->draw.samples_target = !gl->options.webgl;
+    if (gl->draw.samples_target)
+        return true;
     gl->clue.fix = "bind another framebuffer (null for the canvas), or another texture, before the draw";
     gl_relate(&gl->clue, gl_setter_of(gl, GL_SET_FRAMEBUFFER, NULL, 0), "the framebuffer was bound here");
     return gl_error(gl, GL_INVALID_OPERATION,
@@ -26,7 +30,7 @@ static bool check_no_feedback(GlContext *gl, const GlExecutable *executable,
             continue;
         for (uint32_t i = 0; i < executable->glsl->sampler_count; i++)
             if (samples_level(gl, i, (const GlTexture *)attachment->object, attachment->place.level))
-                return report_feedback(gl, executable->units[i], point);
+                return check_feedback(gl, executable->units[i], point);
     }
     return true;
 }
@@ -85,6 +89,7 @@ static bool check_views(GlContext *gl, const GlslProgram *glsl) {
 bool gl_check_draw_rules(GlContext *gl, const GlExecutable *executable) {
     const GlFramebuffer *framebuffer = gl->bound.framebuffers[GL_POINT_DRAW];
     const DeviceState *state = &gl->draw.device;
+    gl->draw.samples_target = false;
     return (!framebuffer->object.name || check_no_feedback(gl, executable, framebuffer)) &&
            check_stencil_faces(gl, state) && check_outputs(gl, state, executable->glsl) &&
            gl_check_blend_rules(gl, state, executable->glsl) && check_views(gl, executable->glsl);

@@ -12,8 +12,8 @@ enum {
 static DeviceSurface add_target(DeviceTargets *targets, const GlAttachment *attachment) {
     GlPicture picture = gl_attachment_picture(attachment);
     if (picture.format) {
-        targets->width = picture.width;
-        targets->height = picture.height;
+        targets->width = MIN(targets->width, picture.width);
+        targets->height = MIN(targets->height, picture.height);
         targets->is_multisampled = picture.surface.image->shape.samples > 1;
     }
     return picture.surface;
@@ -28,6 +28,7 @@ bool gl_update_targets_or_error(GlContext *gl) {
         return false;
 
     DeviceTargets *targets = &draw->device.targets;
+    targets->width = targets->height = UINT32_MAX;
     for (int i = 0; i < GLSL_MAX_DRAW_BUFFERS; i++) {
         DeviceSurface surface = add_target(targets, &framebuffer->attachments[i]);
         targets->colors[i] = framebuffer->draw_buffers >> i & 1 ? surface : (DeviceSurface){0};
@@ -68,6 +69,13 @@ static bool check_sampler_type(GlContext *gl, const GlslSampler *sampler, uint32
                         : "its depth texture's TEXTURE_COMPARE_MODE to be NONE");
 }
 
+// OpenGL ES leaves a mismatch undefined. The sampler's type then decides whether depth is compared, and
+// anything else counts as incomplete.
+static bool can_read(const GlslSampler *sampler, const GlTextureView *view) {
+    return !view->format ||
+           (view->texel == sampler->texel && !(sampler->is_shadow && gl_format_is_color(view->format)));
+}
+
 static bool update_textures_or_error(GlContext *gl, const GlExecutable *executable) {
     GlUnitClash clash;
     if (gl_find_unit_clash(executable, &clash))
@@ -77,7 +85,7 @@ static bool update_textures_or_error(GlContext *gl, const GlExecutable *executab
     for (uint32_t i = 0; i < executable->glsl->sampler_count; i++) {
         const GlslSampler *sampler = &executable->glsl->samplers[i];
         uint32_t unit = executable->units[i];
-        GlTexture *texture = gl->bound.textures[unit][sampler->texture];
+        GlTexture *texture = gl_texture_on_unit(gl, unit, sampler->texture);
         if (!texture) {
             gl->draw.device.textures[i] = (DeviceTexture){0};
             continue;
@@ -87,9 +95,9 @@ static bool update_textures_or_error(GlContext *gl, const GlExecutable *executab
             gl_view_texture(gl, texture, override ? &override->sampling : &texture->sampling);
         if (!view)
             return gl_memory_error(gl, "a texture's levels");
-        if (!check_sampler_type(gl, sampler, unit, view))
+        if (gl->options.webgl && !check_sampler_type(gl, sampler, unit, view))
             return false;
-        gl->draw.device.textures[i] = view->device;
+        gl->draw.device.textures[i] = can_read(sampler, view) ? view->device : (DeviceTexture){0};
     }
     return true;
 }
@@ -97,10 +105,15 @@ static bool update_textures_or_error(GlContext *gl, const GlExecutable *executab
 // ---- Uniform blocks ----
 
 static bool update_blocks_or_error(GlContext *gl, const GlExecutable *executable) {
+    gl->draw.short_blocks = 0;
     for (uint32_t i = 0; i < executable->glsl->block_count; i++) {
         const GlslBlock *block = &executable->glsl->blocks[i];
         uint32_t binding = executable->block_bindings[i];
         const GlBufferRange *range = &gl->bound.uniform_ranges[binding];
+        if (!gl->options.webgl && (!range->buffer || gl_range_size(range) < block->size)) {
+            gl->draw.short_blocks |= 1U << i;
+            continue;
+        }
         if (!range->buffer)
             return gl_error(
                 gl, GL_INVALID_OPERATION,
@@ -119,16 +132,12 @@ static bool update_blocks_or_error(GlContext *gl, const GlExecutable *executable
 
 // ---- Attributes ----
 
-static uint32_t stride_of(const GlVertexAttribute *attribute) {
-    return attribute->stride ? attribute->stride : attribute->element_size;
-}
-
-// Offsets up to the buffer's size are all that the device will see.
 static uint64_t count_elements(const GlVertexAttribute *attribute) {
     uint32_t size = attribute->buffer->size;
     if (!range_fits(attribute->offset, attribute->element_size, size))
         return 0;
-    return (size - (uint32_t)attribute->offset - attribute->element_size) / stride_of(attribute) + 1;
+    return (size - (uint32_t)attribute->offset - attribute->element_size) / gl_attribute_stride(attribute) +
+           1;
 }
 
 uint64_t gl_count_elements(const GlContext *gl, uint32_t location) {
@@ -143,18 +152,24 @@ const char *gl_attribute_name(const GlContext *gl, uint32_t location) {
     return NULL;
 }
 
-static void use_array(GlDrawCache *draw, DeviceAttribute *to, const GlVertexAttribute *from) {
-    *to = (DeviceAttribute){
-        .buffer = from->buffer->storage,
+static void use_array(GlDrawCache *draw, uint32_t location, const GlVertexAttribute *from) {
+    draw->device.attributes[location] = (DeviceAttribute){
+        .buffer = from->buffer ? from->buffer->storage : NULL,
         .offset = (uint32_t)from->offset,
-        .stride = stride_of(from),
+        .stride = gl_attribute_stride(from),
         .divisor = from->divisor,
         .type = from->type->value,
         .size = from->size,
         .normalized = from->normalized,
         .is_integer = from->base != GLSL_FLOAT,
     };
+    if (!from->buffer || from->type->value == GL_ATTRIBUTE_FIXED) {
+        draw->staged_arrays |= 1U << location;
+        return;
+    }
     uint64_t count = count_elements(from);
+    if (!count) // A device sees no offset past a buffer's end.
+        draw->device.attributes[location].buffer = NULL;
     if (from->divisor)
         draw->instance_limit = MIN(draw->instance_limit, count * from->divisor);
     else
@@ -189,6 +204,13 @@ static bool check_attribute_sources(GlContext *gl, const GlExecutable *executabl
     return true;
 }
 
+static bool check_arrays_unmapped(GlContext *gl, uint32_t locations) {
+    for (; locations; locations &= locations - 1)
+        if (!gl_check_unmapped(gl, gl->bound.vertex_array->attributes[__builtin_ctz(locations)].buffer))
+            return false;
+    return true;
+}
+
 static bool report_unfed(GlContext *gl, uint32_t location) {
     const GlVertexArray *array = gl->bound.vertex_array;
     const char *name = gl_attribute_name(gl, location);
@@ -196,7 +218,7 @@ static bool report_unfed(GlContext *gl, uint32_t location) {
     gl_follows_from(gl, GL_TOPIC_ATTRIBUTE);
     gl_relate(&gl->clue, gl_setter_of(gl, GL_SET_ARRAY_ENABLED, array, location), "it was enabled here");
     gl_relate(&gl->clue, gl_setter_of(gl, GL_SET_POINTER, array, location), "its pointer was set here");
-    return gl_error(gl, GL_INVALID_OPERATION,
+    return gl_error(gl, gl_undefined(gl),
                     "attribute %u%s%s%s is enabled as an array but has no buffer; bind one and call "
                     "vertexAttribPointer",
                     location, name ? " ('" : "", name ? name : "", name ? "')" : "");
@@ -204,21 +226,24 @@ static bool report_unfed(GlContext *gl, uint32_t location) {
 
 static bool update_attributes_or_error(GlContext *gl, const GlExecutable *executable) {
     const GlVertexArray *array = gl->bound.vertex_array;
-    uint32_t unfed = array->enabled & ~array->buffered;
+    uint32_t ruled = gl->options.webgl ? UINT32_MAX : executable->glsl->attribute_locations;
+    uint32_t unfed = array->enabled & ruled & ~(array->buffered | array->clients);
     if (unfed)
         return report_unfed(gl, (uint32_t)__builtin_ctz(unfed));
-    if (gl_is_es3(gl) && !check_attribute_sources(gl, executable))
+    if (gl->options.webgl ? gl_is_es3(gl) && !check_attribute_sources(gl, executable)
+                          : !check_arrays_unmapped(gl, array->enabled & ruled & array->buffered))
         return false;
 
     GlDrawCache *draw = &gl->draw;
     draw->vertex_limit = draw->instance_limit = UINT64_MAX;
     draw->has_vertex_attribute = false;
+    draw->staged_arrays = 0;
     for (uint32_t left = executable->glsl->attribute_locations; left; left &= left - 1) {
         int location = __builtin_ctz(left);
         DeviceAttribute *attribute = &draw->device.attributes[location];
         draw->has_vertex_attribute |= !array->attributes[location].divisor;
         if (array->enabled >> location & 1)
-            use_array(draw, attribute, &array->attributes[location]);
+            use_array(draw, (uint32_t)location, &array->attributes[location]);
         else
             use_constant(attribute, &gl->state.attribute_constants[location]);
     }
@@ -340,6 +365,7 @@ bool gl_update_draw_state_or_error(GlContext *gl) {
         return false;
     if (!executable->glsl->block_count)
         draw->stale &= ~CHANGED_BLOCKS;
+    draw->is_staged = draw->staged_arrays || draw->short_blocks || draw->samples_target;
     draw->changes |= draw->stale & CHANGED_EVERYTHING;
     draw->stale = 0;
     return true;

@@ -19,6 +19,11 @@ typedef struct GlDrawingBuffer {
     DeviceImage *spare;
     GlPresented presented;
     bool has_drawn; // Since it was last presented.
+
+    // OpenGL ES uses only that flag and the framebuffer, to which a surface's pictures are attached
+    // (surface.c).
+    GlFramebuffer for_reading; // Which may be of another surface.
+    bool has_had_surface;
 } GlDrawingBuffer;
 
 // Of the size in the context's options, or smaller. False if there is no memory at all.

@@ -126,8 +126,9 @@ bool gl_init_executable(GlContext *gl, GlExecutable *executable, GlslProgram *gl
         gl_release_executable(gl, executable);
         return false;
     }
-    gl->memory_size += CODE_SIZE;
-    gl->next_location += executable->slot_count;
+    gl->shared->memory_size += CODE_SIZE;
+    if (gl->options.webgl)
+        gl->next_location += executable->slot_count;
     return true;
 }
 
@@ -135,7 +136,7 @@ void gl_release_executable(GlContext *gl, GlExecutable *executable) {
     if (executable->notes)
         gl_inspect_unlink(gl, executable->notes);
     if (executable->device) {
-        gl->memory_size -= CODE_SIZE;
+        gl->shared->memory_size -= CODE_SIZE;
         gl->device->functions->release_program(gl->device, executable->device);
     }
     glsl_program_release(executable->glsl);

@@ -17,6 +17,7 @@ static const struct {
     uint32_t glsl;
     Offer offer;
 } extensions[GL_UNAVAILABLE + 1] = {[GL_ES3] = {"WebGL 2"},
+                                    [GL_NATIVE] = {"OpenGL ES"},
 #define X(constant, name, glsl, offer) [GL_EXT_##constant] = {#name, glsl, offer},
                                     GL_EXTENSION_TABLE(X)
 #undef X
@@ -61,20 +62,15 @@ uint32_t gl_glsl_extensions(const GlContext *gl) {
     return allowed;
 }
 
-uint64_t gl_core_extensions(uint32_t version) {
-    uint64_t enabled = 1ULL << GL_CORE;
-    for (GlExtension extension = 0; extension < GL_EXTENSION_COUNT && version == 2; extension++)
-        if (extension == GL_ES3 || extensions[extension].offer == CORE_IN_2)
-            enabled |= 1ULL << extension;
-    return enabled;
-}
-
 static bool is_backed(const GlContext *gl, GlExtension extension) {
     return !(needs[extension] & ~gl_abilities(gl)->features);
 }
 
 bool gl_offers(const GlContext *gl, GlExtension extension) {
-    switch (gl->is_lost || !is_backed(gl, extension) ? NOWHERE : extensions[extension].offer) {
+    Offer offer = gl->is_lost || !is_backed(gl, extension) ? NOWHERE : extensions[extension].offer;
+    if (!gl->options.webgl) // OpenGL ES 3.0 keeps the extensions of 2.0.
+        return offer != NOWHERE && offer != IN_STACKGL;
+    switch (offer) {
     case NOWHERE:
         return false;
     case ONLY_IN_1:
@@ -105,6 +101,17 @@ static void enable(GlContext *gl, GlExtension extension) {
     gl_add_compressed_formats(gl, extension);
     // More textures and framebuffers may now be complete.
     gl_touch(gl, CHANGED_TEXTURES | CHANGED_TARGETS);
+}
+
+void gl_init_extensions(GlContext *gl) {
+    bool is_native = !gl->options.webgl, is_es3 = gl->options.version == 2 || is_native;
+    gl->extensions = 1ULL << GL_CORE | (uint64_t)is_es3 << GL_ES3 | (uint64_t)is_native << GL_NATIVE;
+    for (GlExtension extension = 0; extension < GL_EXTENSION_COUNT; extension++) {
+        if (is_native && gl_offers(gl, extension))
+            enable(gl, extension);
+        else if (is_es3 && extensions[extension].offer == CORE_IN_2)
+            gl->extensions |= 1ULL << extension;
+    }
 }
 
 const char *gl_get_extension(GlContext *gl, Bytes name) {

@@ -59,8 +59,9 @@
     X(STENCIL_TEXTURING, WEBGL_stencil_texturing, 0, ONLY_IN_2)
 
 typedef enum GlExtension {
-    GL_CORE, // What needs no extension. It is always enabled.
-    GL_ES3,  // What WebGL 2 has and no extension brings to WebGL 1.
+    GL_CORE,   // What needs no extension. It is always enabled.
+    GL_ES3,    // What WebGL 2 has and no extension brings to WebGL 1.
+    GL_NATIVE, // What OpenGL ES has and WebGL lacks.
 #define X(constant, name, glsl, offer) GL_EXT_##constant,
     GL_EXTENSION_TABLE(X)
 #undef X
@@ -70,8 +71,8 @@ typedef enum GlExtension {
 
 static_assert(GL_UNAVAILABLE < 64, "a bit for each extension");
 
-// The bits that a new context of this version has enabled.
-uint64_t gl_core_extensions(uint32_t version);
+// Enables what a new context has: in OpenGL ES, everything.
+void gl_init_extensions(GlContext *gl);
 bool gl_offers(const GlContext *gl, GlExtension extension);
 const char *gl_extension_name(GlExtension extension);
 // The GlslExtensions that shaders may now ask for.

@@ -97,7 +97,7 @@ static void report(GlContext *gl, GlSeverity severity, GLenum error, const char 
     if (!callbacks->on_finding)
         return;
     const char *ending = "";
-    bool quotes_a_log = severity == GL_FINDING_ERROR && !error; // Each of those is news.
+    bool quotes_a_log = severity == GL_FINDING_ERROR && !error && finding.kind; // Each of those is news.
     if (!quotes_a_log) {
         GlTally *tally = find_tally(gl, format);
         if (tally->count == GL_MAX_REPEATS)
@@ -139,9 +139,12 @@ void gl_warn(GlContext *gl, const char *format, ...) {
     va_end(arguments);
 }
 
+const char *gl_enum_hint(const GlContext *gl, GLenum value) {
+    return value || !gl->options.webgl ? "" : " (a misspelt constant is undefined, which counts as 0)";
+}
+
 bool gl_enum_error(GlContext *gl, GLenum value, const char *what) {
-    const char *hint = value ? "" : " (a misspelt constant is undefined, which counts as 0)";
-    return gl_error(gl, GL_INVALID_ENUM, "%s is not %s%s", GL_NAME_OF(value), what, hint);
+    return gl_error(gl, GL_INVALID_ENUM, "%s is not %s%s", GL_NAME_OF(value), what, gl_enum_hint(gl, value));
 }
 
 bool gl_memory_error(GlContext *gl, const char *what) {
@@ -151,6 +154,9 @@ bool gl_memory_error(GlContext *gl, const char *what) {
 bool gl_check_enabled(GlContext *gl, GlExtension extension, GLenum value) {
     if (gl_has(gl, extension))
         return true;
+    if (extension == GL_NATIVE || !gl->options.webgl)
+        return gl_error(gl, GL_INVALID_ENUM, "%s is not part of %s%s", GL_NAME_OF(value), gl_api_name(gl),
+                        gl->options.webgl ? "" : " on this device");
     if (!gl_offers(gl, extension))
         return gl_error(gl, GL_INVALID_ENUM, "%s is for WebGL %d, and this context is WebGL %u",
                         GL_NAME_OF(value), gl_is_es3(gl) ? 1 : 2, gl_version(gl));

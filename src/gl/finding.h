@@ -10,7 +10,7 @@
 #include "gl/shader.h"
 
 enum {
-    GL_ERROR_KINDS = 6,
+    GL_ERROR_KINDS = 8,
     GL_TALLIES = 64,
 };
 
@@ -53,6 +53,8 @@ __attribute__((cold)) bool gl_error(GlContext *gl, GLenum error, const char *for
 __attribute__((cold)) void gl_warn(GlContext *gl, const char *format, ...) PRINTF_LIKE(2, 3);
 // INVALID_ENUM: `value` is not `what` ("a buffer target"). Always false.
 __attribute__((cold)) bool gl_enum_error(GlContext *gl, GLenum value, const char *what);
+// What that adds to its sentence.
+const char *gl_enum_hint(const GlContext *gl, GLenum value);
 // OUT_OF_MEMORY for `what` ("the shader's source"). Always false.
 __attribute__((cold)) bool gl_memory_error(GlContext *gl, const char *what);
 

@@ -34,7 +34,7 @@ static const GlFormat formats[] = {
     PLAIN(RGBA, RGBA4, UNSIGNED_SHORT_4_4_4_4, ALWAYS),
     PLAIN(RGBA, RGB5_A1, UNSIGNED_SHORT_5_5_5_1, ALWAYS),
 
-    // The unsized formats that extensions bring are WebGL 1's alone.
+    // WebGL 2 has none of the unsized formats that extensions bring.
     HALVES(RGBA, RGBA16F, HALF_TARGETS),
     HALVES(RGB, RGB16F, HALF_TARGETS),
     HALVES(LUMINANCE, L16F, NEVER),
@@ -99,6 +99,15 @@ static const GlFormat formats[] = {
     INTEGERS(16UI, GL_UNSIGNED_SHORT),
     INTEGERS(32I, GL_INT),
     INTEGERS(32UI, GL_UNSIGNED_INT),
+
+    // These come last, so that WebGL finds its own rows first.
+    UNSIZED(BGRA_EXT, BGRA8, UNSIGNED_BYTE, ALWAYS, ALWAYS, GL_NATIVE),
+    UNSIZED(RED, R8, UNSIGNED_BYTE, ALWAYS, ALWAYS, GL_NATIVE),
+    UNSIZED(RG, RG8, UNSIGNED_BYTE, ALWAYS, ALWAYS, GL_NATIVE),
+    UNSIZED(RED, R16F, HALF_FLOAT_OES, HALF_TARGETS, ALWAYS, GL_NATIVE),
+    UNSIZED(RG, RG16F, HALF_FLOAT_OES, HALF_TARGETS, ALWAYS, GL_NATIVE),
+    UNSIZED(RED, R32F, FLOAT, FLOAT_TARGETS, FLOAT_FILTERS, GL_NATIVE),
+    UNSIZED(RG, RG32F, FLOAT, FLOAT_TARGETS, FLOAT_FILTERS, GL_NATIVE),
 };
 
 #define FOR_EACH_FORMAT(row) for (const GlFormat *row = formats; row < formats + COUNT_OF(formats); row++)
@@ -119,6 +128,7 @@ static const GlChoice pixel_format_rows[] = {
     {GL_RG_INTEGER, 0, GL_ES3},
     {GL_RGB_INTEGER, 0, GL_ES3},
     {GL_RGBA_INTEGER, 0, GL_ES3},
+    {GL_BGRA_EXT, 0, GL_NATIVE},
 };
 static const GlChoices pixel_formats = GL_CHOICES("a pixel format", pixel_format_rows);
 
@@ -177,7 +187,8 @@ const GlFormat *gl_layout_or_error(GlContext *gl, GLenum format, GLenum type) {
 }
 
 static bool is_for_textures(const GlContext *gl, const GlFormat *row) {
-    return gl_has(gl, row->texture) && (!gl_is_es3(gl) || gl_format_is_sized(row) || row->texture == ALWAYS);
+    bool is_webgl_2 = gl->options.webgl && gl_is_es3(gl);
+    return gl_has(gl, row->texture) && (!is_webgl_2 || gl_format_is_sized(row) || row->texture == ALWAYS);
 }
 
 const GlFormat *gl_find_texture_format(const GlContext *gl, GLenum name) {
@@ -188,14 +199,22 @@ const GlFormat *gl_find_texture_format(const GlContext *gl, GLenum name) {
     return NULL;
 }
 
+// OpenGL ES 3.0 has both names for half floats, and each version of WebGL has one.
+static GLenum plain_type(GLenum type) {
+    return type == GL_HALF_FLOAT_OES ? GL_HALF_FLOAT : type;
+}
+
 static bool takes(const GlFormat *format, const GlFormat *layout) {
     for (size_t i = 0; i < COUNT_OF(format->types); i++)
-        if (format->types[i] == layout->types[0])
+        if (plain_type(format->types[i]) == plain_type(layout->types[0]))
             return format->base == layout->base;
     return false;
 }
 
 const GlFormat *gl_texture_format_or_error(GlContext *gl, GLenum name, const GlFormat *layout) {
+    const GlFormat *compressed = gl_compressed_format_for_pixels(gl, name, layout);
+    if (compressed)
+        return compressed;
     const GlFormat *suitable = NULL; // To suggest.
     FOR_EACH_FORMAT(row) {
         if (!takes(row, layout) || !is_for_textures(gl, row))
@@ -206,8 +225,8 @@ const GlFormat *gl_texture_format_or_error(GlContext *gl, GLenum name, const GlF
             suitable = row;
     }
     if (!gl_find_texture_format(gl, name))
-        gl_error(gl, GL_INVALID_VALUE, "%s is not an internal format of WebGL %u", GL_NAME_OF(name),
-                 gl_version(gl));
+        gl_error(gl, GL_INVALID_VALUE, "%s is not an internal format of %s", GL_NAME_OF(name),
+                 gl_api_name(gl));
     else if (!gl_is_es3(gl) && name != layout->base)
         gl_error(gl, GL_INVALID_OPERATION, "the internal format %s is not the same as the format %s",
                  GL_NAME_OF(name), GL_NAME_OF(layout->base));

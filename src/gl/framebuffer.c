@@ -25,7 +25,7 @@ static void bind(GlContext *gl, GlFramebufferPoint point, GlFramebuffer *framebu
 static void unbind(GlContext *gl, void *object) {
     for (GlFramebufferPoint point = 0; point < GL_FRAMEBUFFER_POINTS; point++)
         if (gl->bound.framebuffers[point] == object)
-            bind(gl, point, &gl->drawing_buffer.framebuffer);
+            bind(gl, point, gl_default_framebuffer(gl, point));
 }
 
 static const GlKind framebuffer_kind = {"framebuffer", sizeof(GlFramebuffer), release, unbind};
@@ -52,17 +52,17 @@ void gl_bind_framebuffer(GlContext *gl, GLenum target, GlName framebuffer) {
     if (!gl_enter(gl, "bindFramebuffer") || !gl_check_bindable(gl, &framebuffer_kind, framebuffer, &object) ||
         !gl_choice_or_error(gl, &targets, target))
         return;
-    GlFramebuffer *chosen = object ? (GlFramebuffer *)object : &gl->drawing_buffer.framebuffer;
+    GlFramebuffer *chosen = (GlFramebuffer *)object;
     if (object && !object->was_bound) {
         object->was_bound = true;
         chosen->draw_buffers = 1;
     }
     if (target != GL_READ_FRAMEBUFFER) {
         gl_note(gl, GL_SET_FRAMEBUFFER, NULL, 0);
-        bind(gl, GL_POINT_DRAW, chosen);
+        bind(gl, GL_POINT_DRAW, chosen ? chosen : gl_default_framebuffer(gl, GL_POINT_DRAW));
     }
     if (target != GL_DRAW_FRAMEBUFFER)
-        bind(gl, GL_POINT_READ, chosen);
+        bind(gl, GL_POINT_READ, chosen ? chosen : gl_default_framebuffer(gl, GL_POINT_READ));
 }
 
 GLenum gl_check_framebuffer_status(GlContext *gl, GLenum target) {
@@ -154,6 +154,8 @@ void gl_framebuffer_renderbuffer(GlContext *gl, GLenum target, GLenum attachment
 static bool check_flat_picture(GlContext *gl, const GlTexture *texture, GLenum target, int32_t level,
                                uint32_t *face) {
     GlslTextureKind kind;
+    if (!texture && !gl->options.webgl) // Detaching ignores the rest.
+        return true;
     if (!gl_check_image_target(gl, target, false, &kind, face))
         return false;
     if (level && !gl_has(gl, GL_EXT_RENDER_MIPMAP))

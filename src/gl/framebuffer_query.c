@@ -184,7 +184,8 @@ GlValue gl_framebuffer_parameter(GlContext *gl, GLenum pname) {
     case GL_READ_BUFFER:
         return gl_int_value(read_buffer_name(gl->bound.framebuffers[GL_POINT_READ]));
     default:
-        gl_enum_error(gl, pname, gl_is_es3(gl) ? "a parameter of WebGL 2" : "a parameter of WebGL 1");
+        gl_error(gl, GL_INVALID_ENUM, "%s is not a parameter of %s%s", GL_NAME_OF(pname), gl_api_name(gl),
+                 gl_enum_hint(gl, pname));
         return GL_NULL_VALUE;
     }
 }

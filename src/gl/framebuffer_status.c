@@ -130,6 +130,10 @@ static bool have_same_views(const GlAttachment *a, const GlAttachment *b) {
 }
 
 static Verdict judge(const GlContext *gl, const GlFramebuffer *framebuffer) {
+    if (!gl->options.webgl && !framebuffer->object.name)
+        return (Verdict){framebuffer->attachments[0].object ? GL_FRAMEBUFFER_COMPLETE
+                                                            : GL_FRAMEBUFFER_UNDEFINED,
+                         0, "is missing, as the context is current without a surface"};
     Verdict verdict = {.status = GL_FRAMEBUFFER_INCOMPLETE_MISSING_ATTACHMENT,
                        .fault = "is missing, as is every other attachment"};
     const GlAttachment *first_attachment = NULL;
@@ -147,7 +151,7 @@ static Verdict judge(const GlContext *gl, const GlFramebuffer *framebuffer) {
             first_attachment = attachment;
             first = picture;
             verdict.status = GL_FRAMEBUFFER_COMPLETE;
-        } else if (picture.width != first.width || picture.height != first.height) {
+        } else if (gl->options.webgl && (picture.width != first.width || picture.height != first.height)) {
             verdict =
                 (Verdict){GL_FRAMEBUFFER_INCOMPLETE_DIMENSIONS, point, "differs in size from the others"};
         } else if (picture.samples != first.samples) {

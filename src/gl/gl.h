@@ -86,7 +86,7 @@ typedef enum GlValueKind {
 
 typedef struct GlValue {
     GlValueKind kind;
-    uint32_t count; // Of an array.
+    uint32_t count; // Of an array. A null has 1 where it means no object, and 0 where it means an error.
     union {
         bool boolean;
         int64_t integer;
@@ -188,7 +188,7 @@ typedef struct GlOptions {
     uint32_t width, height; // Here and in gl_resize, each is clamped to between 1 and the device's limit.
     GlAttributes attributes;
     uint32_t version; // 2 for WebGL 2, on OpenGL ES 3.0. Anything else is WebGL 1.
-    bool webgl;       // The rules that WebGL adds to OpenGL ES.
+    bool webgl;       // The rules that WebGL adds to OpenGL ES. es.h tells what a context without them is.
     // As npm gl does, offers the STACKGL extensions and refuses draws that outrun an array. Its scripts may
     // never yield, so finish, and clientWaitSync with a timeout, do what gl_end_task does.
     bool stackgl;

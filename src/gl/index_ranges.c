@@ -52,9 +52,8 @@ static uint64_t bound_of(GlIndexNeeds needs) {
 
 GlIndexNeeds gl_index_ranges_needs(GlIndexRanges *ranges, Bytes contents, uint32_t index_size,
                                    bool may_restart, uint32_t offset, uint32_t count) {
-    if (!ranges->index_size) {
-        ranges->index_size = index_size;
-        ranges->may_restart = may_restart;
+    if (!ranges->index_size || ranges->may_restart != may_restart) {
+        *ranges = (GlIndexRanges){index_size, may_restart};
         GlIndexNeeds whole = scan(ranges, contents, index_size, 0, contents.size / index_size);
         ranges->bound = bound_of(whole);
         if ((size_t)count * index_size == contents.size)

@@ -33,11 +33,11 @@ typedef struct GlIndexRanges {
 
 // Whether every index in the buffer is known to be a vertex below `limit`.
 static inline bool gl_index_ranges_all_below(const GlIndexRanges *ranges, uint32_t index_size,
-                                             uint64_t limit) {
-    return ranges->index_size == index_size && ranges->bound < limit;
+                                             bool may_restart, uint64_t limit) {
+    return ranges->index_size == index_size && ranges->may_restart == may_restart && ranges->bound < limit;
 }
 
-// Of `count` indices, which lie within `contents` at `offset`. `may_restart` is the same at every call.
+// Of `count` indices, which lie within `contents` at `offset`.
 GlIndexNeeds gl_index_ranges_needs(GlIndexRanges *ranges, Bytes contents, uint32_t index_size,
                                    bool may_restart, uint32_t offset, uint32_t count);
 // `size` bytes at `offset` have been written, and `contents` is the buffer as it is now.

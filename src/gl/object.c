@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 static GlNameEntry *find_entry(const GlContext *gl, GlName name) {
-    return name - 1 < gl->names.entries.count ? &gl->names.entries.items[name - 1] : NULL;
+    return name - 1 < gl->shared->names.entries.count ? &gl->shared->names.entries.items[name - 1] : NULL;
 }
 
 static GlObject *find_object(const GlContext *gl, GlName name) {
@@ -14,7 +14,7 @@ static GlObject *find_object(const GlContext *gl, GlName name) {
 
 // 0 if there is no memory.
 static GlName take_name(GlContext *gl) {
-    GlNames *names = &gl->names;
+    GlNames *names = &gl->shared->names;
     GlName name = names->first_free;
     if (name) {
         names->first_free = names->entries.items[name - 1].next_free;
@@ -26,15 +26,16 @@ static GlName take_name(GlContext *gl) {
 }
 
 static void free_name(GlContext *gl, GlName name) {
-    gl->names.entries.items[name - 1] = (GlNameEntry){NULL, GL_NAME_FREE, gl->names.first_free};
-    gl->names.first_free = name;
+    gl->shared->names.entries.items[name - 1] =
+        (GlNameEntry){NULL, GL_NAME_FREE, gl->shared->names.first_free};
+    gl->shared->names.first_free = name;
 }
 
 static void destroy(GlContext *gl, GlObject *object, GlNameState epitaph) {
     if (object->is_forgotten)
         free_name(gl, object->name);
     else
-        gl->names.entries.items[object->name - 1] = (GlNameEntry){.state = epitaph};
+        gl->shared->names.entries.items[object->name - 1] = (GlNameEntry){.state = epitaph};
     if (object->kind->release)
         object->kind->release(gl, object);
     free(object);
@@ -60,9 +61,9 @@ void gl_drop(GlContext *gl, void *object) {
 
 void gl_release_objects(GlContext *gl) {
     assert(gl->is_lost);
-    for (size_t i = 0; i < gl->names.entries.count; i++)
-        if (gl->names.entries.items[i].object)
-            destroy(gl, gl->names.entries.items[i].object, GL_NAME_LOST);
+    for (size_t i = 0; i < gl->shared->names.entries.count; i++)
+        if (gl->shared->names.entries.items[i].object)
+            destroy(gl, gl->shared->names.entries.items[i].object, GL_NAME_LOST);
 }
 
 void *gl_new_object_or_error(GlContext *gl, const GlKind *kind) {
@@ -73,8 +74,8 @@ void *gl_new_object_or_error(GlContext *gl, const GlKind *kind) {
         gl_memory_error(gl, "another object");
         return NULL;
     }
-    *object = (GlObject){.kind = kind, .name = name, .serial = ++gl->last_serial};
-    gl->names.entries.items[name - 1] = (GlNameEntry){.object = object, .state = GL_NAME_LIVE};
+    *object = (GlObject){.kind = kind, .name = name, .serial = ++gl->shared->last_serial};
+    gl->shared->names.entries.items[name - 1] = (GlNameEntry){.object = object, .state = GL_NAME_LIVE};
     return object;
 }
 
@@ -88,9 +89,22 @@ static bool was_deleted(const GlContext *gl, GlName name) {
     return entry && (entry->state == GL_NAME_DELETED || (entry->object && entry->object->is_deleted));
 }
 
+// OpenGL ES has one set of names for shaders and programs, and no memory of those that were deleted.
+static bool refuse_natively(GlContext *gl, const GlKind *kind, const GlObject *found) {
+    bool is_misplaced =
+        found && kind != &gl_sync_kind && (found->kind == &gl_shader_kind || found->kind == &gl_program_kind);
+    if (is_misplaced)
+        return gl_error(gl, GL_INVALID_OPERATION, "the object is a %s, not a %s", found->kind->name,
+                        kind->name);
+    return gl_error(gl, kind->unbind ? GL_INVALID_OPERATION : GL_INVALID_VALUE,
+                    "no %s has this name: it was never made, or has been deleted", kind->name);
+}
+
 // Says why a name gives no object of the kind. Always false.
 static bool refuse(GlContext *gl, const GlKind *kind, GlName name, GLenum error_if_deleted) {
     const GlNameEntry *entry = find_entry(gl, name);
+    if (!gl->options.webgl)
+        return refuse_natively(gl, kind, find_object(gl, name));
     if (!name)
         return gl_error(gl, GL_INVALID_VALUE, "the %s is null", kind->name);
     if (was_deleted(gl, name))
@@ -127,13 +141,14 @@ void *gl_live_object_or_error(GlContext *gl, const GlKind *kind, GlName name) {
 
 bool gl_check_bindable(GlContext *gl, const GlKind *kind, GlName name, GlObject **object) {
     *object = find_object(gl, name);
-    if (!name || (*object && (*object)->kind == kind && !(*object)->is_deleted))
+    // In OpenGL ES the only deleted object that keeps its name is a program in use, which may be used again.
+    if (!name || (*object && (*object)->kind == kind && (!(*object)->is_deleted || !gl->options.webgl)))
         return true;
     return refuse(gl, kind, name, GL_INVALID_OPERATION);
 }
 
 void gl_delete_object(GlContext *gl, const char *call, const GlKind *kind, GlName name) {
-    if (!gl_enter(gl, call) || !name || was_deleted(gl, name))
+    if (!gl_enter(gl, call) || !name || (gl->options.webgl && was_deleted(gl, name)))
         return;
     GlObject *object = gl_object_or_error(gl, kind, name);
     if (!object)

@@ -50,7 +50,9 @@ static GlBuffer *pixel_buffer(const GlContext *gl, GLenum target) {
     return gl->bound.buffers[target == GL_PIXEL_PACK_BUFFER ? GL_POINT_PACK : GL_POINT_UNPACK];
 }
 
-bool gl_check_pixel_home(GlContext *gl, GLenum target, const GlPixelData *data) {
+bool gl_check_pixel_home(GlContext *gl, GLenum target, GlPixelData *data) {
+    if (!gl->options.webgl && pixel_buffer(gl, target))
+        *data = (GlPixelData){GL_IN_BUFFER, .offset = (intptr_t)data->view.data};
     if (data->home != GL_IN_BUFFER)
         return !pixel_buffer(gl, target) ||
                gl_error(gl, GL_INVALID_OPERATION,
@@ -91,7 +93,8 @@ static bool check_slices_apart(GlContext *gl, const GlPixelStore *store, GlBox b
 static bool check_extent(GlContext *gl, const GlPixelStore *store, const GlFormat *layout, GlBox box,
                          bool is_3d, Extent *extent) {
     *extent = (Extent){0};
-    if (!check_rows_apart(gl, store, box) || (is_3d && !check_slices_apart(gl, store, box)))
+    if (gl->options.webgl &&
+        (!check_rows_apart(gl, store, box) || (is_3d && !check_slices_apart(gl, store, box))))
         return false;
     if (gl_box_is_empty(box))
         return true;

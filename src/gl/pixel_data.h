@@ -43,8 +43,8 @@ static inline Pixels gl_flip_pixels(Pixels pixels, int32_t height) {
 }
 
 // A buffer must be bound to `target`, PIXEL_PACK_BUFFER or PIXEL_UNPACK_BUFFER, just when the data are in
-// one.
-bool gl_check_pixel_home(GlContext *gl, GLenum target, const GlPixelData *data);
+// one. In OpenGL ES that is what tells an offset from a pointer, and this changes the data to match.
+bool gl_check_pixel_home(GlContext *gl, GLenum target, GlPixelData *data);
 // These two take data that have passed that check and are not null, and a size that is not negative. The rows
 // last until a buffer is next written.
 bool gl_check_unpacking(GlContext *gl, const GlPixelData *data, const GlFormat *layout, GlBox box, bool is_3d,

@@ -45,7 +45,8 @@ static void set_count(GlContext *gl, GLenum pname, int32_t param) {
 void gl_pixel_storei(GlContext *gl, GLenum pname, int32_t param) {
     if (!gl_enter(gl, "pixelStorei"))
         return;
-    switch (pname) {
+    bool is_alignment = pname == GL_PACK_ALIGNMENT || pname == GL_UNPACK_ALIGNMENT;
+    switch (gl->options.webgl || is_alignment ? pname : GL_NONE) {
     case GL_PACK_ALIGNMENT:
         set_alignment(gl, &gl->state.pack, param);
         break;

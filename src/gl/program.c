@@ -14,30 +14,35 @@ static void release(GlContext *gl, void *object) {
     for (int stage = 0; stage < GLSL_STAGE_COUNT; stage++)
         gl_drop(gl, program->shaders[stage]);
     arena_free(&program->bindings.arena);
+    arena_free(&program->output_bindings.arena);
     arena_free(&program->captures.arena);
     free(program->log);
 }
 
-static const GlKind program_kind = {"program", sizeof(GlProgram), release, NULL};
+const GlKind gl_program_kind = {"program", sizeof(GlProgram), release, NULL};
 
 GlName gl_create_program(GlContext *gl) {
-    return gl_create_object(gl, "createProgram", &program_kind);
+    return gl_create_object(gl, "createProgram", &gl_program_kind);
 }
 
 void gl_delete_program(GlContext *gl, GlName program) {
-    gl_delete_object(gl, "deleteProgram", &program_kind, program);
+    gl_delete_object(gl, "deleteProgram", &gl_program_kind, program);
 }
 
 bool gl_is_program(GlContext *gl, GlName program) {
-    return gl_is_object(gl, &program_kind, program);
+    return gl_is_object(gl, &gl_program_kind, program);
 }
 
 GlProgram *gl_enter_program(GlContext *gl, const char *call, GlName name) {
-    return gl_enter(gl, call) ? gl_object_or_error(gl, &program_kind, name) : NULL;
+    return gl_enter(gl, call) ? gl_object_or_error(gl, &gl_program_kind, name) : NULL;
+}
+
+static bool is_linked(const GlProgram *program) {
+    return program->executable.glsl && !program->is_relinked_in_vain;
 }
 
 bool gl_check_linked(GlContext *gl, const GlProgram *program) {
-    if (program->executable.glsl)
+    if (is_linked(program))
         return true;
     gl->clue.cause = program->failure;
     if (!program->failure)
@@ -54,10 +59,10 @@ const GlExecutable *gl_current_executable_or_error(GlContext *gl) {
     const GlProgram *program = gl->bound.program;
     if (!program) {
         gl_follows_from(gl, GL_TOPIC_PROGRAM);
-        gl_error(gl, GL_INVALID_OPERATION, "no program is in use; call useProgram first");
+        gl_error(gl, gl_undefined(gl), "no program is in use; call useProgram first");
         return NULL;
     }
-    return gl_check_linked(gl, program) ? &program->executable : NULL;
+    return program->executable.glsl || gl_check_linked(gl, program) ? &program->executable : NULL;
 }
 
 // ---- Shaders ----
@@ -158,16 +163,20 @@ static void record_binding(void *context) {
     *entry = index;
 }
 
-void gl_bind_attrib_location(GlContext *gl, GlName program, uint32_t index, Bytes name) {
-    GlProgram *object = gl_enter_program(gl, "bindAttribLocation", program);
-    if (!object || !gl_check_variable_name(gl, name) || !gl_check_attribute_index(gl, index) || !name.size)
+static void bind_location(GlContext *gl, GlAttributeBindings *bindings, Bytes name, uint32_t location) {
+    if (!name.size)
         return;
     if (is_reserved(gl, name))
         gl_error(gl, GL_INVALID_OPERATION, "the name '%.*s' has a reserved prefix", (int)name.size,
                  (const char *)name.data);
-    else if (!arena_try(&object->bindings.arena, record_binding,
-                        &(BindingRequest){&object->bindings, name, index}))
-        gl_memory_error(gl, "the attribute's name");
+    else if (!arena_try(&bindings->arena, record_binding, &(BindingRequest){bindings, name, location}))
+        gl_memory_error(gl, "the variable's name");
+}
+
+void gl_bind_attrib_location(GlContext *gl, GlName program, uint32_t index, Bytes name) {
+    GlProgram *object = gl_enter_program(gl, "bindAttribLocation", program);
+    if (object && gl_check_variable_name(gl, name) && gl_check_attribute_index(gl, index))
+        bind_location(gl, &object->bindings, name, index);
 }
 
 int32_t gl_get_attrib_location(GlContext *gl, GlName program, Bytes name) {
@@ -190,8 +199,21 @@ int32_t gl_get_attrib_location(GlContext *gl, GlName program, Bytes name) {
 
 // ---- Outputs ----
 
-int32_t gl_get_frag_data_location(GlContext *gl, GlName program, Bytes name) {
-    const GlExecutable *executable = gl_enter_executable(gl, "getFragDataLocation", program);
+void gl_bind_frag_data_location_indexed(GlContext *gl, GlName program, uint32_t location, uint32_t index,
+                                        Bytes name) {
+    GlProgram *object = gl_enter_program(gl, "bindFragDataLocationIndexed", program);
+    uint32_t limit = index ? GLSL_MAX_DUAL_SOURCE_DRAW_BUFFERS : GLSL_MAX_DRAW_BUFFERS;
+    if (!object)
+        return;
+    if (index > gl_has(gl, GL_EXT_BLEND_FUNC_EXTENDED) || location >= limit)
+        gl_error(gl, GL_INVALID_VALUE, "there is no output at location %u and index %u", location, index);
+    else
+        bind_location(gl, &object->output_bindings, name, index * GLSL_SECOND_COLOR + location);
+}
+
+// As a GlslOutput's location, or -1.
+static int32_t find_output(GlContext *gl, const char *call, GlName program, Bytes name) {
+    const GlExecutable *executable = gl_enter_executable(gl, call, program);
     if (!executable || !gl_check_variable_name(gl, name))
         return -1;
     uint32_t element = 0;
@@ -202,6 +224,15 @@ int32_t gl_get_frag_data_location(GlContext *gl, GlName program, Bytes name) {
             return (int32_t)(output->location + element);
     }
     return -1;
+}
+
+int32_t gl_get_frag_data_location(GlContext *gl, GlName program, Bytes name) {
+    return find_output(gl, "getFragDataLocation", program, name) % GLSL_SECOND_COLOR;
+}
+
+int32_t gl_get_frag_data_index(GlContext *gl, GlName program, Bytes name) {
+    int32_t place = find_output(gl, "getFragDataIndex", program, name);
+    return place < 0 ? place : place / GLSL_SECOND_COLOR;
 }
 
 typedef struct CaptureRequest {
@@ -266,20 +297,22 @@ static const char *find_unready_shader(const GlProgram *program) {
 }
 
 // Returns the log, which may lie in the scratch arena.
-static const char *link_shaders(GlContext *gl, GlProgram *program) {
+static const char *link_shaders(GlContext *gl, const GlProgram *program, GlExecutable *executable) {
     const char *log = find_unready_shader(program);
     if (log)
         return log;
     GlslLinkOptions options = {
         .bindings = program->bindings.list.items,
         .binding_count = program->bindings.list.count,
+        .outputs = program->output_bindings.list.items,
+        .output_count = program->output_bindings.list.count,
         .captures = program->captures.names,
         .capture_count = program->captures.count,
         .captures_separately = program->captures.are_separate,
     };
     GlslProgram *glsl = glsl_link(&gl->scratch, program->shaders[GLSL_VERTEX]->compiled,
                                   program->shaders[GLSL_FRAGMENT]->compiled, &options, &log);
-    if (glsl && !gl_init_executable(gl, &program->executable, glsl))
+    if (glsl && !gl_init_executable(gl, executable, glsl))
         return gl->device->refusal ? gl->device->refusal
                                    : "ERROR: the program is too large to compile in the memory allowed\n";
     return log;
@@ -316,19 +349,24 @@ void gl_link_program(GlContext *gl, GlName program) {
     if (gl->bound.program == object)
         gl_touch(gl, CHANGED_PROGRAM);
     object->is_validated = false;
-    gl_release_executable(gl, &object->executable);
-    gl_replace_log(&object->log, link_shaders(gl, object));
+    GlExecutable fresh = {0};
+    gl_replace_log(&object->log, link_shaders(gl, object, &fresh));
     arena_reset(&gl->scratch);
+    object->is_relinked_in_vain = !fresh.glsl && !gl->options.webgl && object->object.holds;
+    if (!object->is_relinked_in_vain) {
+        gl_release_executable(gl, &object->executable);
+        object->executable = fresh;
+    }
     object->failure = 0;
     if (gl->inspector)
         gl_inspect_link(gl, object);
-    if (!object->executable.glsl)
+    if (!fresh.glsl)
         report_failed_link(gl, object);
 }
 
 void gl_use_program(GlContext *gl, GlName program) {
     GlObject *object;
-    if (!gl_enter(gl, "useProgram") || !gl_check_bindable(gl, &program_kind, program, &object))
+    if (!gl_enter(gl, "useProgram") || !gl_check_bindable(gl, &gl_program_kind, program, &object))
         return;
     GlProgram *chosen = (GlProgram *)object;
     if ((chosen && !gl_check_linked(gl, chosen)) || !gl_check_not_capturing(gl) ||
@@ -342,9 +380,8 @@ void gl_validate_program(GlContext *gl, GlName program) {
     GlProgram *object = gl_enter_program(gl, "validateProgram", program);
     if (!object)
         return;
-    bool is_linked = object->executable.glsl != NULL;
-    object->is_validated = is_linked && !gl_find_unit_clash(&object->executable, &(GlUnitClash){0});
-    if (is_linked && !object->is_validated)
+    object->is_validated = is_linked(object) && !gl_find_unit_clash(&object->executable, &(GlUnitClash){0});
+    if (is_linked(object) && !object->is_validated)
         gl_replace_log(&object->log, "ERROR: samplers of different types use the same texture unit\n");
 }
 
@@ -353,7 +390,7 @@ void gl_validate_program(GlContext *gl, GlName program) {
 // A program that is not linked has none of anything.
 static const GlslProgram *reflection_of(const GlProgram *program) {
     static const GlslProgram nothing;
-    return program->executable.glsl ? program->executable.glsl : &nothing;
+    return is_linked(program) ? program->executable.glsl : &nothing;
 }
 
 bool gl_check_active_index(GlContext *gl, uint32_t index, uint32_t count, const char *what) {
@@ -422,10 +459,28 @@ GlValue gl_get_program_parameter(GlContext *gl, GlName program, GLenum pname) {
     case GL_DELETE_STATUS:
         return gl_bool_value(object->object.is_deleted);
     case GL_LINK_STATUS:
-        return gl_bool_value(object->executable.glsl != NULL);
+        return gl_bool_value(is_linked(object));
     case GL_VALIDATE_STATUS:
         return gl_bool_value(object->is_validated);
+    case GL_PROGRAM_BINARY_LENGTH:
+    case GL_PROGRAM_BINARY_RETRIEVABLE_HINT:
+        return gl_check_enabled(gl, GL_NATIVE, pname)
+                   ? gl_int_value(pname != GL_PROGRAM_BINARY_LENGTH && object->wants_binary)
+                   : GL_NULL_VALUE;
     default:
         return es3_parameter(gl, reflection_of(object), pname);
     }
+}
+
+// The hint can be read back, but there are no binary formats.
+void gl_program_parameteri(GlContext *gl, GlName program, GLenum pname, int32_t value) {
+    GlProgram *object = gl_enter_program(gl, "programParameteri", program);
+    if (!object)
+        return;
+    if (pname != GL_PROGRAM_BINARY_RETRIEVABLE_HINT)
+        gl_enum_error(gl, pname, "PROGRAM_BINARY_RETRIEVABLE_HINT");
+    else if (value != GL_FALSE && value != GL_TRUE)
+        gl_error(gl, GL_INVALID_VALUE, "the hint %d is not TRUE or FALSE", value);
+    else
+        object->wants_binary = value;
 }

@@ -4,7 +4,7 @@
 #include "gl/executable.h"
 #include "gl/shader.h"
 
-// What bindAttribLocation has asked of the next link.
+// What bindAttribLocation, or glBindFragDataLocationEXT, has asked of the next link.
 typedef struct GlAttributeBindings {
     ARRAY(GlslBinding) list;
     Map indices; // A name's index in the list, as a size_t.
@@ -23,13 +23,17 @@ struct GlProgram {
     GlObject object;
     GlExecutable executable; // Of the last link.
     GlShader *shaders[GLSL_STAGE_COUNT];
-    GlAttributeBindings bindings;
+    GlAttributeBindings bindings, output_bindings;
     GlCaptures captures;
     uint32_t active_feedbacks; // It cannot be linked while any transform feedback has begun with it.
     char *log;                 // NULL for none.
     uint32_t failure;          // The id at the root of its last link's failure, or 0.
     bool is_validated;
+    bool is_relinked_in_vain; // In OpenGL ES, a program in use then goes on with the executable that it had.
+    bool wants_binary;
 };
+
+extern const GlKind gl_program_kind;
 
 // Starts a call whose argument is a program, as gl_enter does. NULL if the call is to do no more.
 GlProgram *gl_enter_program(GlContext *gl, const char *call, GlName name);

@@ -189,7 +189,7 @@ static GlValue get_parameter(GlContext *gl, const char *call, GlName query, GLen
     const GlQuery *object = enter_query(gl, call, query);
     if (!object)
         return GL_NULL_VALUE;
-    bool is_available = object->task < gl->task;
+    bool is_available = gl_task_is_over(gl, object->task);
     if (!object->object.was_bound)
         gl_error(gl, GL_INVALID_OPERATION, "the query has never been begun");
     else if (object->object.holds)

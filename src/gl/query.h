@@ -20,6 +20,8 @@ typedef struct GlQuery {
     uint64_t task; // In which it ended.
 } GlQuery;
 
+extern const GlKind gl_sync_kind;
+
 // Asks the owner to say when the task ends, as the last act of a call.
 void gl_await_end_of_task(GlContext *gl);
 // getParameter, for TIMESTAMP_EXT and GPU_DISJOINT_EXT.

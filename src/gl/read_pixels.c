@@ -16,7 +16,8 @@ static GlReadLayout common_layout(const GlFormat *source) {
 }
 
 GlReadLayout gl_own_read_layout(const GlContext *gl, const GlFormat *source) {
-    return gl_is_es3(gl) ? (GlReadLayout){source->base, source->types[0]} : common_layout(source);
+    bool has_own = gl_is_es3(gl) && source->base != GL_SRGB_ALPHA_EXT;
+    return has_own ? (GlReadLayout){source->base, source->types[0]} : common_layout(source);
 }
 
 // Whether the format and type are constants that readPixels knows. Whether they suit the framebuffer is a
@@ -37,7 +38,9 @@ static bool check_known(GlContext *gl, GLenum format, GLenum type) {
 
 static bool check_suits(GlContext *gl, GLenum format, GLenum type, const GlFormat *source) {
     GlReadLayout common = common_layout(source), own = gl_own_read_layout(gl, source);
-    return (format == common.format && type == common.type) || (format == own.format && type == own.type) ||
+    // EXT_read_format_bgra. Only a context that has it knows the format.
+    GLenum order = format == GL_BGRA_EXT && type == GL_UNSIGNED_BYTE ? GL_RGBA : format;
+    return (order == common.format && type == common.type) || (format == own.format && type == own.type) ||
            gl_error(gl, GL_INVALID_OPERATION, "this framebuffer is read as %s and %s, not as %s and %s",
                     GL_NAME_OF(common.format), GL_NAME_OF(common.type), GL_NAME_OF(format), GL_NAME_OF(type));
 }

@@ -73,7 +73,7 @@ void gl_init_sampling(GlContext *gl, GlSampling *sampling) {
     NUMBER(sampling, GL_SAMPLING_MIN_LOD) = -1000;
     NUMBER(sampling, GL_SAMPLING_MAX_LOD) = 1000;
     NUMBER(sampling, GL_SAMPLING_ANISOTROPY) = 1;
-    sampling->stamp = ++gl->last_stamp;
+    sampling->stamp = ++gl->shared->last_stamp;
 }
 
 // These two tell whether anything changed.
@@ -102,7 +102,7 @@ void gl_set_sampling(GlContext *gl, GlSampling *sampling, GLenum pname, double p
                            ? set_choice(gl, sampling, parameter->value, (GLenum)gl_round_parameter(param))
                            : set_number(gl, sampling, parameter->value, (float)param);
     if (has_changed) {
-        sampling->stamp = ++gl->last_stamp;
+        sampling->stamp = ++gl->shared->last_stamp;
         gl_touch(gl, CHANGED_TEXTURES);
     }
 }

@@ -30,8 +30,8 @@ void gl_replace_log(char **log, const char *text) {
 }
 
 static void set_compiled(GlContext *gl, GlShader *shader, GlslShader *compiled) {
-    gl->memory_size -= shader->compiled ? TREE_SIZE : 0;
-    gl->memory_size += compiled ? TREE_SIZE : 0;
+    gl->shared->memory_size -= shader->compiled ? TREE_SIZE : 0;
+    gl->shared->memory_size += compiled ? TREE_SIZE : 0;
     glsl_shader_release(shader->compiled);
     shader->compiled = compiled;
 }

@@ -12,6 +12,7 @@ static const GlChoice capability_rows[] = {
     {GL_SAMPLE_ALPHA_TO_COVERAGE, GL_CAN_ALPHA_TO_COVERAGE, GL_CORE},
     {GL_SAMPLE_COVERAGE, GL_CAN_SAMPLE_COVERAGE, GL_CORE},
     {GL_RASTERIZER_DISCARD, GL_CAN_DISCARD, GL_ES3},
+    {GL_PRIMITIVE_RESTART_FIXED_INDEX, GL_CAN_RESTART, GL_NATIVE},
     {GL_DEPTH_CLAMP_EXT, GL_CAN_DEPTH_CLAMP, GL_EXT_DEPTH_CLAMP},
     {GL_POLYGON_OFFSET_LINE_WEBGL, GL_CAN_OFFSET_OUTLINES, GL_EXT_POLYGON_MODE},
     {GL_CLIP_DISTANCE0_WEBGL, GL_CAN_CLIP, GL_EXT_CLIP_CULL_DISTANCE},
@@ -129,6 +130,7 @@ static void set_choice(GlContext *gl, const GlChoice **field, const GlChoices *c
 static uint32_t changes_of(GlCapability capability) {
     switch (capability) {
     case GL_CAN_DITHER:
+    case GL_CAN_RESTART:
         return 0;
     case GL_CAN_DEPTH_TEST:
     case GL_CAN_STENCIL_TEST:

@@ -11,6 +11,7 @@ typedef enum GlCapability {
     GL_CAN_DITHER, // Dithering may be the identity, and is.
     GL_CAN_OFFSET,
     GL_CAN_OFFSET_OUTLINES,
+    GL_CAN_RESTART, // WebGL 2 always does.
     GL_CAN_ALPHA_TO_COVERAGE,
     GL_CAN_SAMPLE_COVERAGE,
     GL_CAN_SCISSOR,

@@ -4,7 +4,7 @@
 DeviceBuffer *gl_create_device_buffer(GlContext *gl, uint32_t size) {
     DeviceBuffer *buffer = gl->device->functions->create_buffer(gl->device, size);
     if (buffer)
-        gl->memory_size += size;
+        gl->shared->memory_size += size;
     return buffer;
 }
 
@@ -12,7 +12,7 @@ void gl_release_device_buffer(GlContext *gl, DeviceBuffer *buffer) {
     gl_touch(gl, GL_BUFFER_USES);
     if (!buffer)
         return;
-    gl->memory_size -= buffer->size;
+    gl->shared->memory_size -= buffer->size;
     gl->device->functions->release_buffer(gl->device, buffer);
 }
 
@@ -25,7 +25,7 @@ static size_t image_size(const ImageShape *shape) {
 DeviceImage *gl_create_image(GlContext *gl, ImageShape shape) {
     DeviceImage *image = gl->device->functions->create_image(gl->device, &shape);
     if (image)
-        gl->memory_size += image_size(&image->shape);
+        gl->shared->memory_size += image_size(&image->shape);
     return image;
 }
 
@@ -33,8 +33,16 @@ void gl_release_image(GlContext *gl, DeviceImage *image) {
     gl_touch(gl, CHANGED_TEXTURES | CHANGED_TARGETS);
     if (!image)
         return;
-    gl->memory_size -= image_size(&image->shape);
+    gl->shared->memory_size -= image_size(&image->shape);
     gl->device->functions->release_image(gl->device, image);
+}
+
+void gl_move_image(GlContext *to, GlContext *from, DeviceImage *image) {
+    if (!image)
+        return;
+    from->shared->memory_size -= image_size(&image->shape);
+    to->shared->memory_size += image_size(&image->shape);
+    to->device->functions->adopt_image(to->device, image);
 }
 
 bool gl_image_memory_error(GlContext *gl, uint32_t width, uint32_t height) {

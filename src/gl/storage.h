@@ -11,6 +11,9 @@ DeviceImage *gl_create_image(GlContext *gl, ImageShape shape);
 void gl_release_device_buffer(GlContext *gl, DeviceBuffer *buffer);
 void gl_release_image(GlContext *gl, DeviceImage *image);
 
+// Between devices that have adopt_image, once the first has finished. Takes NULL.
+void gl_move_image(GlContext *to, GlContext *from, DeviceImage *image);
+
 // As GL counts them: 0 if it is not multisampled.
 static inline uint32_t gl_image_samples(const DeviceImage *image) {
     return image->shape.samples > 1 ? image->shape.samples : 0;

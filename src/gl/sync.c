@@ -28,7 +28,7 @@ void gl_await_end_of_task(GlContext *gl) {
 }
 
 // Nothing holds a fence, so it goes as soon as it is deleted.
-static const GlKind sync_kind = {"sync object", sizeof(Sync), NULL, NULL};
+const GlKind gl_sync_kind = {"sync object", sizeof(Sync), NULL, NULL};
 
 GlName gl_fence_sync(GlContext *gl, GLenum condition, uint32_t flags) {
     if (!gl_enter_es3(gl, "fenceSync"))
@@ -39,7 +39,7 @@ GlName gl_fence_sync(GlContext *gl, GLenum condition, uint32_t flags) {
     else if (flags)
         gl_error(gl, GL_INVALID_VALUE, "the flags are 0x%X, and must be 0", flags);
     else
-        sync = gl_new_object_or_error(gl, &sync_kind);
+        sync = gl_new_object_or_error(gl, &gl_sync_kind);
     if (!sync)
         return 0;
     sync->task = gl->task;
@@ -49,15 +49,15 @@ GlName gl_fence_sync(GlContext *gl, GLenum condition, uint32_t flags) {
 }
 
 void gl_delete_sync(GlContext *gl, GlName sync) {
-    gl_delete_object(gl, "deleteSync", &sync_kind, sync);
+    gl_delete_object(gl, "deleteSync", &gl_sync_kind, sync);
 }
 
 bool gl_is_sync(GlContext *gl, GlName sync) {
-    return gl_is_object(gl, &sync_kind, sync);
+    return gl_is_object(gl, &gl_sync_kind, sync);
 }
 
 GLenum gl_client_wait_sync(GlContext *gl, GlName sync, uint32_t flags, uint64_t timeout) {
-    const Sync *object = gl_enter_object(gl, "clientWaitSync", &sync_kind, sync);
+    const Sync *object = gl_enter_object(gl, "clientWaitSync", &gl_sync_kind, sync);
     if (!object)
         return GL_WAIT_FAILED;
     if (flags & ~(uint32_t)GL_SYNC_FLUSH_COMMANDS_BIT) {
@@ -70,7 +70,7 @@ GLenum gl_client_wait_sync(GlContext *gl, GlName sync, uint32_t flags, uint64_t 
                  gl_longest_wait(gl));
         return GL_WAIT_FAILED;
     }
-    if (object->task < gl->task)
+    if (gl_task_is_over(gl, object->task))
         return GL_ALREADY_SIGNALED;
     if (!timeout)
         return GL_TIMEOUT_EXPIRED;
@@ -79,12 +79,12 @@ GLenum gl_client_wait_sync(GlContext *gl, GlName sync, uint32_t flags, uint64_t 
 }
 
 void gl_wait_sync(GlContext *gl, GlName sync, uint32_t flags, int64_t timeout) {
-    if (gl_enter_object(gl, "waitSync", &sync_kind, sync) && (flags || timeout != TIMEOUT_IGNORED))
+    if (gl_enter_object(gl, "waitSync", &gl_sync_kind, sync) && (flags || timeout != TIMEOUT_IGNORED))
         gl_error(gl, GL_INVALID_VALUE, "the flags must be 0 and the timeout TIMEOUT_IGNORED");
 }
 
 GlValue gl_get_sync_parameter(GlContext *gl, GlName sync, GLenum pname) {
-    const Sync *object = gl_enter_object(gl, "getSyncParameter", &sync_kind, sync);
+    const Sync *object = gl_enter_object(gl, "getSyncParameter", &gl_sync_kind, sync);
     if (!object)
         return GL_NULL_VALUE;
     switch (pname) {
@@ -95,7 +95,7 @@ GlValue gl_get_sync_parameter(GlContext *gl, GlName sync, GLenum pname) {
     case GL_SYNC_FLAGS:
         return gl_int_value(0);
     case GL_SYNC_STATUS:
-        return gl_int_value(object->task < gl->task ? GL_SIGNALED : GL_UNSIGNALED);
+        return gl_int_value(gl_task_is_over(gl, object->task) ? GL_SIGNALED : GL_UNSIGNALED);
     default:
         gl_enum_error(gl, pname, "a parameter of a sync object");
         return GL_NULL_VALUE;

@@ -1,6 +1,8 @@
 // Texture objects: binding, parameters, the shapes of levels, and mipmaps.
 #include "gl/context.h"
 
+#include <stdlib.h>
+
 enum {
     DEFAULT_MAX_LEVEL = 1000
 };
@@ -19,6 +21,12 @@ static const GlChoice aspect_rows[] = {
     {GL_STENCIL_INDEX_WEBGL, true, GL_CORE},
 };
 static const GlChoices aspects = GL_CHOICES("DEPTH_COMPONENT or STENCIL_INDEX_WEBGL", aspect_rows);
+
+static const GlChoice swizzle_rows[] = {
+    {GL_RED, SWIZZLE_RED, GL_CORE},     {GL_GREEN, SWIZZLE_GREEN, GL_CORE}, {GL_BLUE, SWIZZLE_BLUE, GL_CORE},
+    {GL_ALPHA, SWIZZLE_ALPHA, GL_CORE}, {GL_ZERO, SWIZZLE_ZERO, GL_CORE},   {GL_ONE, SWIZZLE_ONE, GL_CORE},
+};
+static const GlChoices swizzles = GL_CHOICES("RED, GREEN, BLUE, ALPHA, ZERO or ONE", swizzle_rows);
 
 GLenum gl_texture_target(GlslTextureKind kind) {
     return target_rows[kind].name;
@@ -69,18 +77,39 @@ void gl_active_texture(GlContext *gl, GLenum texture) {
                  GL_TEXTURE_UNITS);
 }
 
+static bool init(GlContext *gl, GlTexture *texture, GlslTextureKind kind) {
+    if (!gl_init_levels(&texture->levels, kind))
+        return false;
+    texture->object.was_bound = true;
+    texture->max_level = DEFAULT_MAX_LEVEL;
+    gl_init_sampling(gl, &texture->sampling);
+    return true;
+}
+
+bool gl_create_default_textures(GlContext *gl) {
+    for (GlslTextureKind kind = 0; kind <= GLSL_TEXTURE_2D_ARRAY; kind++) {
+        gl->default_textures[kind] = calloc(1, sizeof(GlTexture));
+        if (!gl->default_textures[kind] || !init(gl, gl->default_textures[kind], kind))
+            return false;
+    }
+    return true;
+}
+
+void gl_release_default_textures(GlContext *gl) {
+    for (int point = 0; point < GL_TEXTURE_POINTS; point++) {
+        if (gl->default_textures[point])
+            release(gl, gl->default_textures[point]);
+        free(gl->default_textures[point]);
+    }
+}
+
 // The first binding fixes a texture's kind.
 static bool check_kind(GlContext *gl, GlTexture *texture, const GlChoice *target) {
     if (texture->object.was_bound)
         return texture->levels.kind == target->value ||
                gl_error(gl, GL_INVALID_OPERATION, "a texture that was once bound to %s cannot be bound to %s",
                         GL_NAME_OF(gl_texture_target(texture->levels.kind)), GL_NAME_OF(target->name));
-    if (!gl_init_levels(&texture->levels, target->value))
-        return gl_memory_error(gl, "a texture");
-    texture->object.was_bound = true;
-    texture->max_level = DEFAULT_MAX_LEVEL;
-    gl_init_sampling(gl, &texture->sampling);
-    return true;
+    return init(gl, texture, target->value) || gl_memory_error(gl, "a texture");
 }
 
 void gl_bind_texture(GlContext *gl, GLenum target, GlName texture) {
@@ -93,7 +122,7 @@ void gl_bind_texture(GlContext *gl, GLenum target, GlName texture) {
 }
 
 static GlTexture *texture_of_kind_or_error(GlContext *gl, GlslTextureKind kind) {
-    GlTexture *texture = gl->bound.textures[gl->state.active_unit][kind];
+    GlTexture *texture = gl_texture_on_unit(gl, gl->state.active_unit, kind);
     if (texture)
         return texture;
     gl->clue.fix = "call bindTexture first, and after any activeTexture";
@@ -137,6 +166,23 @@ static void set_aspect(GlContext *gl, GlTexture *texture, GLenum name) {
     forget_view(gl, texture);
 }
 
+static bool is_swizzle(const GlContext *gl, GLenum pname) {
+    return !gl->options.webgl && pname >= GL_TEXTURE_SWIZZLE_R && pname <= GL_TEXTURE_SWIZZLE_A;
+}
+
+static void set_swizzle(GlContext *gl, GlTexture *texture, uint32_t channel, GLenum name) {
+    const GlChoice *swizzle = gl_choice_or_error(gl, &swizzles, name);
+    if (!swizzle)
+        return;
+    texture->swizzles[channel] = swizzle == &swizzle_rows[channel] ? SWIZZLE_NONE : swizzle->value;
+    forget_view(gl, texture);
+}
+
+static GLenum swizzle_name(const GlTexture *texture, uint32_t channel) {
+    uint8_t swizzle = texture->swizzles[channel];
+    return swizzle ? gl_choice_name(&swizzles, swizzle) : swizzle_rows[channel].name;
+}
+
 static void set_parameter(GlContext *gl, const char *call, GLenum target, GLenum pname, double param) {
     GlTexture *texture = gl_enter(gl, call) ? bound_texture_or_error(gl, target) : NULL;
     if (!texture)
@@ -145,6 +191,8 @@ static void set_parameter(GlContext *gl, const char *call, GLenum target, GLenum
         set_level_limit(gl, texture, pname, gl_round_parameter(param));
     else if (pname == GL_DEPTH_STENCIL_TEXTURE_MODE_WEBGL)
         set_aspect(gl, texture, (GLenum)gl_round_parameter(param));
+    else if (is_swizzle(gl, pname))
+        set_swizzle(gl, texture, pname - GL_TEXTURE_SWIZZLE_R, (GLenum)gl_round_parameter(param));
     else
         gl_set_sampling(gl, &texture->sampling, pname, param);
 }
@@ -161,6 +209,8 @@ GlValue gl_get_tex_parameter(GlContext *gl, GLenum target, GLenum pname) {
     const GlTexture *texture = gl_enter(gl, "getTexParameter") ? bound_texture_or_error(gl, target) : NULL;
     if (!texture)
         return GL_NULL_VALUE;
+    if (is_swizzle(gl, pname))
+        return gl_int_value(swizzle_name(texture, pname - GL_TEXTURE_SWIZZLE_R));
     switch (gl_is_es3(gl) ? pname : GL_NONE) {
     case GL_TEXTURE_BASE_LEVEL:
         return gl_int_value(texture->base_level);
@@ -302,6 +352,9 @@ const GlFormat *gl_format_around_or_error(GlContext *gl, GlTextureImage image, G
 
 static bool check_storage(GlContext *gl, GlTexture *texture, int32_t count, const GlFormat *format,
                           GlBox box) {
+    if (!texture->object.name)
+        return gl_error(gl, GL_INVALID_OPERATION,
+                        "a default texture cannot have immutable storage; bind another");
     if (count < 1)
         return gl_error(gl, GL_INVALID_VALUE, "the number of levels, %d, is not positive", count);
     if (gl_box_is_empty(box))
@@ -377,8 +430,7 @@ static bool check_mipmap_format(GlContext *gl, const GlFormat *format) {
 static bool check_can_generate(GlContext *gl, const GlTexture *texture, GlLevelRun run) {
     const GlLevelShape *base = &texture->levels.faces[0][run.base].shape;
     if (!run.count)
-        return gl_error(gl, GL_INVALID_OPERATION, "level %u of the texture has no pixels",
-                        texture->base_level);
+        return gl_error(gl, gl_undefined(gl), "level %u of the texture has no pixels", texture->base_level);
     if (!gl_levels_agree(&texture->levels, (GlLevelRun){run.base, 1}))
         return gl_error(gl, GL_INVALID_OPERATION,
                         "the six faces of the cube map do not all have one size and format");

@@ -25,6 +25,7 @@ typedef struct GlTexture {
     uint32_t base_level, max_level;
     uint32_t immutable_levels; // 0 until texStorage fixes them.
     bool reads_stencil;        // If it has both depth and stencil.
+    uint8_t swizzles[4];       // Swizzle
     // As last worked out. It holds while the texture, the sampling and the extensions are unchanged.
     GlTextureView view;
     uint64_t view_stamp; // 0 if there is no view.
@@ -42,6 +43,10 @@ typedef struct GlTextureImage {
 static inline bool gl_kind_is_3d(GlslTextureKind kind) {
     return kind == GLSL_TEXTURE_3D || kind == GLSL_TEXTURE_2D_ARRAY;
 }
+
+// False if there is no memory for all of them.
+bool gl_create_default_textures(GlContext *gl);
+void gl_release_default_textures(GlContext *gl);
 
 GLenum gl_texture_target(GlslTextureKind kind);
 // Checks a target that names a level: TEXTURE_2D or a cube's face, or else one of the two with depth.

@@ -16,7 +16,8 @@ enum {
 
 typedef struct Family {
     GlExtension extension;
-    bool needs_whole_blocks; // In level 0.
+    // One of desktop GL's. WebGL wants its level 0 in whole blocks, and OpenGL ES lets plain pixels fill it.
+    bool is_of_desktop;
     bool has_arrays, has_volumes, has_updates;
 } Family;
 
@@ -37,7 +38,7 @@ void gl_add_compressed_formats(GlContext *gl, GlExtension extension) {
         const FormatCompression *compression = &format_compressions[i];
         if (families[compression->family].extension != extension)
             continue;
-        gl->compressed_formats[i] = (GlFormat){
+        gl->shared->compressed_formats[i] = (GlFormat){
             .name = compression->gl_enum,
             .pixel = compression->decoded,
             .drawing = GL_UNAVAILABLE,
@@ -56,7 +57,7 @@ const GlFormat *gl_compressed_format_or_error(GlContext *gl, GLenum name) {
         return NULL;
     }
     return gl_check_enabled(gl, families[compression->family].extension, name)
-               ? &gl->compressed_formats[compression - format_compressions]
+               ? &gl->shared->compressed_formats[compression - format_compressions]
                : NULL;
 }
 
@@ -89,7 +90,7 @@ bool gl_check_compressed_shape(GlContext *gl, GlTextureImage image, const GlForm
         return gl_error(gl, GL_INVALID_OPERATION, "%s cannot have the format %s",
                         GL_NAME_OF(gl_texture_target(kind)), compression->name);
     int32_t width = box.width << image.place.level, height = box.height << image.place.level;
-    if (family->needs_whole_blocks &&
+    if (gl->options.webgl && family->is_of_desktop &&
         (width % compression->block_width || height % compression->block_height))
         return gl_error(gl, GL_INVALID_OPERATION, "level 0 would be %d by %d, and %s needs multiples of %u",
                         width, height, compression->name, compression->block_width);
@@ -119,14 +120,24 @@ static bool lies_on_blocks(int32_t start, int32_t length, int32_t block, int32_t
     return start % block == 0 && (length % block == 0 || start + length == edge);
 }
 
-static bool check_alignment(GlContext *gl, GlTextureImage image, const FormatCompression *compression,
-                            GlBox box) {
+bool gl_check_whole_blocks(GlContext *gl, GlTextureImage image, const FormatCompression *compression,
+                           GlBox box) {
     const GlLevelShape *level = &gl_level(&image.texture->levels, image.place)->shape;
     if (lies_on_blocks(box.x, box.width, compression->block_width, level->width) &&
         lies_on_blocks(box.y, box.height, compression->block_height, level->height))
         return true;
     return gl_error(gl, GL_INVALID_OPERATION, "%d by %d pixels at (%d, %d) are not whole blocks of %u by %u",
                     box.width, box.height, box.x, box.y, compression->block_width, compression->block_height);
+}
+
+// The pixels are kept as they are, which is the best that an encoder could do.
+const GlFormat *gl_compressed_format_for_pixels(GlContext *gl, GLenum name, const GlFormat *layout) {
+    const FormatCompression *compression = gl->options.webgl ? NULL : format_compression(name);
+    if (!compression || !families[compression->family].is_of_desktop ||
+        !gl_has(gl, families[compression->family].extension))
+        return NULL;
+    bool suits = gl_format_is_color(layout) && !format_is_integer(layout->pixel);
+    return suits ? &gl->shared->compressed_formats[compression - format_compressions] : NULL;
 }
 
 // New storage is blocks of zeros. Those are of one colour, which in some formats is not zero.
@@ -173,7 +184,9 @@ typedef struct Decoding {
     Rect area; // Of the band at `blocks`.
 } Decoding;
 
-static const GlFormat *enter(GlContext *gl, const char *call, const Upload *upload, GlTextureImage *image) {
+static const GlFormat *enter(GlContext *gl, const char *call, Upload *upload, GlTextureImage *image) {
+    if (!gl->options.webgl) // The view may turn out to be an offset.
+        upload->length = (int64_t)upload->data.view.size;
     if (!gl_enter_extension(gl, call, upload->is_3d ? GL_ES3 : GL_CORE) ||
         !gl_check_bound_image(gl, upload->target, upload->is_3d, upload->level, image) ||
         !gl_check_pixel_home(gl, GL_PIXEL_UNPACK_BUFFER, &upload->data))
@@ -237,7 +250,7 @@ static void decode_strip(void *context, uint32_t index, uint32_t seat) {
 }
 
 static void decode(GlContext *gl, GlTextureImage image, GlBox box, Decoding decoding) {
-    for (int32_t z = box.z; z < box.z + box.depth && !gl_box_is_empty(box); z++) {
+    for (int32_t z = box.z; z < box.z + box.depth && !gl_box_is_empty(box) && decoding.blocks; z++) {
         GlPlace place = {image.place.layer + (uint32_t)z, image.place.level};
         DeviceSurface surface = gl_level_surface(&image.texture->levels, place);
         for (int32_t y = 0; y < box.height; y += decoding.band_height) {
@@ -261,7 +274,7 @@ static void define(GlContext *gl, Upload upload, int32_t border) {
     if (!format || !gl_check_definition(gl, image, format, upload.box, border) ||
         !start_decoding_or_error(gl, &upload, format, &decoding))
         return;
-    if (gl_define_image_or_error(gl, image, format, upload.box, true))
+    if (gl_define_image_or_error(gl, image, format, upload.box, decoding.blocks != NULL))
         decode(gl, image, upload.box, decoding);
     free(decoding.band.data);
 }
@@ -274,7 +287,7 @@ static void update(GlContext *gl, Upload upload) {
     if (!format || !gl_format_around_or_error(gl, image, upload.box) ||
         !check_level_format(gl, image, format) || !start_decoding_or_error(gl, &upload, format, &decoding))
         return;
-    if (check_alignment(gl, image, format->compression, upload.box))
+    if (gl_check_whole_blocks(gl, image, format->compression, upload.box))
         decode(gl, image, upload.box, decoding);
     free(decoding.band.data);
 }

@@ -1,6 +1,8 @@
 // The calls that fill a texture from the framebuffer (OpenGL ES 3.0, 3.8.5).
 #include "gl/context.h"
 
+#include <stdlib.h>
+
 static const char *const channel_names[] = {"red", "green", "blue", "alpha"};
 
 static bool check_channels(GlContext *gl, const GlFormat *to, const GlFormat *from) {
@@ -45,17 +47,18 @@ static bool check_conversion(GlContext *gl, const GlFormat *to, const GlFormat *
                     GL_NAME_OF(from->name), GL_NAME_OF(to->name), difference);
 }
 
-// The attachment that is to be copied to a picture of this format.
+// The attachment that is to be copied to a picture of this format. It may be that picture itself if the copy
+// `is_apart`.
 static const GlAttachment *source_or_error(GlContext *gl, GlTextureImage image, const GlFormat *format,
-                                           bool is_new) {
+                                           bool is_new, bool is_apart) {
     const GlAttachment *source = gl_read_attachment_or_error(gl);
     if (!source)
         return NULL;
     const GlFormat *from = gl_attachment_picture(source).format;
     if (!check_channels(gl, format, from) || !check_conversion(gl, format, from, is_new))
         return NULL;
-    if (gl_is_same_picture(source, &(GlAttachment){&image.texture->object, image.place})) {
-        gl_error(gl, GL_INVALID_OPERATION,
+    if (!is_apart && gl_is_same_picture(source, &(GlAttachment){&image.texture->object, image.place})) {
+        gl_error(gl, gl_undefined(gl),
                  "the texture's level is also the framebuffer's attachment, which makes a feedback loop");
         return NULL;
     }
@@ -84,8 +87,9 @@ void gl_copy_tex_image_2d(GlContext *gl, GLenum target, int32_t level, GLenum in
         return;
     }
     GlBox to = {0, 0, 0, width, height, 1};
-    const GlAttachment *source =
-        gl_check_definition(gl, image, format, to, border) ? source_or_error(gl, image, format, true) : NULL;
+    const GlAttachment *source = gl_check_definition(gl, image, format, to, border)
+                                     ? source_or_error(gl, image, format, true, false)
+                                     : NULL;
     if (!source)
         return;
     GlPicture picture = gl_attachment_picture(source);
@@ -103,7 +107,8 @@ static void copy_part(GlContext *gl, GLenum target, bool is_3d, int32_t level, G
     if (!format || !gl_check_uncompressed(gl, format))
         return;
     image.place.layer += (uint32_t)to.z;
-    const GlAttachment *source = source_or_error(gl, image, format, false);
+    bool is_apart = llabs((int64_t)x - to.x) >= to.width || llabs((int64_t)y - to.y) >= to.height;
+    const GlAttachment *source = source_or_error(gl, image, format, false, is_apart && !gl->options.webgl);
     if (source)
         copy(gl, image, to, source, (Rect){x, y, to.width, to.height});
 }

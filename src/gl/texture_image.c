@@ -12,7 +12,7 @@ typedef struct Upload {
 } Upload;
 
 // Starts the call, and gives the layout of its pixels.
-static const GlFormat *enter(GlContext *gl, const char *call, const Upload *upload, GlTextureImage *image) {
+static const GlFormat *enter(GlContext *gl, const char *call, Upload *upload, GlTextureImage *image) {
     if (!gl_enter_extension(gl, call, upload->is_3d ? GL_ES3 : GL_CORE) ||
         !gl_check_bound_image(gl, upload->target, upload->is_3d, upload->level, image) ||
         !gl_check_pixel_home(gl, GL_PIXEL_UNPACK_BUFFER, &upload->data) ||
@@ -64,19 +64,22 @@ static void define(GlContext *gl, Upload upload, int32_t internal_format, int32_
         write_slices(gl, image, upload.box, slices);
 }
 
-static bool check_update(GlContext *gl, const Upload *upload, const GlFormat *format,
+static bool check_update(GlContext *gl, const Upload *upload, GlTextureImage image, const GlFormat *format,
                          const GlFormat *layout) {
-    if (!gl_check_uncompressed(gl, format))
+    if (gl_compressed_format_for_pixels(gl, format->name, layout)
+            ? !gl_check_whole_blocks(gl, image, format->compression, upload->box)
+            : !gl_check_uncompressed(gl, format))
         return false;
     if (!gl_is_es3(gl) && format != layout)
         return gl_error(gl, GL_INVALID_OPERATION, "the level has the format %s and type %s, not %s and %s",
                         GL_NAME_OF(format->name), GL_NAME_OF(format->types[0]), GL_NAME_OF(upload->format),
                         GL_NAME_OF(upload->type));
-    if (upload->data.home == GL_IN_VIEW && gl_view_kind_of(upload->type) == GL_VIEW_NULL)
+    if (gl->options.webgl && upload->data.home == GL_IN_VIEW && gl_view_kind_of(upload->type) == GL_VIEW_NULL)
         return gl_enum_error(gl, upload->type, "a type that an array can have");
     if (!gl_texture_format_or_error(gl, format->name, layout))
         return false;
-    return !gl_pixels_are_null(&upload->data) || gl_error(gl, GL_INVALID_VALUE, "the pixels are null");
+    return !gl_pixels_are_null(&upload->data) ||
+           gl_error(gl, gl->options.webgl ? GL_INVALID_VALUE : GL_NO_ERROR, "the pixels are null");
 }
 
 static void update(GlContext *gl, Upload upload) {
@@ -84,7 +87,8 @@ static void update(GlContext *gl, Upload upload) {
     const GlFormat *layout = enter(gl, upload.is_3d ? "texSubImage3D" : "texSubImage2D", &upload, &image);
     const GlFormat *format = layout ? gl_format_around_or_error(gl, image, upload.box) : NULL;
     GlSlices slices = {0};
-    if (format && check_update(gl, &upload, format, layout) && check_pixels(gl, &upload, layout, &slices))
+    if (format && check_update(gl, &upload, image, format, layout) &&
+        check_pixels(gl, &upload, layout, &slices))
         write_slices(gl, image, upload.box, slices);
 }
 

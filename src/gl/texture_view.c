@@ -58,7 +58,8 @@ static bool add_image(GlContext *gl, GlTexture *texture, const GlSampling *sampl
     device->image = levels->chain;
     device->base_level = (uint8_t)(run.base - levels->chain_start);
     device->last_level = (uint8_t)(device->base_level + run.count - 1);
-    device->depth_is_luminance = !gl_is_es3(gl);
+    device->depth_is_luminance = !gl_format_is_sized(base->format); // OES_depth_texture
+    memcpy(device->swizzles, texture->swizzles, sizeof device->swizzles);
     device->reads_stencil = reads_stencil;
     return true;
 }

@@ -1,14 +1,14 @@
 // Transform feedback (OpenGL ES 3.0, 2.15; WebGL 2.0, "Preventing undefined behavior with Transform
 // Feedback").
+#include "device/modes.h"
 #include "gl/context.h"
 
 #include <inttypes.h>
 
-// The value is the vertices in a primitive.
 static const GlChoice mode_rows[] = {
-    {GL_POINTS, 1, GL_CORE},
-    {GL_LINES, 2, GL_CORE},
-    {GL_TRIANGLES, 3, GL_CORE},
+    {GL_POINTS, 0, GL_CORE},
+    {GL_LINES, 0, GL_CORE},
+    {GL_TRIANGLES, 0, GL_CORE},
 };
 static const GlChoices modes = GL_CHOICES("POINTS, LINES or TRIANGLES", mode_rows);
 static const char *const mode_names[] = {"POINTS",    "LINES",          "LINE_LOOP",   "LINE_STRIP",
@@ -31,7 +31,7 @@ static void stop(GlContext *gl, GlTransformFeedback *feedback) {
     feedback->is_paused = false;
 }
 
-static void release(GlContext *gl, void *object) {
+void gl_release_feedback(GlContext *gl, void *object) {
     GlTransformFeedback *feedback = object;
     stop(gl, feedback);
     for (int i = 0; i < GLSL_MAX_CAPTURE_BUFFERS; i++)
@@ -48,8 +48,8 @@ static void unbind(GlContext *gl, void *object) {
         bind(gl, &gl->default_feedback);
 }
 
-static const GlKind feedback_kind = {"transform feedback object", sizeof(GlTransformFeedback), release,
-                                     unbind};
+static const GlKind feedback_kind = {"transform feedback object", sizeof(GlTransformFeedback),
+                                     gl_release_feedback, unbind};
 
 GlName gl_create_transform_feedback(GlContext *gl) {
     return gl_create_object(gl, "createTransformFeedback", &feedback_kind);
@@ -108,6 +108,8 @@ static bool check_buffers_bound(GlContext *gl, const GlTransformFeedback *feedba
 static bool check_can_begin(GlContext *gl, const GlTransformFeedback *feedback) {
     if (feedback->program)
         return gl_error(gl, GL_INVALID_OPERATION, "transform feedback is already active");
+    if (!gl->bound.program)
+        return gl_error(gl, GL_INVALID_OPERATION, "no program is in use; call useProgram first");
     const GlExecutable *executable = gl_current_executable_or_error(gl);
     if (!executable)
         return false;
@@ -179,15 +181,17 @@ void gl_resume_transform_feedback(GlContext *gl) {
 
 // ---- Draws ----
 
-static uint32_t primitive_size(GLenum mode) {
-    return gl_find_choice(&modes, mode)->value;
+static uint64_t count_corners(const DeviceDraw *draw) {
+    return (uint64_t)mode_primitives(draw->mode, draw->count) * mode_corners(draw->mode) * draw->instances;
 }
 
 bool gl_check_capture(GlContext *gl, DeviceDraw *draw, uint64_t pending,
                       DeviceRange captures[GLSL_MAX_CAPTURE_BUFFERS]) {
     const GlTransformFeedback *feedback = gl->bound.feedback;
     const GlslProgram *glsl = feedback->program->executable.glsl;
-    if (draw->mode != feedback->mode)
+    // Drivers take connected primitives, as OpenGL ES 3.2 does, and programs for 3.0 have come to rely on
+    // that.
+    if ((gl->options.webgl ? draw->mode : mode_as_list(draw->mode)) != feedback->mode)
         return gl_error(gl, GL_INVALID_OPERATION, "transform feedback began with %s, and the draw is of %s",
                         mode_names[feedback->mode], mode_names[draw->mode]);
     if (gl->draw.view_count > 1)
@@ -196,8 +200,9 @@ bool gl_check_capture(GlContext *gl, DeviceDraw *draw, uint64_t pending,
                         gl->draw.view_count);
     if (!check_buffers_bound(gl, feedback, glsl)) // One may have been deleted.
         return false;
-    draw->count -= draw->count % primitive_size(feedback->mode);
-    uint64_t needed = feedback->vertices + pending + (uint64_t)draw->count * draw->instances;
+    if (draw->mode == feedback->mode)
+        draw->count -= draw->count % mode_corners(draw->mode);
+    uint64_t needed = feedback->vertices + pending + count_corners(draw);
     for (int i = 0; i < GLSL_MAX_CAPTURE_BUFFERS; i++) {
         const GlBufferRange *range = &feedback->ranges[i];
         size_t vertex_size = glsl->captured_words[i] * sizeof(uint32_t);
@@ -219,10 +224,60 @@ bool gl_check_capture(GlContext *gl, DeviceDraw *draw, uint64_t pending,
     return true;
 }
 
+static void list_corners(char *to, const char *vertices, size_t vertex_size, const DeviceDraw *draw) {
+    for (uint32_t instance = 0; instance < draw->instances; instance++, vertices += draw->count * vertex_size)
+        for (uint32_t primitive = 0; primitive < mode_primitives(draw->mode, draw->count); primitive++)
+            for (uint32_t corner = 0; corner < mode_corners(draw->mode); corner++)
+                to = mempcpy(to,
+                             vertices + mode_vertex(draw->mode, draw->count, primitive, corner) * vertex_size,
+                             vertex_size);
+}
+
+// Each vertex is captured once, as a point that is discarded.
+static bool capture_vertices(GlContext *gl, DeviceDraw draw, const DeviceRange *captures) {
+    DeviceRaster *raster = &gl->draw.device.raster;
+    bool discards = raster->discard;
+    draw.mode = DRAW_POINTS;
+    draw.captures = captures;
+    raster->discard = true;
+    bool is_taken =
+        gl->device->functions->draw(gl->device, &gl->draw.device, gl->draw.changes | CHANGED_RASTER, &draw);
+    raster->discard = discards;
+    gl->draw.changes |= CHANGED_RASTER;
+    return is_taken;
+}
+
+bool gl_capture_connected(GlContext *gl, const DeviceDraw *draw) {
+    const DeviceFunctions *device = gl->device->functions;
+    const uint32_t *words = gl->bound.program->executable.glsl->captured_words;
+    if (!count_corners(draw))
+        return true;
+    DeviceRange vertices[GLSL_MAX_CAPTURE_BUFFERS] = {0};
+    bool is_taken = true;
+    for (int i = 0; i < GLSL_MAX_CAPTURE_BUFFERS && words[i] && is_taken;
+         i++) { // No larger than the corners' buffer.
+        vertices[i].buffer =
+            gl_create_device_buffer(gl, draw->count * draw->instances * words[i] * sizeof(uint32_t));
+        is_taken = vertices[i].buffer != NULL;
+    }
+    is_taken = is_taken && capture_vertices(gl, *draw, vertices);
+    for (int i = 0; i < GLSL_MAX_CAPTURE_BUFFERS && vertices[i].buffer; i++) {
+        if (is_taken)
+            list_corners(
+                (char *)device->edit_buffer(gl->device, draw->captures[i].buffer) + draw->captures[i].offset,
+                device->read_buffer(gl->device, vertices[i].buffer), words[i] * sizeof(uint32_t), draw);
+        gl_release_device_buffer(gl, vertices[i].buffer);
+    }
+    return is_taken;
+}
+
 void gl_count_capture(GlContext *gl, const DeviceDraw *draw) {
-    uint32_t vertices = draw->count * draw->instances;
+    uint64_t vertices = count_corners(draw);
+    for (int i = 0; i < GLSL_MAX_CAPTURE_BUFFERS; i++) // OpenGL ES may go on to use one for indices.
+        if (draw->captures[i].buffer)
+            gl->bound.feedback->ranges[i].buffer->index_ranges.index_size = 0;
     GlQuery *query = gl->bound.queries[GL_POINT_PRIMITIVES];
     gl->bound.feedback->vertices += vertices;
     if (query)
-        query->result += vertices / primitive_size(draw->mode);
+        query->result += vertices / mode_corners(draw->mode);
 }

@@ -13,6 +13,8 @@ typedef struct GlTransformFeedback {
     uint64_t vertices; // Written since it began.
 } GlTransformFeedback;
 
+void gl_release_feedback(GlContext *gl, void *object);
+
 // Whether the bound object would write to the buffer. WebGL forbids any other use of such a buffer.
 bool gl_is_feedback_buffer(const GlContext *gl, const GlBuffer *buffer);
 // INVALID_OPERATION while the bound object is active and not paused.
@@ -22,5 +24,7 @@ bool gl_check_not_capturing(GlContext *gl);
 // There must also be room for the `pending` vertices of draws that were checked and are not yet made.
 bool gl_check_capture(GlContext *gl, DeviceDraw *draw, uint64_t pending,
                       DeviceRange captures[GLSL_MAX_CAPTURE_BUFFERS]);
+// Captures a strip, fan or loop, which no device does, and draws nothing. False if there is no memory.
+bool gl_capture_connected(GlContext *gl, const DeviceDraw *draw);
 // The device has taken that draw.
 void gl_count_capture(GlContext *gl, const DeviceDraw *draw);

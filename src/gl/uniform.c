@@ -41,7 +41,8 @@ static const GlUniformSlot *slot_or_error(GlContext *gl, const GlProgram *progra
 
 GlValue gl_get_uniform(GlContext *gl, GlName program, GlLocation location) {
     const GlProgram *object = gl_enter_program(gl, "getUniform", program);
-    const GlUniformSlot *slot = object ? slot_or_error(gl, object, location) : NULL;
+    const GlUniformSlot *slot =
+        object && gl_check_linked(gl, object) ? slot_or_error(gl, object, location) : NULL;
     if (!slot)
         return GL_NULL_VALUE;
     if (slot->shape.base == GLSL_SAMPLER)
@@ -85,7 +86,7 @@ GlSetterName gl_setter_name(GlslShape shape) {
 static bool check_values(GlContext *gl, const GlUniformSlot *slot, GlslShape given, size_t count) {
     const GlslUniform *uniform = slot->uniform;
     size_t size = components_of(given);
-    if (!count || count % size)
+    if ((!count && gl->options.webgl) || count % size)
         return gl_error(gl, GL_INVALID_VALUE,
                         "the list for '%s' has %zu values, which is not a positive multiple of %zu",
                         uniform->name, count, size);
@@ -139,7 +140,7 @@ static void copy_transposed(uint32_t *to, const float *from, GlslShape shape, si
 }
 
 static void set_any(GlContext *gl, const char *call, GlLocation location, GlslShape given, List list) {
-    if (!gl_enter(gl, call) || location == GL_NULL_LOCATION)
+    if (!gl_enter(gl, call) || (location == GL_NULL_LOCATION && (gl->options.webgl || gl->bound.program)))
         return;
     if (list.is_transposed && !gl_is_es3(gl)) {
         gl_error(gl, GL_INVALID_VALUE, "transpose must be false in WebGL 1");
@@ -147,7 +148,7 @@ static void set_any(GlContext *gl, const char *call, GlLocation location, GlslSh
     }
     const GlUniformSlot *slot = slot_or_error(gl, gl->bound.program, location);
     if (!slot || !gl_check_list_range(gl, list.count, list.start, &list.length) ||
-        !check_values(gl, slot, given, list.length))
+        !check_values(gl, slot, given, list.length) || !list.length)
         return;
     // Elements past the array's end are ignored.
     size_t count = MIN(list.length, slot->remaining * components_of(given));

@@ -25,7 +25,7 @@ static inline GlValue gl_string_value(const char *string) {
 // Takes any kind of object. NULL and the default objects, which have no name, are null.
 static inline GlValue gl_object_value(const void *object) {
     GlName name = object ? ((const GlObject *)object)->name : 0;
-    return name ? (GlValue){.kind = GL_VALUE_OBJECT, .name = name} : GL_NULL_VALUE;
+    return name ? (GlValue){.kind = GL_VALUE_OBJECT, .name = name} : (GlValue){GL_VALUE_NULL, 1};
 }
 
 // `words` are 32 bits each.

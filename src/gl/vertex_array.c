@@ -18,6 +18,8 @@ static const GlChoice type_rows[] = {
     {GL_UNSIGNED_INT, ATTRIBUTE_UINT32, GL_ES3},
     {GL_INT_2_10_10_10_REV, ATTRIBUTE_INT_2_10_10_10, GL_ES3},
     {GL_UNSIGNED_INT_2_10_10_10_REV, ATTRIBUTE_UINT_2_10_10_10, GL_ES3},
+    {GL_HALF_FLOAT_OES, ATTRIBUTE_HALF, GL_NATIVE},
+    {GL_FIXED, GL_ATTRIBUTE_FIXED, GL_NATIVE},
 };
 static const GlChoices types = GL_CHOICES("a type of vertex attribute", type_rows);
 
@@ -36,6 +38,7 @@ static const struct {
     [ATTRIBUTE_UINT_2_10_10_10] = {4, .is_packed = true},
     [ATTRIBUTE_HALF] = {2},
     [ATTRIBUTE_FLOAT] = {4},
+    [GL_ATTRIBUTE_FIXED] = {4},
 };
 
 void gl_init_vertex_array(GlVertexArray *array) {
@@ -49,6 +52,7 @@ void gl_init_vertex_array(GlVertexArray *array) {
 static void set_buffer(GlContext *gl, GlVertexArray *array, uint32_t index, GlBuffer *buffer) {
     GL_REBIND(gl, array->attributes[index].buffer, buffer);
     array->buffered = (array->buffered & ~(1U << index)) | (uint32_t)(buffer != NULL) << index;
+    array->clients &= ~(1U << index);
     gl_touch(gl, CHANGED_ATTRIBUTES);
 }
 
@@ -62,7 +66,7 @@ void gl_detach_buffer(GlContext *gl, GlVertexArray *array, const GlBuffer *buffe
 
 // ---- The objects ----
 
-static void release(GlContext *gl, void *object) {
+void gl_release_vertex_array(GlContext *gl, void *object) {
     GlVertexArray *array = object;
     gl_drop(gl, array->indices);
     for (int i = 0; i < GLSL_MAX_ATTRIBUTES; i++)
@@ -81,7 +85,8 @@ static void unbind(GlContext *gl, void *object) {
         bind(gl, &gl->default_vertex_array);
 }
 
-static const GlKind vertex_array_kind = {"vertex array", sizeof(GlVertexArray), release, unbind};
+static const GlKind vertex_array_kind = {"vertex array", sizeof(GlVertexArray), gl_release_vertex_array,
+                                         unbind};
 
 GlName gl_create_vertex_array(GlContext *gl) {
     if (!gl_has(gl, GL_EXT_VERTEX_ARRAY_OBJECT))
@@ -168,7 +173,8 @@ static bool check_layout(GlContext *gl, int32_t size, const GlChoice *type, int3
     if (gl->options.webgl && stride > WEBGL_MAX_STRIDE)
         return gl_error(gl, GL_INVALID_VALUE, "the stride of %d bytes is more than the limit of %d", stride,
                         WEBGL_MAX_STRIDE);
-    if (offset && !gl->bound.buffers[GL_POINT_ARRAY])
+    if (offset && !gl->bound.buffers[GL_POINT_ARRAY] &&
+        (gl->options.webgl || gl->bound.vertex_array->object.name))
         return gl_error(gl, GL_INVALID_OPERATION,
                         "the offset is %" PRId64 ", but no buffer is bound to ARRAY_BUFFER", offset);
     if (gl->options.webgl && ((stride | offset) & (type_size - 1))) {
@@ -213,6 +219,7 @@ static void set_pointer(GlContext *gl, uint32_t index, int32_t size, GLenum type
     gl_note(gl, GL_SET_POINTED_AT, gl->bound.buffers[GL_POINT_ARRAY], 0);
     gl_note(gl, GL_SET_POINTER, gl->bound.vertex_array, index);
     set_buffer(gl, gl->bound.vertex_array, index, gl->bound.buffers[GL_POINT_ARRAY]);
+    gl->bound.vertex_array->clients |= (uint32_t)(offset && !attribute->buffer) << index;
 }
 
 void gl_vertex_attrib_pointer(GlContext *gl, uint32_t index, int32_t size, GLenum type, bool normalized,

@@ -106,10 +106,10 @@ void glsl_check_available(Compiler *c, uint32_t line, const char *name, Availabi
                    "in this context it needs GLSL ES 3.00: start the shader with #version 300 es");
     if (!glsl_is_available(c, availability))
         glsl_error(
-            c, line, name, "it needs the line '#extension %s : enable'%s", glsl_extension_name(extension),
+            c, line, name, "it needs the line '#extension %s : enable'%s", glsl_extension_alias(c, extension),
             shader->options.extensions & extension ? "" : ", and that extension enabled in the context");
     if (extension & c->warned_extensions)
-        glsl_warn(c, line, name, "the extension %s is being used", glsl_extension_name(extension));
+        glsl_warn(c, line, name, "the extension %s is being used", glsl_extension_alias(c, extension));
 }
 
 static const GlslType *depth_range_type(Compiler *c) {

@@ -20,7 +20,7 @@ static void check_initializer(Compiler *c, TokenKind qualifier, const Token *nam
         return;
     if (qualifier == TOKEN_CONST)
         glsl_error(c, name->line, text, "a const variable's initialiser must be a constant expression");
-    if (!c->function && c->dialect == DIALECT_300)
+    if (!c->function && (c->dialect == DIALECT_300 || !c->shader->options.webgl))
         glsl_error(c, name->line, text,
                    "a global variable's initialiser must be a constant expression; assign it in main");
     if (!c->function)
@@ -156,6 +156,8 @@ static void check_same_function(Compiler *c, const GlslFunction *earlier, const 
         glsl_error(c, name->line, earlier->name,
                    "line %u declares it with the same parameters but the result '%s'", earlier->line,
                    earlier->result->name);
+    if (!c->shader->options.webgl && earlier->precision != result->precision)
+        glsl_error(c, name->line, earlier->name, "line %u gives its result another precision", earlier->line);
     for (uint32_t i = 0; i < earlier->parameter_count; i++) {
         const GlslVariable *parameter = &parameters[i].variable;
         if (parameter->storage != earlier->parameters[i]->storage ||

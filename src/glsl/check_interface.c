@@ -188,10 +188,14 @@ void glsl_check_not_block(Compiler *c, uint32_t line, const GlslType *type) {
 void glsl_check_fragment_outputs(Compiler *c) {
     const GlslVariable *owners[2][GLSL_MAX_DRAW_BUFFERS] = {0}; // By index, then location.
     const GlslVariable *previous = NULL;
+    // EXT_blend_func_extended lets the API choose locations, and so moves these rules to linking.
+    if (!c->shader->options.webgl && c->shader->options.extensions & GLSL_EXT_BLEND_FUNC_EXTENDED)
+        return;
     for (size_t id = 0; id < c->variables.count; id++) {
         const GlslVariable *output = c->variables.items[id];
         if (output->storage != GLSL_STORAGE_OUTPUT || output->builtin)
             continue;
+
         if (previous && (previous->location == GLSL_NOWHERE || output->location == GLSL_NOWHERE))
             glsl_fatal(c, output->line, output->name,
                        "when there are several outputs, each needs a layout(location = ...)");

@@ -114,8 +114,10 @@ static inline void glsl_ascend(Compiler *c) {
 
 // "GL_EXT_frag_depth", for one GlslExtension.
 const char *glsl_extension_name(uint32_t extension);
+// The same, unless the shader's API has another name for it too.
+const char *glsl_extension_alias(const Compiler *c, uint32_t extension);
 // 0 if no extension has this name.
-uint32_t glsl_find_extension(const char *name);
+uint32_t glsl_find_extension(const Compiler *c, const char *name);
 uint32_t glsl_extensions_of(Dialect dialect);
 
 // The phases, in order. The tokens end in a TOKEN_END.

@@ -88,6 +88,10 @@ typedef struct GlslShape {
 
 #define GLSL_NOWHERE UINT32_MAX
 
+enum {
+    GLSL_SECOND_COLOR = GLSL_MAX_DRAW_BUFFERS // The location of the output that is blending's second source.
+};
+
 typedef struct GlslAttribute {
     const char *name;
     GlslShape shape;
@@ -192,7 +196,7 @@ typedef struct GlslProgram {
     bool captures_separately;
 } GlslProgram;
 
-// A location that bindAttribLocation chose.
+// A location that bindAttribLocation or glBindFragDataLocationEXT chose.
 typedef struct GlslBinding {
     const char *name;
     uint32_t location;
@@ -202,6 +206,8 @@ typedef struct GlslBinding {
 typedef struct GlslLinkOptions {
     const GlslBinding *bindings;
     size_t binding_count;
+    const GlslBinding *outputs;
+    size_t output_count;
     const char *const *captures; // The names given to transformFeedbackVaryings.
     size_t capture_count;
     bool captures_separately; // SEPARATE_ATTRIBS

@@ -69,6 +69,9 @@ static void link_program(void *context) {
             "the shaders' versions must be the same, but the vertex shader has %u and the fragment shader %u",
             vertex_version, fragment_version);
     for (unsigned stage = 0; stage < GLSL_STAGE_COUNT; stage++) {
+        if (!program->shaders[stage]->main)
+            glsl_link_error(linker, NULL, "missing main(): the %s shader needs the function void main()",
+                            stage == GLSL_VERTEX ? "vertex" : "fragment");
         uint32_t count = program->shaders[stage]->variable_count;
         linker->places[stage] = ARENA_ARRAY(linker->arena, GlslPlace, count);
         for (uint32_t id = 0; id < count; id++)

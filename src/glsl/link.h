@@ -57,6 +57,8 @@ static inline bool glsl_is_declared_as(const GlslVariable *variable, GlslStorage
 void glsl_link_attributes(Linker *linker);
 void glsl_link_varyings(Linker *linker);
 void glsl_link_captures(Linker *linker);
+// A layout qualifier counts before the last binding of the name. GLSL_NOWHERE if it has neither.
+uint32_t glsl_chosen_location(const GlslVariable *variable, const GlslBinding *bindings, size_t count);
 void glsl_link_outputs(Linker *linker);
 void glsl_link_uniforms(Linker *linker);
 void glsl_link_blocks(Linker *linker); // After the uniforms.

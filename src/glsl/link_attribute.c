@@ -7,26 +7,30 @@ typedef struct AttributeLinker {
     const GlslVariable *owners[GLSL_MAX_ATTRIBUTES]; // Of each location.
 } AttributeLinker;
 
-// A layout qualifier counts before the last binding of the name. GLSL_NOWHERE if it has neither.
-static uint32_t chosen_location(const Linker *linker, const GlslVariable *variable) {
-    const GlslLinkOptions *options = linker->options;
+uint32_t glsl_chosen_location(const GlslVariable *variable, const GlslBinding *bindings, size_t count) {
     if (variable->location != GLSL_NOWHERE)
         return variable->location;
-    for (size_t i = options->binding_count; i-- > 0;)
-        if (strcmp(options->bindings[i].name, variable->name) == 0)
-            return options->bindings[i].location;
+    size_t length = strlen(variable->name);
+    for (size_t i = count; i-- > 0;) {
+        const char *name = bindings[i].name;
+        if (strncmp(name, variable->name, length) == 0 &&
+            (!name[length] || (variable->type->element && strcmp(name + length, "[0]") == 0)))
+            return bindings[i].location;
+    }
     return GLSL_NOWHERE;
 }
 
 static void place(AttributeLinker *a, const GlslVariable *variable, uint32_t first) {
     uint32_t columns = variable->type->shape.columns;
+    const GlslShader *shader = a->linker->program->shaders[GLSL_VERTEX];
+    bool may_alias = shader->version == 100 && !shader->options.webgl; // OpenGL ES 2.0, 2.10.4.
     if (first > GLSL_MAX_ATTRIBUTES - columns)
         glsl_link_error(
             a->linker, variable,
             "the vertex shader's attribute is bound to location %u and takes %u, but there are only %d",
             first, columns, GLSL_MAX_ATTRIBUTES);
     for (uint32_t location = first; location < first + columns; location++) {
-        if (a->owners[location])
+        if (a->owners[location] && !may_alias)
             glsl_link_error(a->linker, variable,
                             "the vertex shader's attribute is bound to location %u, where it overlaps '%s'",
                             first, a->owners[location]->name);
@@ -61,7 +65,8 @@ void glsl_link_attributes(Linker *linker) {
         if (!glsl_is_declared_as(variable, GLSL_STORAGE_INPUT) ||
             (!variable->is_used && shader->version == 100))
             continue;
-        uint32_t location = chosen_location(linker, variable);
+        uint32_t location =
+            glsl_chosen_location(variable, linker->options->bindings, linker->options->binding_count);
         if (location != GLSL_NOWHERE)
             place(&a, variable, location);
     }

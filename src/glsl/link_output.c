@@ -5,7 +5,8 @@
 #include <stdlib.h>
 
 enum {
-    MAX_SEPARATE_WORDS = 4
+    MAX_SEPARATE_WORDS = 4,
+    PAST_ALL = GLSL_SECOND_COLOR + 1, // Of the outputs' locations.
 };
 
 static GlslOutput describe(const char *name, const GlslType *type, uint32_t location) {
@@ -19,7 +20,9 @@ static void link_second_color(Linker *linker) {
     const GlslVariable *color = shader->builtins[GLSL_VAR_FRAG_COLOR];
     for (uint32_t id = 0; id < shader->variable_count; id++) {
         const GlslVariable *second = shader->variables[id];
-        if (!second->is_second_color || (second->builtin && !second->is_written))
+        if (second->builtin ? !second->is_second_color || !second->is_written
+                            : !glsl_is_declared_as(second, GLSL_STORAGE_OUTPUT) ||
+                                  linker->places[GLSL_FRAGMENT][id].offset != GLSL_SECOND_COLOR)
             continue;
         if (color && color->is_written) // It is not broadcast then.
             program->color_outputs = 1;
@@ -30,24 +33,63 @@ static void link_second_color(Linker *linker) {
     }
 }
 
+// A bit for each location that an output would take.
+static uint32_t span_of(const GlslVariable *output, uint32_t first) {
+    return ((1U << MIN(MAX(output->type->length, 1), GLSL_SECOND_COLOR + 1)) - 1) << first;
+}
+
+static void place_output(Linker *linker, uint32_t *taken, const GlslVariable *output, uint32_t first) {
+    uint32_t span = span_of(output, first),
+             end = first == GLSL_SECOND_COLOR ? first + 1 : GLSL_MAX_DRAW_BUFFERS;
+    if (span >> end || span & *taken)
+        glsl_link_error(linker, output,
+                        "the fragment shader's output overlaps another, or is past the last draw buffer");
+    *taken |= span;
+    linker->places[GLSL_FRAGMENT][output->id].offset = first;
+}
+
+// Those that neither the shader nor the API has placed come last, and take the lowest locations that are
+// free.
+static void place_outputs(Linker *linker, bool chosen_ones, uint32_t *taken) {
+    const GlslShader *shader = linker->program->shaders[GLSL_FRAGMENT];
+    for (uint32_t id = 0; id < shader->variable_count; id++) {
+        const GlslVariable *output = shader->variables[id];
+        if (!glsl_is_declared_as(output, GLSL_STORAGE_OUTPUT))
+            continue;
+        uint32_t first =
+            glsl_chosen_location(output, linker->options->outputs, linker->options->output_count);
+        if (output->location != GLSL_NOWHERE) // One that is out of range stays so.
+            first = output->location >= GLSL_MAX_DRAW_BUFFERS
+                        ? PAST_ALL
+                        : first + output->is_second_color * GLSL_SECOND_COLOR;
+        if ((first != GLSL_NOWHERE) != chosen_ones)
+            continue;
+        if (!chosen_ones)
+            for (first = 0; first < GLSL_MAX_DRAW_BUFFERS - 1 && span_of(output, first) & *taken;)
+                first++;
+        place_output(linker, taken, output, first);
+    }
+}
+
 void glsl_link_outputs(Linker *linker) {
     GlslProgram *program = linker->program;
     const GlslShader *shader = program->shaders[GLSL_FRAGMENT];
-    GlslOutput *outputs =
-        ARENA_ARRAY(linker->arena, GlslOutput, GLSL_MAX_DRAW_BUFFERS + GLSL_MAX_DUAL_SOURCE_DRAW_BUFFERS);
+    uint32_t taken = 0;
+    place_outputs(linker, true, &taken);
+    place_outputs(linker, false, &taken);
+
+    GlslOutput *outputs = ARENA_ARRAY(linker->arena, GlslOutput, GLSL_SECOND_COLOR + 1);
     memset(program->color_bases, GLSL_FLOAT, sizeof program->color_bases);
     for (uint32_t id = 0; id < shader->variable_count; id++) {
         const GlslVariable *variable = shader->variables[id];
         if (!glsl_is_declared_as(variable, GLSL_STORAGE_OUTPUT))
             continue;
-        // Compiling has checked that the locations are in range, and that none is taken twice.
-        GlslOutput output = describe(variable->name, variable->type,
-                                     variable->location == GLSL_NOWHERE ? 0 : variable->location);
+        GlslOutput output =
+            describe(variable->name, variable->type, linker->places[GLSL_FRAGMENT][id].offset);
         outputs[program->output_count++] = output;
-        linker->places[GLSL_FRAGMENT][id].offset = output.location;
-        if (variable->is_second_color)
+        if (output.location == GLSL_SECOND_COLOR)
             continue;
-        program->color_outputs |= ((1U << output.length) - 1) << output.location;
+        program->color_outputs |= span_of(variable, output.location);
         memset(program->color_bases + output.location, output.shape.base, output.length);
     }
     program->outputs = outputs;

@@ -22,7 +22,9 @@ static void check_match(Linker *linker, const GlslVariable *vertex, const GlslVa
         glsl_link_error(
             linker, fragment,
             "the fragment shader gives this uniform's structure other fields than the vertex shader does");
-    if (!vertex->is_named || !fragment->is_named)
+    const GlslShader *shader = linker->program->shaders[GLSL_FRAGMENT];
+    bool counts_unused = shader->version == 300 && !shader->options.webgl;
+    if (!counts_unused && (!vertex->is_named || !fragment->is_named))
         return;
     if (!glsl_same_precision(vertex->type, vertex->precision, fragment->precision))
         glsl_link_error(linker, fragment,

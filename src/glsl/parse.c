@@ -82,7 +82,7 @@ void glsl_parse(Compiler *c, const Token *tokens) {
     c->tail = &c->shader->globals;
     while (!glsl_at(c, TOKEN_END))
         glsl_attempt(c, parse_global);
-    if (!c->shader->main && !c->log.errors)
+    if (!c->shader->main && !c->log.errors && c->shader->options.webgl) // Otherwise linking fails.
         glsl_fatal(c, c->token->line, "main", "missing main(): a shader needs the function void main()");
     if (!c->log.errors && !is_vertex)
         glsl_check_fragment_outputs(c);

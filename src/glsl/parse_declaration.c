@@ -144,7 +144,7 @@ bool glsl_at_declaration(const Compiler *c) {
 // variables: specifier declarator? (',' declarator)* ';'
 static void parse_variables(Compiler *c, const Specifier *specifier) {
     const GlslType *type = specifier->type;
-    if (type->element && c->dialect == DIALECT_100)
+    if (type->element && c->dialect == DIALECT_100 && c->shader->options.webgl)
         glsl_error(c, specifier->line, type->name,
                    "in GLSL ES 1.00 an array's size follows its name, as in float values[4]");
     bool lacks_semicolon =

@@ -204,7 +204,7 @@ static void do_pragma(Preprocessor *p, const Token *directive) {
 }
 
 static void report_missing_extension(Compiler *c, const Token *name, bool is_required) {
-    uint32_t extension = glsl_find_extension(name->name->text);
+    uint32_t extension = glsl_find_extension(c, name->name->text);
     bool is_in_core_300 = extension & ~glsl_extensions_of(DIALECT_300);
     const char *cause = "extension is not supported";
     if (is_in_core_300 && c->dialect == DIALECT_300)
@@ -242,7 +242,7 @@ static void do_extension(Preprocessor *p, const Token *directive) {
 
     uint32_t extensions = c->shader->options.extensions;
     if (!is_word(name, "all")) {
-        extensions &= glsl_find_extension(name->name->text);
+        extensions &= glsl_find_extension(c, name->name->text);
         if (!extensions)
             report_missing_extension(c, name, is_required);
     } else if (!is_warned && !is_disabled) {
@@ -263,8 +263,10 @@ static void offer_extensions(Preprocessor *p) {
         const char *name = glsl_extension_name(rest);
         glsl_intern(c, name, strlen(name))->macro = NULL;
     }
-    for (uint32_t rest = offered; rest; rest &= rest - 1)
+    for (uint32_t rest = offered; rest; rest &= rest - 1) {
         glsl_predefine(c, glsl_extension_name(rest), MACRO_OBJECT, "1");
+        glsl_predefine(c, glsl_extension_alias(c, rest), MACRO_OBJECT, "1");
+    }
 }
 
 static void switch_to_300(Preprocessor *p, const Token *directive) {
@@ -273,7 +275,7 @@ static void switch_to_300(Preprocessor *p, const Token *directive) {
         glsl_fatal(
             c, directive->line, "300",
             "unsupported shader version: GLSL ES 3.00 needs WebGL 2, and this context takes GLSL ES 1.00");
-    if (directive->line != 1)
+    if (directive->line != 1 && c->shader->options.webgl) // Drivers let comments and empty lines come first.
         glsl_fatal(c, directive->line, "#version",
                    "#version 300 es must be on the very first line, with no newline or comment above it");
     c->dialect = DIALECT_300;

@@ -194,8 +194,9 @@ void glsl_survey(Compiler *c) {
     Survey s = {.c = c, .visits = ARENA_ARRAY(c->scratch, Visit, shader->function_count), .can_run = true};
     static_assert(GLSL_MAX_NESTING + 1 < GLSL_MAX_INLINED_NESTING, "only a function can be too deep");
     survey_statements(&s, shader->globals, 1);
-    survey_function(&s, shader->main, 0);
-    if (s.inlined_nodes + shader->main->inlined_nodes > GLSL_MAX_INLINED_NODES)
+    if (shader->main)
+        survey_function(&s, shader->main, 0);
+    if (shader->main && s.inlined_nodes + shader->main->inlined_nodes > GLSL_MAX_INLINED_NODES)
         glsl_fatal(c, shader->main->line, "main",
                    "the shader is too large with its calls inlined: the limit is %d operations",
                    GLSL_MAX_INLINED_NODES);

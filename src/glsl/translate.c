@@ -166,7 +166,8 @@ static const char *declare_color(Translator *t, Stage *stage, const GlslVariable
     const char *name = declare_private(t, stage, variable);
     const GlslType *type = variable->type;
     uint32_t buffers = ((1U << MAX(type->length, 1)) - 1) << (variable->builtin ? 0 : first);
-    if (variable->is_second_color)
+    bool is_second = variable->builtin ? variable->is_second_color : first == GLSL_SECOND_COLOR;
+    if (is_second)
         buffers = t->program->has_second_color && (!variable->builtin || variable->is_written);
     else if (variable->builtin)
         buffers = variable->is_written ? t->program->color_outputs : 0;
@@ -174,12 +175,12 @@ static const char *declare_color(Translator *t, Stage *stage, const GlslVariable
     for (uint32_t i = 0; i < GLSL_MAX_DRAW_BUFFERS; i++) {
         if (!(buffers >> i & 1))
             continue;
-        const char *output = glsl_format_name(t, "o%u%s", i, variable->is_second_color ? "second" : "");
+        const char *output = glsl_format_name(t, "o%u%s", i, is_second ? "second" : "");
         text_print(&stage->declarations, "layout(location = %u%s) out %s %s;\n", i,
-                   variable->is_second_color ? ", index = 1" : "",
-                   (type->element ? type->element : type)->name, output);
+                   is_second ? ", index = 1" : "", (type->element ? type->element : type)->name, output);
         text_print(&stage->end, "%s = %s%s;\n", output, name,
-                   type->element ? glsl_format_name(t, "[%u]", variable->builtin ? i : i - first) : "");
+                   type->element ? glsl_format_name(t, "[%u]", variable->builtin || is_second ? i : i - first)
+                                 : "");
     }
     return name;
 }

@@ -45,7 +45,8 @@ typedef struct GpuFormat {
 // The parameters of a texture that are no sampler's.
 typedef struct GpuView {
     uint8_t base_level, last_level;
-    bool reads_stencil, is_luminance;
+    bool reads_stencil;
+    uint8_t swizzles[4]; // Swizzle
 } GpuView;
 
 typedef struct GpuImage {

@@ -43,12 +43,13 @@ void gpu_set_view(GpuDevice *gpu, GpuImage *image, GpuView view) {
     gpu_edit_texture(gpu, image);
     gl->TexParameteri(image->target, GL_TEXTURE_BASE_LEVEL, view.base_level);
     gl->TexParameteri(image->target, GL_TEXTURE_MAX_LEVEL, view.last_level);
-    if (!format_info(image->format->layout)->depth_bits)
-        return;
-    gl->TexParameteri(image->target, GL_DEPTH_STENCIL_TEXTURE_MODE,
-                      view.reads_stencil ? GL_STENCIL_INDEX : GL_DEPTH_COMPONENT);
-    gl->TexParameteri(image->target, GL_TEXTURE_SWIZZLE_G, view.is_luminance ? GL_RED : GL_GREEN);
-    gl->TexParameteri(image->target, GL_TEXTURE_SWIZZLE_B, view.is_luminance ? GL_RED : GL_BLUE);
+    static const int32_t sources[] = {[SWIZZLE_RED] = GL_RED, GL_GREEN, GL_BLUE, GL_ALPHA, GL_ZERO, GL_ONE};
+    for (uint32_t i = 0; i < 4; i++)
+        gl->TexParameteri(image->target, GL_TEXTURE_SWIZZLE_R + i,
+                          sources[view.swizzles[i] ? view.swizzles[i] : SWIZZLE_RED + i]);
+    if (format_info(image->format->layout)->depth_bits)
+        gl->TexParameteri(image->target, GL_DEPTH_STENCIL_TEXTURE_MODE,
+                          view.reads_stencil ? GL_STENCIL_INDEX : GL_DEPTH_COMPONENT);
 }
 
 // ---- Making and freeing ----

@@ -87,6 +87,18 @@ static DeviceTexture incomplete_texture(GpuDevice *gpu, const GlslSampler *sampl
     return (DeviceTexture){.image = (DeviceImage *)*image, .compare = COMPARE_NEVER};
 }
 
+// Depth as luminance is red in green and blue.
+static GpuView describe_view(const DeviceTexture *texture) {
+    GpuView view = {texture->base_level, texture->last_level, texture->reads_stencil};
+    bool is_luminance = texture->depth_is_luminance && format_info(texture->image->shape.format)->depth_bits;
+    for (int i = 0; i < 4; i++) {
+        int source = texture->swizzles[i] ? texture->swizzles[i] : SWIZZLE_RED + i;
+        bool is_red = is_luminance && (source == SWIZZLE_GREEN || source == SWIZZLE_BLUE);
+        view.swizzles[i] = is_red ? SWIZZLE_RED : texture->swizzles[i];
+    }
+    return view;
+}
+
 void gpu_send_textures(GpuDevice *gpu) {
     const GpuGl *gl = &gpu->driver.gl;
     const GpuProgram *program = gpu->bound.program;
@@ -101,9 +113,7 @@ void gpu_send_textures(GpuDevice *gpu) {
             return;
         }
         gpu_prepare_levels(gpu, image, texture.base_level, texture.last_level);
-        bool is_luminance = texture.depth_is_luminance && format_info(image->format->layout)->depth_bits;
-        gpu_set_view(gpu, image,
-                     (GpuView){texture.base_level, texture.last_level, texture.reads_stencil, is_luminance});
+        gpu_set_view(gpu, image, describe_view(&texture));
         if (gpu->bound.units[i].image != image) {
             gpu->bound.units[i].image = image;
             gpu_select_unit(gpu, i);

@@ -173,7 +173,7 @@ static bool resume_drawing(Device *device, const DeviceState *state, uint32_t ch
 }
 
 // Every function of a device is in the table below, or makes an object.
-_Static_assert(sizeof(DeviceFunctions) == 21 * sizeof(void (*)(void)), "skipping must know of each function");
+_Static_assert(sizeof(DeviceFunctions) == 22 * sizeof(void (*)(void)), "skipping must know of each function");
 
 static DeviceFunctions skipping_functions(const DeviceFunctions *inner) {
     return (DeviceFunctions){
@@ -190,6 +190,7 @@ static DeviceFunctions skipping_functions(const DeviceFunctions *inner) {
         .blit = blit,
         .generate_mipmaps = generate_mipmaps,
         .release_image = release_image,
+        .adopt_image = NULL, // The log may name the image.
         .create_program = inner->create_program,
         .release_program = release_program,
         .create_query = inner->create_query,

@@ -39,7 +39,7 @@ GL_TEST(stackgl_extensions_are_only_for_contexts_that_ask) {
         enable_extension(gl, gl_supported_extension(gl, i));
 
     Recording device = {0};
-    GlContext *other = gl_create(null_device_create(&device), &(GlOptions){.stackgl = true});
+    GlContext *other = gl_create(null_device_create(&device), &(GlOptions){.webgl = true, .stackgl = true});
     enable_extension(other, "STACKGL_destroy_context");
     use_plain_program(other);
     gl_destroy_context(other);

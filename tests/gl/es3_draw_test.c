@@ -162,6 +162,7 @@ GL_TEST(what_transform_feedback_uses_cannot_change_under_it) {
 }
 
 GL_TEST(queries_and_fences_wait_for_the_end_of_the_task) {
+    f->device.passing_samples = 5;
     GlName query = gl_create_query(gl);
     use_plain_program(gl);
     gl_begin_query(gl, GL_ANY_SAMPLES_PASSED, query);

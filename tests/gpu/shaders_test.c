@@ -58,12 +58,12 @@ static void what_was_never_written_is_zero(void **state) {
 static void what_only_the_older_language_allows_still_runs(void **state) {
     (void)state;
     Canvas *canvas = open_floats();
-    canvas_program(
-        canvas, "attribute vec4 a0; void main() { gl_Position = a0; }",
-        "uniform float sample; uniform sampler2D texture[2]; float buffer = sample + 1.0;"
-        "const int patch = (1, 2); float round(float precise) { return precise * 10.0; }"
-        "void main() { vec4 shared; for (int i = 0; i < 2; i++) shared += texture2D(texture[i], vec2(0));"
-        "  gl_FragColor = vec4(buffer, patch, round(0.5), shared.a); }");
+    canvas_program(canvas, "attribute vec4 a0; void main() { gl_Position = a0; }",
+                   "uniform float sample; uniform sampler2D texture[2]; float buffer;"
+                   "const int patch = (1, 2); float round(float precise) { return precise * 10.0; }"
+                   "void main() { buffer = sample + 1.0;"
+                   "  vec4 shared; for (int i = 0; i < 2; i++) shared += texture2D(texture[i], vec2(0));"
+                   "  gl_FragColor = vec4(buffer, patch, round(0.5), shared.a); }");
     *canvas_uniform(canvas, "sample") = 2;
     assert_color(canvas, 3, 2, 5, 2);
     canvas_close(canvas);

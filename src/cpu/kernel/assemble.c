@@ -2,7 +2,7 @@
 // several primitives share is shaded once.
 #include "cpu/kernel/geometry.h"
 
-#include "cpu/modes.h"
+#include "device/modes.h"
 
 // The mode and the size of an index, which is 0 if there are none, are constants in each copy of this.
 static ALWAYS_INLINE void list_ids_with(const Batch *batch, const DrawMode mode, const uint32_t index_size,

@@ -221,10 +221,17 @@ static Color fetch(const Texels *t) {
 }
 
 static void give_color(IrBuilder *b, const SamplerKey *key, Color color) {
-    for (int i = 0; i < 4; i++)
-        if (!(key->channels >> i & 1))
-            color.parts[i] = 0;
-    store_lanes(b, IN_WAVE(b, sample.color), color.parts, 4);
+    IrValue given[4];
+    for (int i = 0; i < 4; i++) {
+        Swizzle swizzle = key->swizzles[i];
+        if (swizzle >= SWIZZLE_ZERO)
+            given[i] = pixel_default(b, key->storage, swizzle == SWIZZLE_ONE ? 3 : 0);
+        else if (swizzle != SWIZZLE_NONE)
+            given[i] = color.parts[swizzle - SWIZZLE_RED];
+        else
+            given[i] = key->channels >> i & 1 ? color.parts[i] : 0;
+    }
+    store_lanes(b, IN_WAVE(b, sample.color), given, 4);
 }
 
 // A pass over a whole picture mostly reads it texel for pixel, or moves along its rows. So the wave takes the

@@ -18,6 +18,7 @@ typedef struct SamplerKey {
     bool is_shadow, clamps_reference;
     uint8_t compare; // Compare
     bool has_offset, is_anisotropic, is_luminance;
+    uint8_t swizzles[4]; // Swizzle. What they take from is among the channels.
     // A hint that changes no result: lookups may well fall on the centres of texels, or of their rows. Only
     // for the base level of a 2D texture, with both filters linear.
     bool may_be_centered;

@@ -68,7 +68,7 @@ static void hand_over_colors(Lowering *l, const GlslVariable *output, uint32_t l
     for (size_t i = 0; i < type->components / rows; i++) {
         IrValue color[4] = {l->zero, l->zero, l->zero, one};
         memcpy(color, &values[i * rows], rows * sizeof(IrValue));
-        memcpy(output->is_second_color ? l->ports->second_color : l->ports->colors[location + i], color,
+        memcpy(location == GLSL_SECOND_COLOR ? l->ports->second_color : l->ports->colors[location + i], color,
                sizeof color);
     }
 }

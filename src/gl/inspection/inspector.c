@@ -90,7 +90,7 @@ void gl_inspect_link(GlContext *gl, GlProgram *program) {
         program->executable.glsl ? gl_keep(gl->inspector, NULL, (Bytes){0}, sizeof *link) : NULL;
     if (!link)
         return;
-    link->identity.serial = ++gl->last_serial;
+    link->identity.serial = ++gl->shared->last_serial;
     for (int stage = 0; stage < GLSL_STAGE_COUNT; stage++) {
         const GlShader *shader = program->shaders[stage];
         char *source = gl_keep(gl->inspector, NULL, (Bytes){0}, shader->source_size + 1);

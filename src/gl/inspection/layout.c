@@ -92,8 +92,8 @@ static uint32_t step_of(const GlVertexAttribute *attribute) {
 
 // The call that filled a vertex buffer to which no attribute has ever pointed, or 0.
 static GlCall find_unread_buffer(const GlContext *gl) {
-    for (size_t i = 0; i < gl->names.entries.count; i++) {
-        const GlObject *object = gl->names.entries.items[i].object;
+    for (size_t i = 0; i < gl->shared->names.entries.count; i++) {
+        const GlObject *object = gl->shared->names.entries.items[i].object;
         GlCall filling = object ? gl_setter_of(gl, GL_SET_DATA, object, 0) : 0;
         if (filling && ((const GlBuffer *)object)->first_target == GL_ARRAY_BUFFER &&
             !gl_setter_of(gl, GL_SET_POINTED_AT, object, 0))

@@ -35,6 +35,7 @@
     X(void *, GetPlatformDisplayEXT, (uint32_t platform, void *native_display, const int32_t *attrib_list))
 
 #define GL_ALIASED_POINT_SIZE_RANGE 0x846D
+#define GL_ALPHA 0x1906
 #define GL_ANY_SAMPLES_PASSED 0x8C2F
 #define GL_BACK 0x0405
 #define GL_BLEND 0x0BE2
@@ -238,8 +239,7 @@
 #define GL_TEXTURE_MAX_LOD 0x813B
 #define GL_TEXTURE_MIN_FILTER 0x2801
 #define GL_TEXTURE_MIN_LOD 0x813A
-#define GL_TEXTURE_SWIZZLE_B 0x8E44
-#define GL_TEXTURE_SWIZZLE_G 0x8E43
+#define GL_TEXTURE_SWIZZLE_R 0x8E42
 #define GL_TEXTURE_WRAP_R 0x8072
 #define GL_TEXTURE_WRAP_S 0x2802
 #define GL_TEXTURE_WRAP_T 0x2803

@@ -1,0 +1,69 @@
+// The extensions of OpenGL ES that a context lists. tools/gles/generate.js makes their entry points.
+#pragma once
+
+// X(name, the GlExtension that it stands on). Many are parts of ES 3.0, which programs for ES 2.0 ask for by
+// name.
+#define GLES_EXTENSION_TABLE(X)                                                                              \
+    X(ANGLE_instanced_arrays, GL_CORE)                                                                       \
+    X(ANGLE_multi_draw, GL_EXT_MULTI_DRAW)                                                                   \
+    X(ANGLE_polygon_mode, GL_EXT_POLYGON_MODE)                                                               \
+    X(ANGLE_stencil_texturing, GL_EXT_STENCIL_TEXTURING)                                                     \
+    X(EXT_blend_func_extended, GL_EXT_BLEND_FUNC_EXTENDED)                                                   \
+    X(EXT_blend_minmax, GL_CORE)                                                                             \
+    X(EXT_clip_control, GL_EXT_CLIP_CONTROL)                                                                 \
+    X(EXT_clip_cull_distance, GL_EXT_CLIP_CULL_DISTANCE)                                                     \
+    X(EXT_color_buffer_float, GL_EXT_COLOR_BUFFER_FLOAT_2)                                                   \
+    X(EXT_color_buffer_half_float, GL_EXT_COLOR_BUFFER_HALF_FLOAT)                                           \
+    X(EXT_conservative_depth, GL_EXT_CONSERVATIVE_DEPTH)                                                     \
+    X(EXT_depth_clamp, GL_EXT_DEPTH_CLAMP)                                                                   \
+    X(EXT_discard_framebuffer, GL_CORE)                                                                      \
+    X(EXT_disjoint_timer_query, GL_EXT_TIMER_QUERY_2)                                                        \
+    X(EXT_draw_buffers, GL_CORE)                                                                             \
+    X(EXT_draw_buffers_indexed, GL_EXT_DRAW_BUFFERS_INDEXED)                                                 \
+    X(EXT_float_blend, GL_EXT_FLOAT_BLEND)                                                                   \
+    X(EXT_frag_depth, GL_EXT_FRAG_DEPTH)                                                                     \
+    X(EXT_map_buffer_range, GL_CORE)                                                                         \
+    X(EXT_multi_draw_arrays, GL_CORE)                                                                        \
+    X(EXT_occlusion_query_boolean, GL_CORE)                                                                  \
+    X(EXT_polygon_offset_clamp, GL_EXT_POLYGON_OFFSET_CLAMP)                                                 \
+    X(EXT_read_format_bgra, GL_CORE)                                                                         \
+    X(EXT_robustness, GL_CORE)                                                                               \
+    X(EXT_sRGB, GL_EXT_SRGB)                                                                                 \
+    X(EXT_shader_texture_lod, GL_EXT_SHADER_TEXTURE_LOD)                                                     \
+    X(EXT_texture_compression_bptc, GL_EXT_BPTC)                                                             \
+    X(EXT_texture_compression_dxt1, GL_EXT_S3TC)                                                             \
+    X(EXT_texture_compression_rgtc, GL_EXT_RGTC)                                                             \
+    X(EXT_texture_compression_s3tc, GL_EXT_S3TC)                                                             \
+    X(EXT_texture_compression_s3tc_srgb, GL_EXT_S3TC_SRGB)                                                   \
+    X(EXT_texture_filter_anisotropic, GL_EXT_FILTER_ANISOTROPIC)                                             \
+    X(EXT_texture_format_BGRA8888, GL_CORE)                                                                  \
+    X(EXT_texture_mirror_clamp_to_edge, GL_EXT_MIRROR_CLAMP)                                                 \
+    X(EXT_texture_rg, GL_CORE)                                                                               \
+    X(EXT_unpack_subimage, GL_CORE)                                                                          \
+    X(KHR_debug, GL_CORE)                                                                                    \
+    X(KHR_texture_compression_astc_ldr, GL_EXT_ASTC)                                                         \
+    X(NV_pack_subimage, GL_CORE)                                                                             \
+    X(NV_shader_noperspective_interpolation, GL_EXT_NOPERSPECTIVE)                                           \
+    X(OES_compressed_ETC1_RGB8_texture, GL_EXT_ETC1)                                                         \
+    X(OES_depth24, GL_CORE)                                                                                  \
+    X(OES_depth_texture, GL_CORE)                                                                            \
+    X(OES_depth_texture_cube_map, GL_CORE)                                                                   \
+    X(OES_draw_buffers_indexed, GL_EXT_DRAW_BUFFERS_INDEXED)                                                 \
+    X(OES_element_index_uint, GL_CORE)                                                                       \
+    X(OES_fbo_render_mipmap, GL_CORE)                                                                        \
+    X(OES_mapbuffer, GL_CORE)                                                                                \
+    X(OES_packed_depth_stencil, GL_CORE)                                                                     \
+    X(OES_rgb8_rgba8, GL_CORE)                                                                               \
+    X(OES_sample_variables, GL_EXT_SAMPLE_VARIABLES)                                                         \
+    X(OES_shader_multisample_interpolation, GL_EXT_SAMPLE_INTERPOLATION)                                     \
+    X(OES_standard_derivatives, GL_CORE)                                                                     \
+    X(OES_surfaceless_context, GL_CORE)                                                                      \
+    X(OES_texture_float, GL_CORE)                                                                            \
+    X(OES_texture_float_linear, GL_EXT_TEXTURE_FLOAT_LINEAR)                                                 \
+    X(OES_texture_half_float, GL_EXT_TEXTURE_HALF_FLOAT)                                                     \
+    X(OES_texture_half_float_linear, GL_EXT_TEXTURE_HALF_FLOAT_LINEAR)                                       \
+    X(OES_texture_npot, GL_CORE)                                                                             \
+    X(OES_vertex_array_object, GL_CORE)                                                                      \
+    X(OES_vertex_half_float, GL_CORE)                                                                        \
+    X(OVR_multiview, GL_EXT_MULTIVIEW)                                                                       \
+    X(OVR_multiview2, GL_EXT_MULTIVIEW)
