@@ -8,6 +8,7 @@ NODE_TESTS = $(sort $(shell find tests -name '*.test.js'))
 GENERATORS = $(sort $(wildcard tools/*/generate*.js))
 NPM_BIN = node_modules/.bin
 NPM_PACKAGES = node_modules/.package-lock.json
+SNAPSHOT := build/page-$(shell node --version).snapshot
 STRICT = -DRASTRA_TESTS=ON -DCMAKE_C_FLAGS=-Werror
 
 # $(call cmake_build,FOLDER,OPTIONS[,TARGETS]). A second make in the same checkout waits at the folder's lock.
@@ -18,14 +19,15 @@ endef
 
 .PHONY: all bench demo test test-tools test-build test-c test-sanitized test-arm64 test-node lint tidy format generate clean
 
-all: build/jsdom.bundle
+all: $(SNAPSHOT)
 	$(call cmake_build,build,-DCMAKE_TARGET_MESSAGES=OFF)
 
 $(NPM_PACKAGES): package-lock.json
 	flock package.json npm install --no-save --include=dev --ignore-scripts --no-audit --no-fund
 	@touch $@
 
-build/jsdom.bundle: $(NPM_PACKAGES) tools/page/bundle.js js/page/child/bundle.js js/page/node-flags.js
+# With it comes build/jsdom.bundle.
+$(SNAPSHOT): $(NPM_PACKAGES) $(wildcard tools/page/*.js) $(shell find js/webgl js/dom js/page -name '*.js')
 	node tools/page/bundle.js
 
 demo: all
