@@ -46,8 +46,8 @@ static const struct {
     {"a0", "c = u; d = u.wzyx;"},
     {"a0", "c = fract(texture(picture, at * 3.) + u);"},
     {"a0", "c = fract(textureLod(layers, vec3(at, u.x), u.y * 3.) + u);"},
-    {"a0", "if (at.x > u.x) discard; c = u;"},
-    {"a0", "gl_SampleMask[0] = 5; c = u;"},
+    {"a0", "if (texture(picture, at).x > u.x) discard; c = u;"},
+    {"a0", "gl_SampleMask[0] = ~int(texture(picture, at).x * 15.); c = u;"},
     {"a0", "gl_FragDepth = u.z; c = u;"},
     {"a0 + vec4(shift.xy + 1., 0, 0)", "c = u;"},
     {"a0 + vec4(step(.5, texture(picture, u.xy).xy), 0, 0)", "c = u;"},
@@ -422,10 +422,29 @@ static void end_frame(Run *run) {
 
 // ---- Runs ----
 
+// The device's own functions, the same with check_draw, and what it last saw.
+static DeviceFunctions own_functions, checked_functions;
+static DeviceState last_state;
+
+// The CPU device often looks at all of the state anyway, which would hide a change that it was not told of.
+static bool check_draw(Device *device, const DeviceState *state, uint32_t changes,
+                       const DeviceDraw *request) {
+    assert_true(changes & CHANGED_PROGRAM || state->program == last_state.program);
+    assert_true(changes & CHANGED_TARGETS ||
+                state->targets.colors[0].image == last_state.targets.colors[0].image);
+    assert_true(changes & CHANGED_RASTER || state->raster.discard == last_state.raster.discard);
+    assert_true(changes & CHANGED_TESTS || state->tests.depth_write == last_state.tests.depth_write);
+    last_state = *state;
+    return own_functions.draw(device, state, changes, request);
+}
+
 static void open_run(Run *run) {
     run->canvas =
         canvas_open((CanvasOptions){1, 1, .cpu = &(CpuOptions){isa_best(), 1, CPU_DEFAULT_DRAW_TIMEOUT}});
     run->device = run->canvas->device;
+    own_functions = checked_functions = *run->device->functions;
+    checked_functions.draw = check_draw;
+    run->device->functions = &checked_functions;
     run->state = &run->canvas->state;
     run->oddness = 2 + below(run, 8);
     for (ImageName name = 0; name < IMAGE_COUNT; name++)
