@@ -44,7 +44,7 @@ class Live {
     if (!isNew) return { value: { wait: this.#wait() } };
     const { pictures, ...rest } = this.#stage.scene();
     const bytes = pictures.map(({ data }) => new Uint8Array(data.buffer, data.byteOffset, data.byteLength));
-    const sizes = pictures.map(({ id, width, height, premultiplied }) => ({ id, width, height, premultiplied }));
+    const sizes = pictures.map(({ data, ...picture }) => picture);
     return {
       value: { wait: this.#wait(), scene: { ...rest, pictures: sizes } },
       body: bytes.length === 1 ? bytes[0] : Buffer.concat(bytes),
