@@ -41,7 +41,8 @@ function setUp(attributes, fragment) {
   const sources = {
     [gl.VERTEX_SHADER]: `uniform float x;
       void main() { gl_Position = vec4(x, 0, 0, 1); gl_PointSize = 9.; }`,
-    [gl.FRAGMENT_SHADER]: `precision highp float; uniform float x; out vec4 color; void main() { ${fragment} }`,
+    [gl.FRAGMENT_SHADER]: `precision highp float; uniform float x; out vec4 color;
+      void main() { ${fragment} }`,
   };
   for (const [stage, source] of Object.entries(sources)) {
     const shader = gl.createShader(stage);
@@ -64,11 +65,13 @@ function setUp(attributes, fragment) {
 
 const openScript = (script) => openHtml(`<body><script>${setUp}; (${script})()</script>`);
 
-test('shadows, bloom and trails in three.js', () => compare(() => open(path.join(__dirname, 'pages/composer.html'), {
-  root: path.join(__dirname, '../..'),
-  viewport: { width: 128, height: 72 },
-  initScript: "window.effects = ['trails', 'bloom', 'fxaa']",
-})));
+test('shadows, bloom and trails in three.js', async () => {
+  await compare(() => open(path.join(__dirname, 'pages/composer.html'), {
+    root: path.join(__dirname, '../..'),
+    viewport: { width: 128, height: 72 },
+    initScript: "window.effects = ['trails', 'bloom', 'fxaa']",
+  }));
+});
 
 test('a preserved drawing buffer accumulates, and reads, queries and data URLs see it', async () => {
   const { seen } = await compare(() => openScript(() => {

@@ -7,7 +7,7 @@
 #include <stdio.h>
 
 enum {
-    SEEDS = 400,
+    SEEDS = 300,
     STEPS = 500,
     WIDTH = 24,
     HEIGHT = 16,
