@@ -12,6 +12,10 @@ const NODE_FLAGS = [
   // Nearly all that jsdom and a library allocate as they load lives on, so collecting it early is waste.
   '--min-semi-space-size=32',
   '--max-semi-space-size=32',
+  // A fresh seed for hashes guards against keys that are made to collide, by which a page slows only itself.
+  '--no-rehash-snapshot',
+  // Node 20 optimises so soon that most of that work is not repaid in a short page. Later versions wait longer.
+  ...process.version.startsWith('v20.') ? ['--interrupt-budget=500000'] : [],
 ];
 
 module.exports = { NODE_FLAGS, SNAPSHOT_FILE };

@@ -13,6 +13,8 @@ const CANNOT_CONFINE = 125;
 
 const SYSTEM_FILES = [
   '/dev/null',
+  // Skia and sharp read this to tell which C library they run on, and have only slow ways besides.
+  '/usr/bin/ldd',
   // Debian's Node keeps some of its built-in modules here.
   '/usr/share/nodejs',
   '/etc/fonts',

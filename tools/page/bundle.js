@@ -28,10 +28,27 @@ const STAND_INS = {
   'css-tree': 'module.exports = require("css-tree");',
 };
 
-// jsdom's two ways to files beside its own. Its worker for synchronous requests is never started.
+// CSSStyleProperties has the same getter and setter written out for each of 1,700 names, which is a fifth of
+// all the code. The first pair is made to serve for all.
+function foldAccessors(source) {
+  const [accessors] = / {4}get cssFloat\(\).*?\n(?= {2}\})/s.exec(source);
+  const [pair] = /.*?set cssFloat.*?\n {4}\}/s.exec(accessors);
+  const [flags] = /(?: {4}\S+: \{ enumerable: true \},\n)+/.exec(source);
+  const names = flags.match(/[\w-]+(?="?: \{)/g);
+  const methods = pair.replaceAll('"cssFloat"', 'name').replace(/([gs]et) cssFloat\(/g, ', $1(')
+    .replaceAll('cssFloat', '" + name + "');
+  const loop = `for (const name of "${names}".split(",")) {
+    Object.defineProperty(CSSStyleProperties.prototype, name, { enumerable: true, configurable: true ${methods} });
+  }`;
+  return source.replace(accessors, '').replace(flags, '').replace(/(?= {2}Object\.defineProperties)/, () => loop);
+}
+
 const EDITS = {
-  'computed-style.js': [/fs\.readFileSync\([^;]*\)/, JSON.stringify(fs.readFileSync(DEFAULT_SHEET, 'utf8'))],
-  'XMLHttpRequest-impl.js': [/require\.resolve\(.*\)/, 'null'],
+  // jsdom's two ways to files beside its own. Its worker for synchronous requests is never started.
+  'computed-style.js': (source) =>
+    source.replace(/fs\.readFileSync\([^;]*\)/, () => JSON.stringify(fs.readFileSync(DEFAULT_SHEET, 'utf8'))),
+  'XMLHttpRequest-impl.js': (source) => source.replace(/require\.resolve\(.*\)/, 'null'),
+  'CSSStyleProperties.js': foldAccessors,
 };
 
 // A snapshot cannot hold the decoders that jsdom's dependencies make as they load, so each is made when used.
@@ -54,9 +71,9 @@ const substitutions = {
       : { path: id in STAND_INS ? id : 'undici', namespace: 'stand-in' });
     build.onLoad({ filter: /./, namespace: 'stand-in' }, ({ path: id }) =>
       ({ contents: STAND_INS[id], resolveDir: JSDOM }));
-    for (const [name, [pattern, replacement]] of Object.entries(EDITS)) {
+    for (const [name, edit] of Object.entries(EDITS)) {
       build.onLoad({ filter: new RegExp(`/${name}$`) }, ({ path: file }) =>
-        ({ contents: fs.readFileSync(file, 'utf8').replace(pattern, () => replacement) }));
+        ({ contents: edit(fs.readFileSync(file, 'utf8')) }));
     }
   },
 };

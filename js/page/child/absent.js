@@ -78,7 +78,7 @@ class AbsentApis {
   #watchBehind(object, prefix, isApi) {
     /** @type {(target: object, key: string | symbol) => void} */
     const note = (target, key) => {
-      if (typeof key !== 'string' || !isApi(key) || key in target) return;
+      if (typeof key !== 'string' || key in target || !isApi(key)) return;
       this.#misses.delete(prefix + key);
       this.#misses.set(prefix + key, shallowTrace());
       if (this.#misses.size > KEPT_MISSES) this.#misses.delete([...this.#misses.keys()][0]);
