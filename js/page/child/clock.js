@@ -55,7 +55,7 @@ class VirtualClock {
   }
 }
 
-/** The wall clock. After a frame that takes too long the next starts at once, and those missed are dropped. */
+/** The wall clock. After a slow frame the next starts at once, and those missed are dropped. */
 class RealClock {
   epoch = Date.now();
   reads = 0;

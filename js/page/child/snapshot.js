@@ -32,7 +32,7 @@ const modules = new Map();
  * @param {string} source
  */
 function compileFile(name, source) {
-  const parameters = ['module', 'exports', 'require', '__dirname'];
+  const parameters = ['module', 'exports', 'require', '__filename', '__dirname'];
   return vm.compileFunction(source, parameters, { filename: `${PACKAGE}/${name}` });
 }
 
@@ -57,13 +57,14 @@ function requireFrom(folder, id) {
 
 /** @param {string} name */
 function runFile(name) {
-  const source = fs.readFileSync(`${PACKAGE}/${name}`, 'utf8');
+  const file = `${PACKAGE}/${name}`;
+  const source = fs.readFileSync(file, 'utf8');
   const compiled = snapshot?.files.get(name);
   const run = compiled?.source === source ? compiled.run : compileFile(name, source);
-  const folder = path.dirname(name);
   const module = { exports: {} };
   modules.set(name, module);
-  run(module, module.exports, (/** @type {string} */ id) => requireFrom(folder, id), `${PACKAGE}/${folder}`);
+  const requireHere = (/** @type {string} */ id) => requireFrom(path.dirname(name), id);
+  run(module, module.exports, requireHere, file, path.dirname(file));
   return module;
 }
 
