@@ -1,0 +1,1 @@
+target_link_libraries(egl_test_support INTERFACE X11)
