@@ -1,9 +1,10 @@
 // Works out what `rastra render` is to read and write, and refuses names that would lose a picture.
 'use strict';
 
+const fs = require('node:fs');
 const path = require('node:path');
 const { UsageError } = require('../page/errors');
-const { fieldsOf, isAmbiguous, namePages, withoutExtension } = require('./names');
+const { expand, fieldsOf, isAmbiguous, namePages, withoutExtension } = require('./names');
 
 /** @typedef {ReturnType<typeof planOf>} Plan */
 
@@ -28,6 +29,9 @@ const FORMATS = {
 
 /** @param {string} pattern */
 const formatOf = (pattern) => FORMATS[path.extname(pattern).toLowerCase()];
+
+/** @param {string} file */
+const realPath = (file) => fs.existsSync(file) ? fs.realpathSync(file) : path.resolve(file);
 
 /**
  * A file for each picture.
@@ -80,8 +84,9 @@ function planOf(request) {
   for (const files of pages.length > 1 ? [output, diff] : []) {
     if (files) checkForBatch(files.pattern);
   }
-  if (new Set(patterns.map((pattern) => path.resolve(pattern))).size < patterns.length) {
-    throw new UsageError('-o, --expect and --diff must name different files');
+  for (const { name } of pages) {
+    const files = new Set(patterns.map((pattern) => realPath(expand(pattern, name, request.frame ?? 1))));
+    if (files.size < patterns.length) throw new UsageError('-o, --expect and --diff must name different files');
   }
   if (request.quality && !patterns.some((pattern) => formatOf(pattern)?.isLossy)) {
     throw new UsageError('--quality is for .jpg, .webp, .mp4 and .webm');

@@ -42,7 +42,8 @@ function printFindings(findings) {
  * @param {Plan} plan
  * @param {Progress} progress
  */
-async function renderPage({ page, name }, plan, progress) {
+async function renderPage(entry, plan, progress) {
+  const { page, name } = entry;
   const prefix = plan.pages.length > 1 ? `${page}: ` : '';
   /** @type {import('./outputs').Output[]} */
   let outputs = [];
@@ -59,6 +60,7 @@ async function renderPage({ page, name }, plan, progress) {
   try {
     const session = opened = new Session(page, plan.options, {
       onConsole: ({ type, text }) => passOnConsole({ type, text: prefix + text }),
+      expectsMore: entry !== plan.pages.at(-1),
     });
     outputs = openOutputs(plan, name, (type, text) => printFindings([verdictOn(session, type, text)]));
     /** @param {number} frame */
@@ -68,7 +70,7 @@ async function renderPage({ page, name }, plan, progress) {
     session.close();
     if (!outcome.picture) return false;
 
-    if (!plan.lastFrame) await onPicture(outcome.picture, plan.frame ?? 1);
+    if (!plan.lastFrame) await onPicture(outcome.picture, session.frame);
     for (const output of outputs) await output.finish();
     return !outputs.some(({ differs }) => differs);
   } finally {

@@ -47,11 +47,14 @@ const CODECS = {
  */
 function encoderArguments(type, { width, height, quality = DEFAULT_QUALITY }) {
   const { hasAlpha, options } = CODECS[type];
-  // H.264 counts its size in pairs of pixels, so an odd side gets its last line twice.
-  const [right, bottom] = type === 'mp4' ? [width % 2, height % 2] : [0, 0];
-  const padding = `format=gbrp,pad=iw+${right}:ih+${bottom},fillborders=0:${right}:0:${bottom}:smear,`;
-  const graph = `${right || bottom ? padding : ''}${TO_YUV},format=${hasAlpha ? 'yuva420p' : 'yuv420p'}`;
-  return ['-vf', graph, ...`${COLOUR_TAGS} ${REPEATABLE} ${options(quality)}`.split(' ')];
+  const filters = [TO_YUV, `format=${hasAlpha ? 'yuva420p' : 'yuv420p'}`];
+  // Colour is kept for each 2x2 pixels, so an odd side gets its last line twice. H.264 cannot crop that away.
+  const [right, bottom] = [width % 2, height % 2];
+  if (right || bottom) {
+    filters.unshift('format=gbrap', `pad=iw+${right}:ih+${bottom}`, `fillborders=0:${right}:0:${bottom}:smear`);
+    if (type !== 'mp4') filters.push(`crop=${width}:${height}:0:0:exact=1`);
+  }
+  return ['-vf', filters.join(','), ...`${COLOUR_TAGS} ${REPEATABLE} ${options(quality)}`.split(' ')];
 }
 
 class Video {

@@ -1,4 +1,4 @@
-// Animated WebP (RFC 9649, section 2.7). Each frame replaces the box that has changed.
+// Animated WebP (RFC 9649, section 2.7). A lossless frame replaces the box that has changed.
 'use strict';
 
 const { encodePicture } = require('../page/picture');
@@ -56,7 +56,8 @@ function webp({ width, height, fps, quality }) {
     ]),
 
     async frame({ index, picture, previous }) {
-      const box = onEvenPixels(changedBox(picture, previous));
+      // A lossy frame is whole, or else the blur around what has moved away would stay.
+      const box = onEvenPixels(changedBox(picture, quality ? undefined : previous));
       const still = await encodePicture(await crop(picture, box), 'webp', quality);
       return chunk('ANMF', pack('LE', [
         [3, box.left / 2], [3, box.top / 2], [3, box.width - 1], [3, box.height - 1],

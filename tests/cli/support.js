@@ -24,4 +24,4 @@ async function render(html, args = [], { files, output = 'out.png' } = {}) {
   return { ...result, folder, picture: fs.existsSync(file) ? fs.readFileSync(file) : undefined };
 }
 
-module.exports = { rastra, render };
+module.exports = { MAIN, rastra, render };
