@@ -1,4 +1,4 @@
-// Reads the arguments of `rastra render` and `rastra explain`.
+// Reads the arguments of `rastra render`, `explain` and `view`.
 'use strict';
 
 const { parseArgs } = require('node:util');
@@ -180,4 +180,12 @@ function readExplainArguments(args) {
   return { ...request, page: onlyPage('explain', parsed), json, report, pixel: pixel ? { x, y } : undefined };
 }
 
-module.exports = { readExplainArguments, readRenderArguments };
+/** @param {string[]} args */
+function readViewArguments(args) {
+  const parsed = parse(args, PAGE_OPTIONS);
+  const needless = ['click', 'frames', 'until', 'canvas'].find((name) => name in parsed.values);
+  if (needless) throw new UsageError(`view shows the whole page as it runs, so it takes no --${needless}`);
+  return { ...readPageArguments(parsed), page: onlyPage('view', parsed) };
+}
+
+module.exports = { readExplainArguments, readRenderArguments, readViewArguments };

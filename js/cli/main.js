@@ -9,6 +9,7 @@ const { print, printError } = require('./terminal');
 const HELP = `Usage: rastra render PAGE... -o FILE [OPTION]...
        rastra render PAGE... --expect FILE [OPTION]...
        rastra explain PAGE [--pixel X,Y] [--report FILE.html] [--json] [OPTION]...
+       rastra view PAGE [OPTION]...
        rastra info
 
 render draws an HTML page's canvas to FILE, which ends in .png, .jpg, .webp,
@@ -43,6 +44,9 @@ explain says why the picture is what it is. It takes --click to --no-sandbox, an
   --report FILE.html    write a page in which to step through the frame
   --json                print for a program to read
 
+view shows the page in a window, and loads it again when its files change. It takes
+the options from --viewport on.
+
 info prints the version, device, instruction set, threads, limits and extensions.
 
 Exit status: 0 all went well, 1 a page failed or differs, 2 wrong usage.`;
@@ -51,6 +55,7 @@ Exit status: 0 all went well, 1 a page failed or differs, 2 wrong usage.`;
 const COMMANDS = new Map(Object.entries({
   render: (/** @type {string[]} */ args) => require('./render').render(args),
   explain: (/** @type {string[]} */ args) => require('./explain').explain(args),
+  view: (/** @type {string[]} */ args) => require('./view').view(args),
   info: (/** @type {string[]} */ args) => require('./info').info(args),
 }));
 
@@ -67,7 +72,7 @@ async function run(args) {
   }
   const command = COMMANDS.get(name);
   if (!command) {
-    throw new UsageError(`the commands are render, explain and info${name ? `, not ${name}` : ''}`);
+    throw new UsageError(`the commands are render, explain, view and info${name ? `, not ${name}` : ''}`);
   }
   return command(rest);
 }
