@@ -45,7 +45,7 @@ explain says why the picture is what it is. It takes --click to --no-sandbox, an
   --json                print for a program to read
 
 view shows the page in a window, and loads it again when its files change. It takes
-the options from --viewport on.
+--viewport to --no-sandbox.
 
 info prints the version, device, instruction set, threads, limits and extensions.
 

@@ -86,7 +86,8 @@ function planOf(request) {
   }
   for (const { name } of pages) {
     const files = new Set(patterns.map((pattern) => realPath(expand(pattern, name, request.frame ?? 1))));
-    if (files.size < patterns.length) throw new UsageError('-o, --expect and --diff must name different files');
+    if (files.size === patterns.length) continue;
+    throw new UsageError('-o, --expect and --diff must name different files');
   }
   if (request.quality && !patterns.some((pattern) => formatOf(pattern)?.isLossy)) {
     throw new UsageError('--quality is for .jpg, .webp, .mp4 and .webm');

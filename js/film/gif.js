@@ -18,6 +18,8 @@ const PALETTE_SIZE = 0x07;
 const DISPOSAL = { keep: 1 << 2, clear: 2 << 2 };
 const MOST_HUNDREDTHS = 0xffff;
 const OPAQUE = 0xff << 24;
+/** The default effort takes three times as long, and full dithering leaves specks where things have been. */
+const QUANTISING = { effort: 4, dither: 0.5 };
 const PLAY_FOR_EVER = Buffer.from('\x21\xff\x0bNETSCAPE2.0\x03\x01\0\0\0', 'latin1');
 
 /**
@@ -84,7 +86,7 @@ function gif({ width, height, fps }) {
     async frame({ index, picture, previous, next }) {
       const backdrop = previous && !vanishes(previous, picture) ? previous : undefined;
       const disposal = next && !vanishes(picture, next) ? DISPOSAL.keep : DISPOSAL.clear;
-      const still = await imageOf(overlay(picture, backdrop)).gif({ effort: 4 }).toBuffer();
+      const still = await imageOf(overlay(picture, backdrop)).gif(QUANTISING).toBuffer();
       const { image, transparent } = takeApart(still);
       const control = pack('LE', [
         [1, EXTENSION], [1, GRAPHIC_CONTROL], [1, 4], [1, disposal | Number(transparent !== undefined)],

@@ -51,7 +51,7 @@ function encoderArguments(type, { width, height, quality = DEFAULT_QUALITY }) {
   // Colour is kept for each 2x2 pixels, so an odd side gets its last line twice. H.264 cannot crop that away.
   const [right, bottom] = [width % 2, height % 2];
   if (right || bottom) {
-    filters.unshift('format=gbrap', `pad=iw+${right}:ih+${bottom}`, `fillborders=0:${right}:0:${bottom}:smear`);
+    filters.unshift(`format=gbrap,pad=iw+${right}:ih+${bottom},fillborders=0:${right}:0:${bottom}:smear`);
     if (type !== 'mp4') filters.push(`crop=${width}:${height}:0:0:exact=1`);
   }
   return ['-vf', filters.join(','), ...`${COLOUR_TAGS} ${REPEATABLE} ${options(quality)}`.split(' ')];

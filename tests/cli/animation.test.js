@@ -108,8 +108,8 @@ test('an ffmpeg that is missing or fails is named, and nothing is left', () => {
 for (const [signal, target] of [['SIGINT', 'group'], ['SIGTERM', 'process']]) {
   test(`${signal} to the ${target} leaves no file and no process`, async () => {
     const folder = folderOf({ 'page.html': pageOf("if (n === 30) console.log('under way');") });
-    const child = spawn(process.execPath, [MAIN, 'render', 'page.html', '--frames', '1..999999', '-o', 'a.mp4'],
-      { cwd: folder, detached: true });
+    const args = 'render page.html --frames 1..999999 -o a.mp4'.split(' ');
+    const child = spawn(process.execPath, [MAIN, ...args], { cwd: folder, detached: true });
     await once(child.stdout, 'data');
     const children = fs.readFileSync(`/proc/${child.pid}/task/${child.pid}/children`, 'utf8').match(/\d+/g);
     assert.ok(children.length >= 2);

@@ -23,8 +23,9 @@ test('pages that fail do not stop the rest, and each is named', async () => {
     '%d.v2.html': pageOf(5),
   });
   const failing = ['throws.html', 'absent.html', 'hangs.html', 'blocked.html'];
-  const { status, stdout, stderr } = await rastra(
-    ['render', ...failing, 'a b.html', '%d.v2.html', '-o', 'out/%s.png', '--timeout', '2', '-j', '2'], folder);
+  const options = '-o out/%s.png --timeout 2 -j 2'.split(' ');
+  const { status, stdout, stderr } =
+    await rastra(['render', ...failing, 'a b.html', '%d.v2.html', ...options], folder);
   assert.deepEqual([status, stdout], [1, 'a b.html: hello\n']);
   assert.match(stderr, /^throws.html:1:\d+: error: Uncaught Error: no/m);
   assert.match(stderr, /^absent.html:1: error: cannot open/m);

@@ -49,14 +49,17 @@ test('one level is a difference, which is drawn, unless it is allowed', async ()
   const { run, read } = siteOf({ 'ref.png': reference });
   const { status, stderr } = await run('--expect ref.png -o out.png');
   assert.equal(status, 1);
-  assert.equal(stderr, 'page.html:1: error: the picture differs from ref.png: in 2 of 4 pixels (50%), by up to ' +
-    '10 of 255 levels; see out.diff.png\n');
+  assert.equal(stderr, 'page.html:1: error: the picture differs from ref.png: in 2 of 4 pixels (50%), ' +
+    'by up to 10 of 255 levels; see out.diff.png\n');
   assert.deepEqual([0, 1, 2, 3].map((x) => String(pixelAt(read('out.diff.png'), x, 0)) === String(RED)),
     [true, false, true, false]);
   assert.deepEqual([pixelAt(read('out.png'), 0, 0), read('ref.png')], [RED, reference]);
 
   const statuses = {
-    '--tolerance 10': 0, '--tolerance 9 --max-diff 24.9%': 1, '--max-diff 50%': 0, '--tolerance 1 --max-diff 1': 0,
+    '--tolerance 10': 0,
+    '--tolerance 9 --max-diff 24.9%': 1,
+    '--max-diff 50%': 0,
+    '--tolerance 1 --max-diff 1': 0,
   };
   for (const [line, wanted] of Object.entries(statuses)) {
     assert.equal((await run(`--expect ref.png ${line}`)).status, wanted, line);

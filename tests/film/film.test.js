@@ -42,7 +42,8 @@ function randomPictures(colours) {
   const boxes = [];
   return Array.from({ length: 40 }, () => {
     const [left, top] = [below(23), below(17)];
-    boxes.unshift({ left, top, right: left + below(12), bottom: top + below(12), colour: below(colours.length) });
+    const [right, bottom] = [left + below(12), top + below(12)];
+    boxes.unshift({ left, top, right, bottom, colour: below(colours.length) });
     return pictureOf(23, 17, (x, y) => colours[
       boxes.find((box) => x >= box.left && x < box.right && y >= box.top && y < box.bottom)?.colour ?? 0]);
   });
@@ -64,7 +65,7 @@ for (const type of ['apng', 'webp', 'gif']) {
   });
 }
 
-test('rounded delays add up to the true time, and are never so short that browsers would stretch them', async () => {
+test('rounded delays add up to the true time, and are never too short for browsers', async () => {
   const pictures = randomPictures([RED, GREEN]).slice(0, 6);
   assert.deepEqual((await write('gif', pictures, { fps: 30 })).delays, [30, 40, 30, 30, 40, 30]);
   assert.deepEqual((await write('webp', pictures, { fps: 60 })).delays, [17, 16, 17, 17, 16, 17]);
@@ -75,9 +76,11 @@ test('rounded delays add up to the true time, and are never so short that browse
 });
 
 test('a picture of another size is scaled to fit the first', async () => {
-  const film = await write('apng', [pictureOf(8, 4, () => RED), ...Array(2).fill(pictureOf(16, 16, () => BLUE))]);
+  const square = pictureOf(16, 16, () => BLUE);
+  const film = await write('apng', [pictureOf(8, 4, () => RED), square, square]);
   assert.deepEqual(film.frames[2], pictureOf(8, 4, (x) => x >= 2 && x < 6 ? BLUE : NONE).data);
-  assert.deepEqual(film.warnings, ["the canvas is 16x16 in frame 2, and is scaled to fit the first frame's 8x4"]);
+  assert.deepEqual(film.warnings,
+    ["the canvas is 16x16 in frame 2, and is scaled to fit the first frame's 8x4"]);
 });
 
 const BANDS = [RED, GREEN, [40, 90, 200, 255], [128, 128, 128, 255], [255, 0, 0, 128], NONE, BLUE];
@@ -87,7 +90,8 @@ test('video is tagged with the colours that it has', async () => {
   for (const type of ['mp4', 'webm']) {
     const film = await write(type, [bands, bands], { fps: 29.97 });
     for (const i of [0, 1, 2, 3]) assertNear(film, [1, 32 * i + 16, 16], BANDS[i]);
-    assert.deepEqual(probe(film.file, 'stream=pix_fmt,color_range,color_space,color_transfer,color_primaries').streams, [{
+    const entries = 'stream=pix_fmt,color_range,color_space,color_transfer,color_primaries';
+    assert.deepEqual(probe(film.file, entries).streams, [{
       pix_fmt: 'yuv420p',
       color_range: 'tv',
       color_space: 'bt709',
@@ -115,15 +119,23 @@ test('WebM keeps an odd size, and alpha even after an opaque start', async () =>
 });
 
 test('video may be a single pixel', async () => {
-  for (const type of ['mp4', 'webm']) assertNear(await write(type, [pictureOf(1, 1, () => RED)]), [0, 0, 0], RED, 8);
+  const dot = pictureOf(1, 1, () => RED);
+  for (const type of ['mp4', 'webm']) assertNear(await write(type, [dot]), [0, 0, 0], RED, 8);
 });
 
 test('a lower quality gives a smaller file', async () => {
-  const noise = [1, 2].map((n) => pictureOf(64, 64, (x, y) => [x * y * n * 37 % 256, x * 4, y * y % 256, 255]));
+  const noise = [1, 2].map((n) => pictureOf(64, 64, (x, y) => [x * y * n * 37 % 256, x * 4, y * 4, 255]));
   for (const type of ['webp', 'mp4', 'webm']) {
     const [low, high] = await Promise.all([10, 100].map((quality) => write(type, noise, { quality })));
     assert.ok(2 * fs.statSync(low.file).size < fs.statSync(high.file).size, type);
   }
+});
+
+test('a lossy WebP keeps no trace of what has moved away', async () => {
+  const dotAt = (place) => pictureOf(48, 48, (x, y) => x >> 2 === place && y >> 2 === place ? RED : BLUE);
+  const [moved, fresh] = await Promise.all([[2, 5, 9], [9, 9]].map((places) =>
+    write('webp', places.map(dotAt), { quality: 30 })));
+  assert.deepEqual(moved.frames[2], fresh.frames[0]);
 });
 
 test('a backlog holds its caller back, and keeps the order of the jobs', async () => {

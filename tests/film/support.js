@@ -18,7 +18,8 @@ function readWithFfmpeg(file) {
   const { streams: [{ width, height }], packets } = probe(file, 'stream=width,height:packet=duration_time');
   const data = execFileSync('ffmpeg', [
     '-v', 'error', '-xerror', ...file.endsWith('.webm') ? ['-c:v', 'libvpx-vp9'] : [], '-i', file,
-    '-sws_flags', 'accurate_rnd+full_chroma_int', '-vsync', 'passthrough', '-pix_fmt', 'rgba', '-f', 'rawvideo', '-',
+    '-sws_flags', 'accurate_rnd+full_chroma_int', '-vsync', 'passthrough',
+    '-pix_fmt', 'rgba', '-f', 'rawvideo', '-',
   ], { maxBuffer: Infinity });
   return { width, height, delays: packets.map((packet) => Math.round(packet.duration_time * 1000)), data };
 }
@@ -27,7 +28,8 @@ function readWithFfmpeg(file) {
 async function decodeFilm(file) {
   const { data, ...film } = await (/\.(gif|webp)$/.test(file) ? readWithSharp : readWithFfmpeg)(file);
   const size = 4 * film.width * film.height;
-  const frames = Array.from({ length: data.length / size }, (_, i) => data.subarray(i * size, (i + 1) * size));
+  const frames = [];
+  for (let at = 0; at < data.length; at += size) frames.push(data.subarray(at, at + size));
   return { ...film, frames };
 }
 
