@@ -51,7 +51,7 @@ function contentOf(element, numberOf) {
   if (!backing?.drawing) return undefined;
   const { presentations, size: { width, height } } = backing;
   const key = `${numberOf(backing)} ${presentations} ${width} ${height}`;
-  return { key, read: () => backing.read({ presented: true }) };
+  return { key, read: () => backing.read({ presented: true, reuse: true }) };
 }
 
 class Stage {
