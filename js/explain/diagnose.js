@@ -5,6 +5,7 @@
 const { CaseFile, rootOf } = require('./case-file');
 const { locate } = require('./location');
 const { explainAbsence } = require('./rules/absence');
+const { linkCauses } = require('./rules/causes');
 const { explainExceptions, foldAftermath } = require('./rules/exceptions');
 const { explainFiles, explainImages } = require('./rules/files');
 const { explainLookups } = require('./rules/lookups');
@@ -18,6 +19,7 @@ const RULES = [
   explainFiles,
   explainExceptions,
   explainMembers,
+  linkCauses,
   explainLookups,
   explainImages,
   explainAbsence,

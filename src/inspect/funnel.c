@@ -12,24 +12,6 @@ const char *inspect_step_name(InspectStep step) {
     return names[step];
 }
 
-static const InspectProgram *plain_program(InspectLab *lab) {
-    static const char *const sources[] = {"attribute vec4 position; attribute float size;"
-                                          "void main() { gl_Position = position; gl_PointSize = size; }",
-                                          "void main() { gl_FragColor = vec4(1); }"};
-    static const GlslBinding bindings[] = {{"position", 0}, {"size", 1}};
-    for (int stage = 0; stage < GLSL_STAGE_COUNT; stage++) {
-        const char *log;
-        if (!lab->plain_shaders[stage])
-            lab->plain_shaders[stage] = glsl_compile(
-                &lab->arena, stage, (Bytes){sources[stage], strlen(sources[stage])}, &(GlslOptions){0}, &log);
-        inspect_require(lab, lab->plain_shaders[stage] != NULL);
-    }
-    if (!lab->plain.device)
-        inspect_link(lab, &lab->plain, lab->plain_shaders[GLSL_VERTEX], lab->plain_shaders[GLSL_FRAGMENT],
-                     &(GlslLinkOptions){bindings, COUNT_OF(bindings)});
-    return &lab->plain;
-}
-
 InspectDraw inspect_plain_draw(InspectLab *lab, const InspectDraw *subject, const InspectGeometry *geometry) {
     static const DrawMode modes[] = {DRAW_POINTS, DRAW_LINES, DRAW_TRIANGLES};
     size_t count = geometry->primitives.count * geometry->instances * geometry->corners, done = 0;
@@ -42,12 +24,10 @@ InspectDraw inspect_plain_draw(InspectLab *lab, const InspectDraw *subject, cons
                        inspect_vertex(geometry, instance, geometry->primitives.items[i].indices[corner]),
                        sizeof *vertices);
 
-    const InspectProgram *program = plain_program(lab);
     InspectDraw plain = {subject->state,
                          {modes[geometry->corners - 1], .count = (uint32_t)count, .instances = 1}};
     DeviceState *state = &plain.state;
-    state->program = program->device;
-    state->uniforms = ARENA_ARRAY(&lab->arena, uint32_t, program->glsl->uniform_words);
+    inspect_use_tool(lab, INSPECT_PLAIN, state);
     state->raster.clip_distances = 0;
     state->raster.alpha_to_coverage = false;
     memset(state->targets.colors, 0, sizeof state->targets.colors);

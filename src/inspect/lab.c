@@ -2,6 +2,7 @@
 #include "inspect/lab.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 bool inspect_try(InspectLab *lab, void (*work)(void *context), void *context) {
     bool is_done = arena_try(&lab->arena, work, context);
@@ -24,9 +25,11 @@ void inspect_release_program(InspectLab *lab, InspectProgram *program) {
 }
 
 void inspect_release_lab(InspectLab *lab) {
-    inspect_release_program(lab, &lab->plain);
-    for (int stage = 0; stage < GLSL_STAGE_COUNT; stage++)
-        glsl_shader_release(lab->plain_shaders[stage]);
+    for (int tool = 0; tool < INSPECT_TOOLS; tool++) {
+        inspect_release_program(lab, &lab->tools[tool]);
+        for (int stage = 0; stage < GLSL_STAGE_COUNT; stage++)
+            glsl_shader_release(lab->tool_shaders[tool][stage]);
+    }
     arena_free(&lab->arena);
     free(lab->images.items);
     free(lab->buffers.items);
@@ -72,6 +75,32 @@ void inspect_link(InspectLab *lab, InspectProgram *program, GlslShader *vertex, 
     inspect_require(lab, program->glsl != NULL);
     program->device = lab->device->functions->create_program(lab->device, program->glsl);
     inspect_require(lab, program->device != NULL);
+}
+
+void inspect_use_tool(InspectLab *lab, InspectTool tool, DeviceState *state) {
+    static const char *const sources[INSPECT_TOOLS][GLSL_STAGE_COUNT] = {
+        [INSPECT_PLAIN] = {"attribute vec4 position; attribute float size;"
+                           "void main() { gl_Position = position; gl_PointSize = size; }",
+                           "void main() { gl_FragColor = vec4(1); }"},
+        [INSPECT_VIEWER] = {"attribute vec4 position; varying vec2 spot;"
+                            "void main() { gl_Position = position; spot = position.xy * 0.5 + 0.5; }",
+                            "uniform highp sampler2D image; varying highp vec2 spot;"
+                            "void main() { gl_FragColor = texture2D(image, spot); }"}};
+    static const GlslBinding bindings[] = {{"position", 0}, {"size", 1}};
+    GlslShader **shaders = lab->tool_shaders[tool];
+    for (int stage = 0; stage < GLSL_STAGE_COUNT; stage++) {
+        const char *source = sources[tool][stage], *log;
+        if (!shaders[stage])
+            shaders[stage] =
+                glsl_compile(&lab->arena, stage, (Bytes){source, strlen(source)}, &(GlslOptions){0}, &log);
+        inspect_require(lab, shaders[stage] != NULL);
+    }
+    InspectProgram *program = &lab->tools[tool];
+    if (!program->device)
+        inspect_link(lab, program, shaders[GLSL_VERTEX], shaders[GLSL_FRAGMENT],
+                     &(GlslLinkOptions){bindings, COUNT_OF(bindings)});
+    state->program = program->device;
+    state->uniforms = ARENA_ARRAY(&lab->arena, uint32_t, program->glsl->uniform_words);
 }
 
 uint64_t inspect_run(InspectLab *lab, const InspectDraw *subject) {

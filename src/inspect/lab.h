@@ -20,6 +20,13 @@ typedef struct InspectProgram {
     DeviceProgram *device;
 } InspectProgram;
 
+// The programs whose source is the lab's. Each takes a position at location 0.
+typedef enum InspectTool {
+    INSPECT_PLAIN,  // Draws it as it is, with a point size from location 1, and never discards.
+    INSPECT_VIEWER, // Fills the target with a 2D texture.
+    INSPECT_TOOLS,
+} InspectTool;
+
 // Zero all but the device to begin.
 typedef struct InspectLab {
     Device *device;
@@ -27,8 +34,8 @@ typedef struct InspectLab {
     ARRAY(DeviceImage *) images; // Released when the work ends, as are the next two.
     ARRAY(DeviceBuffer *) buffers;
     ARRAY(DeviceQuery *) queries;
-    GlslShader *plain_shaders[GLSL_STAGE_COUNT];
-    InspectProgram plain; // Draws its attribute 0 as it is, and never discards.
+    GlslShader *tool_shaders[INSPECT_TOOLS][GLSL_STAGE_COUNT];
+    InspectProgram tools[INSPECT_TOOLS];
 } InspectLab;
 
 // False if the work was abandoned, for want of memory or because the device is lost.
@@ -46,6 +53,8 @@ DeviceBuffer *inspect_scratch_buffer(InspectLab *lab, Bytes contents);
 // Fills in a zeroed program, which its owner releases even if this abandons the work.
 void inspect_link(InspectLab *lab, InspectProgram *program, GlslShader *vertex, GlslShader *fragment,
                   const GlslLinkOptions *options);
+// Gives the state that program, with zeros for its uniforms.
+void inspect_use_tool(InspectLab *lab, InspectTool tool, DeviceState *state);
 
 // Makes the draw as it is, but without transform feedback. Gives the samples that passed every test.
 uint64_t inspect_run(InspectLab *lab, const InspectDraw *subject);

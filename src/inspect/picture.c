@@ -17,20 +17,70 @@ static uint32_t scale_down(uint32_t size, uint32_t longest, uint32_t limit) {
     return longest <= limit ? size : MAX((uint32_t)((uint64_t)size * limit / longest), 1);
 }
 
+static void *read_flipped(InspectLab *lab, DeviceSurface surface, uint32_t width, uint32_t height,
+                          Format format, size_t pixel_size) {
+    size_t stride = width * pixel_size;
+    char *pixels = arena_allocate_raw(&lab->arena, stride * height);
+    lab->device->functions->read_image(lab->device, surface, (Rect){0, 0, (int32_t)width, (int32_t)height},
+                                       (Pixels){pixels + (height - 1) * stride, -(ptrdiff_t)stride, format});
+    inspect_require(lab, true);
+    return pixels;
+}
+
+static DeviceTexture nearest_texture(DeviceSurface surface) {
+    return (DeviceTexture){surface.image,          (uint8_t)surface.level,
+                           (uint8_t)surface.level, FILTER_NEAREST,
+                           FILTER_NEAREST,         .wrap = {WRAP_CLAMP, WRAP_CLAMP, WRAP_CLAMP}};
+}
+
+// A device reads back colour alone, so depth is sampled. Gives a pixel's four floats, top row first.
+static const float *sample_depths(InspectLab *lab, DeviceSurface surface, uint32_t width, uint32_t height) {
+    static const float corners[] = {-1, 1, 3, 1, -1, -3};
+    DeviceSurface floats = inspect_scratch_surface(lab, FORMAT_RGBA32F, width, height);
+    InspectDraw view = {.draw = {DRAW_TRIANGLES, .count = 3, .instances = 1}};
+    DeviceState *state = &view.state;
+    inspect_use_tool(lab, INSPECT_VIEWER, state);
+    inspect_isolate(&view, floats);
+    state->raster.viewport = state->raster.scissor;
+    state->attributes[0] = (DeviceAttribute){inspect_scratch_buffer(lab, (Bytes){corners, sizeof corners}), 0,
+                                             2 * sizeof *corners, .type = ATTRIBUTE_FLOAT, .size = 2};
+    state->textures[0] = nearest_texture(surface);
+    inspect_run(lab, &view);
+    return read_flipped(lab, floats, width, height, FORMAT_RGBA32F, 4 * sizeof(float));
+}
+
+static InspectPicture picture_depths(InspectLab *lab, DeviceSurface surface, uint32_t width,
+                                     uint32_t height) {
+    size_t count = (size_t)width * height;
+    const float *texels = sample_depths(lab, surface, width, height);
+    float low = 1, high = 0;
+    for (size_t i = 0; i < count; i++) {
+        low = fminf(low, texels[4 * i]);
+        high = fmaxf(high, texels[4 * i]);
+    }
+    InspectPicture picture = {ARENA_ARRAY(&lab->arena, uint32_t, count), width, height};
+    for (size_t i = 0; i < count; i++) {
+        float share = high > low ? (texels[4 * i] - low) / (high - low) : texels[4 * i];
+        uint8_t grey = (uint8_t)(fminf(fmaxf(share, 0), 1) * UINT8_MAX);
+        memcpy(&picture.pixels[i], (uint8_t[]){grey, grey, grey, UINT8_MAX}, sizeof *picture.pixels);
+    }
+    return picture;
+}
+
 InspectPicture inspect_picture(InspectLab *lab, DeviceSurface surface, uint32_t limit) {
     const ImageShape *shape = surface.image ? &surface.image->shape : NULL;
-    if (!shape || format_is_integer(shape->format) || format_info(shape->format)->depth_bits)
+    bool is_depth = shape && format_info(shape->format)->depth_bits;
+    if (!shape ||
+        (is_depth ? !shape->is_texture || shape->kind != GLSL_TEXTURE_2D : format_is_integer(shape->format)))
         return (InspectPicture){0};
     uint32_t width = MAX(shape->width >> surface.level, 1), height = MAX(shape->height >> surface.level, 1);
     uint32_t longest = MAX(width, height);
-    uint32_t *whole = arena_allocate_raw(&lab->arena, (size_t)width * height * sizeof *whole);
-    Pixels rows = {whole + (size_t)(height - 1) * width, -(ptrdiff_t)(width * sizeof *whole), FORMAT_RGBA8};
-    lab->device->functions->read_image(lab->device, surface, (Rect){0, 0, (int32_t)width, (int32_t)height},
-                                       rows);
-    inspect_require(lab, true);
+    InspectPicture picture = {NULL, scale_down(width, longest, limit), scale_down(height, longest, limit)};
+    if (is_depth)
+        return picture_depths(lab, surface, picture.width, picture.height);
 
     // Each pixel comes from at or after its new place, so the picture shrinks where it lies.
-    InspectPicture picture = {whole, scale_down(width, longest, limit), scale_down(height, longest, limit)};
+    uint32_t *whole = picture.pixels = read_flipped(lab, surface, width, height, FORMAT_RGBA8, sizeof *whole);
     for (size_t y = 0; y < picture.height && longest > limit; y++)
         for (size_t x = 0; x < picture.width; x++)
             whole[y * picture.width + x] =
@@ -83,6 +133,7 @@ static void add_pixel(InspectSwatch *swatch, float color[4], uint8_t write_mask,
         words[1] = words[1] << 8 | (color[c] > 0 ? (uint32_t)(MIN(color[c], 1) * UINT8_MAX) : 0);
     }
     swatch->pixels++;
+    swatch->glaring += MAX(color[0], MAX(color[1], color[2])) >= INSPECT_GLARE;
     swatch->not_finite += !is_finite;
     swatch->hash += hash_bytes((Bytes){words, sizeof words});
 }
@@ -131,6 +182,5 @@ DeviceTexture inspect_stand_in(InspectLab *lab, GlslTextureKind kind) {
     for (uint32_t layer = 0; layer < shape.layers; layer++)
         lab->device->functions->write_image(lab->device, (DeviceSurface){image, 0, layer}, (Rect){0, 0, 1, 1},
                                             (Pixels){texel, 0, FORMAT_RGBA8}, ALPHA_KEEP);
-    return (DeviceTexture){image, .mag_filter = FILTER_NEAREST, .min_filter = FILTER_NEAREST,
-                           .wrap = {WRAP_CLAMP, WRAP_CLAMP, WRAP_CLAMP}};
+    return nearest_texture((DeviceSurface){image});
 }

@@ -12,6 +12,8 @@ module.exports = {
     ['a position that is never written', '    gl_Position = vec4(position * scale, 0.0, 1.0);',
       '    vec4 place = vec4(position * scale, 0.0, 1.0);', /gl_Position/, 'void main', 'drawArrays'],
     ['a w of zero', 'scale, 0.0, 1.0', 'scale, 0.0, 0.0', /\bw\b/, 'gl_Position =', 'drawArrays'],
+    ['a colour in bytes', /shade = colour([^]*)vec4\(shade, 1.0/, 'shade = colour$1vec4(255, 128, 0, 1', /0 to 1/],
+    ['a varying that is never written', 'shade = colour;', '', /never writes it/, 'drawArrays'],
     ['a shader in a script with no type', ' type="x-shader/x-vertex"', '', /run as JavaScript/],
     ['a misspelt script file', '"helpers.js"', '"helper.js"', /helpers\.js/],
     ['a main that nothing calls', '<body onload="main()">', '<body>', /main.*never/, 'function main'],
@@ -36,6 +38,11 @@ module.exports = {
     ['three numbers a vertex, of two', "'position', 2", "'position', 3", /position/, "'position'", 'drawArrays'],
     ['numbers counted as vertices', 'TRIANGLES, 0, 3', 'TRIANGLES, 0, 6', /\b6\b/],
     ['triangles counted as vertices', 'TRIANGLES, 0, 3', 'TRIANGLES, 0, 1', /3|three/],
+    ['whole numbers for floats', 'Float32Array([-1', 'Int16Array([-1', /Int16Array/],
+    ['a uniform asked for as an attribute', 'getUniformLocation', 'getAttribLocation', /getUniformLocation/],
+    ['numbers for a setter of arrays', 'uniform1f', 'uniform1fv', /brackets/],
+    ['a 2D context', "'webgl'", "'2d'", /'webgl'/, 'buildProgram', 'createProgram', 'createShader'],
+    ['a frame that calls itself', '0, 3);', '0, 3);\n  setTimeout(main());', /pass main itself/, 'setTimeout'],
     ['an integer setter for a float', 'uniform1f', 'uniform1i', /uniform1f/],
     ['a viewport from undefined sizes', 'canvas.width, canvas.height', 'gl.viewportWidth, gl.viewportHeight',
       /viewport/],
@@ -99,6 +106,7 @@ module.exports = {
   'library.html': [
     ['an integer in a wrapped shader', 'x / 8.0', 'x / 8', /int/],
     ['a scene that is never rendered', 'renderer.render(scene, camera);', '', /no draw call/, 'WebGLRenderer'],
+    ["a library's canvas that is not in the document", /\{ canvas: .* \}/, '', /append/],
     ['a bad argument to a library', 'render(scene, camera)', 'render(scene)', /undefined/],
   ],
 };

@@ -20,6 +20,12 @@ describe('rastra explain', { concurrency: 2 }, () => {
     });
   }
 
+  test('finds nothing wrong with a draw of no points before the first click', async () => {
+    const waiting = 'let count = 0;\n  canvas.onclick = () => count++;\n  gl.drawArrays(gl.POINTS, 0, count)';
+    const { text } = edit('triangle.js', 'gl.drawArrays(gl.TRIANGLES, 0, 3)', waiting);
+    assert.deepEqual((await explain('triangle.html', { 'triangle.js': text })).findings, []);
+  });
+
   for (const [files, rows] of Object.entries(mistakes)) {
     const [page, file = page] = files.split(' ');
     for (const [name, from, to, says, ...lines] of rows) {

@@ -85,6 +85,7 @@ function inspect(changes, { attributes = { antialias: false }, record, version }
 
 const none = () => {};
 const setModel = (values) => ({ model: (gl) => gl.uniformMatrix4fv(at(gl, 'model'), false, values) });
+const setPaint = (...values) => ({ paint: (gl) => gl.uniform4f(at(gl, 'paint'), ...values) });
 
 // With a second attribute, for the colour.
 const tinted = (point) => ({
@@ -198,12 +199,33 @@ const MISTAKES = [
   })],
   ['masked', 'state', /colorMask/, { state: (gl) => gl.colorMask(false, false, false, false) }],
   ['unchanged', 'draw', /same as the background/, { paint: (gl) => gl.uniform4f(at(gl, 'paint'), 0, 0, 1, 1) }],
-  ['unchanged', 'draw', /alpha is 0/, {
+  ['unchanged', 'paint', /alpha is 0/, {
     paint: (gl) => gl.uniform4f(at(gl, 'paint'), 1, 0, 0, 0),
     state(gl) {
       gl.enable(gl.BLEND);
       gl.blendFunc(gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA);
     },
+  }],
+  ['invisible-color', 'paint', /alpha is 0/, setPaint(1, 0, 0, 0)],
+  ['color-range', 'paint', /255, 128, 0.*0 to 1/, setPaint(255, 128, 0, 1)],
+  ['color-range', 'state', /clearColor.*0 to 1/, {
+    state: (gl) => [gl.clearColor(0, 0, 128, 1), gl.clear(gl.COLOR_BUFFER_BIT)],
+  }],
+  ['never-cleared', 'state', /stays transparent/, { clear: none, state: (gl) => gl.clearColor(0, 0, 1, 1) }],
+  ['short-size', 'pointer', /takes 2.*holds 3/, {
+    data: (gl) => [STEPS.data(gl), fill(gl, new Float32Array([-1, -1, 0, 1, -1, 0, 1, 1, 0]))],
+    pointer: (gl) => gl.vertexAttribPointer(0, 2, gl.FLOAT, false, 0, 0),
+  }],
+  ['unread-buffer', 'after', /vertexAttribPointer again/, {
+    after: (gl) => [STEPS.data(gl), setPaint(0, 1, 0, 1).paint(gl), STEPS.draw(gl)],
+  }],
+  ['culled', 'draw', /camera, which is inside/, {
+    ...setModel([1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0]),
+    state(gl) {
+      gl.enable(gl.CULL_FACE);
+      fill(gl, new Float32Array([-1, -1, 1, -1, 1, 1, 1, -1, 1, -1, -1, -1, -1, 1, -1, 1, -1, -1]));
+    },
+    draw: (gl) => gl.drawArrays(gl.TRIANGLES, 0, 6),
   }],
   ['cleared-away', 'after', /erases/, { after: (gl) => gl.clear(gl.COLOR_BUFFER_BIT) }],
   ['resized-away', 'after', /size/, { after: (gl, surface) => surface.resize(16, 16) }],
@@ -248,6 +270,27 @@ const RIGHT = {
       STEPS.paint(gl);
     },
     clear: none,
+  },
+  'with a pass for picking, whose colours are numbers': {
+    ...setPaint(1 / 255, 0, 0, 0),
+    after: (gl) => [STEPS.clear(gl), STEPS.paint(gl), STEPS.draw(gl)],
+  },
+  'with a colour that is not finite in the first frame alone': {
+    program: (gl) => link(gl, VERTEX, FRAGMENT.replace('paint *', 'paint / paint.a *')),
+    ...setPaint(0, 0, 0, 0),
+    after: (gl, surface) => [surface.present(), STEPS.clear(gl), STEPS.paint(gl), STEPS.draw(gl)],
+  },
+  'with each side drawn in turn': {
+    state: (gl) => [gl.enable(gl.CULL_FACE), gl.cullFace(gl.FRONT)],
+    after: (gl) => [gl.cullFace(gl.BACK), STEPS.draw(gl)],
+  },
+  'with bytes that saturate to what they meant': setPaint(255, 0, 0, 255),
+  'with a buffer for each draw, of which one is drawn in part': {
+    after(gl) {
+      STEPS.data(gl);
+      fill(gl, new Float32Array([...TRIANGLE, 1, 1, 0]));
+      for (const step of [STEPS.pointer, setPaint(0, 1, 0, 1).paint, STEPS.draw]) step(gl);
+    },
   },
   'with names that are only probed': { state: (gl) => gl.uniform1f(at(gl, 'time'), 1) },
   'with a texture that arrives in the next frame': {
@@ -342,6 +385,17 @@ test('a record counts what each step lost, and shows what the draw used', () => 
   assert.deepEqual(draw.details.uniforms.find(({ name }) => name === 'paint').values, [1, 0.5, 0, 1]);
   assert.deepEqual([...draw.details.textures[0].picture.data], [255, 255, 255, 255]);
   assert.match(draw.stack, /^ +at .*draw /);
+});
+
+test("a depth texture's picture runs from black at its nearest to white", () => {
+  function texture(gl) {
+    gl.bindTexture(gl.TEXTURE_2D, gl.createTexture());
+    const depths = new Float32Array([0.5, 0.75, 0.625, 0.5]);
+    gl.texImage2D(gl.TEXTURE_2D, 0, gl.DEPTH_COMPONENT32F, 2, 2, 0, gl.DEPTH_COMPONENT, gl.FLOAT, depths);
+  }
+  const { commands: [, draw] } = inspect({ texture }, { version: 2, record: { pictureSize: 1 } });
+  const greens = [...draw.details.textures[0].picture.data].filter((_, i) => i % 4 === 1);
+  assert.deepEqual(greens, [127, 0, 0, 255]);
 });
 
 test('a draw that is off screen has a wireframe all the same', () => {

@@ -92,6 +92,19 @@ function blameUncalled(file) {
   return true;
 }
 
+/**
+ * A page that draws what its user has added starts with a count of 0, which is then in a variable.
+ * @param {CaseFile} file
+ */
+function excuseEmptyDraws(file) {
+  const awaitsInput = (/** @type {import('../case-file').Draft} */ { kind, text, place }) => {
+    if (kind !== 'empty' || !/\bis 0\b.*drawn$/.test(text) || !place) return false;
+    const count = file.sources.get(place.file).callAt(place)?.list.split(',').slice(1).join();
+    return /(?<![\w$.])(?!gl\.)[a-z_$]/i.test(count ?? '') && file.sources.search(INPUT).length > 0;
+  };
+  file.drafts = file.drafts.filter((draft) => !awaitsInput(draft));
+}
+
 /** @param {CaseFile} file */
 function explainAbsence(file) {
   const {
@@ -99,7 +112,12 @@ function explainAbsence(file) {
     evidence: { isEmpty },
   } = file;
   if (!survey || !isEmpty) return;
-  const { contexts } = survey;
+  excuseEmptyDraws(file);
+  const isLibrarys = (/** @type {Survey['contexts'][number]} */ { frames: [call] }) =>
+    call && file.sources.get(call.file).isLibrary;
+  // A library makes 2D contexts to test for features and to scale images.
+  const has3d = survey.contexts.some(({ kind }) => kind.startsWith('webgl'));
+  const contexts = survey.contexts.filter((one) => !has3d || one.kind !== '2d' || !isLibrarys(one));
   if (contexts.length > 0 && contexts.every(({ detached }) => detached)) {
     const { frames } = contexts.find(({ draws }) => draws > 0) ?? contexts[contexts.length - 1];
     const draft = file.add(
@@ -113,9 +131,7 @@ function explainAbsence(file) {
   }
 
   // A context that has no program is one that only clears, unless a library would make them as it draws.
-  const isLibrarys = (/** @type {Survey['contexts'][number]} */ { kind, frames: [call] }) =>
-    kind.startsWith('webgl') && call && file.sources.get(call.file).isLibrary;
-  const idle = contexts.find((context) => context.draws === 0 && (context.links > 0 || isLibrarys(context)));
+  const idle = contexts.find((one) => one.draws === 0 && (one.links > 0 || (has3d && isLibrarys(one))));
   if (contexts.length > 0 && (!idle || contexts.some(({ draws }) => draws > 0))) return;
   if (blameScriptType(file, survey)) {
     for (const draft of file.from('exception')) file.fold(draft, file.drafts.at(-1));
@@ -131,7 +147,11 @@ function explainAbsence(file) {
     'nothing is drawn: this context has had no draw call',
     idle.frames,
   );
-  draft.fix = isLibrarys(idle) ? 'have the library render something' : 'call drawArrays or drawElements';
+  draft.fix = isLibrarys(idle)
+    ? 'have the library render a scene, with an object added to it that its camera can see'
+    : 'call drawArrays or drawElements';
+  const rendering = isLibrarys(idle) ? file.sources.search(/(?<=\.)render\(/g).at(-1) : undefined;
+  if (rendering) draft.place = rendering.source.placeAt(rendering.match.index);
   for (const warning of file.from('webgl')) file.fold(warning, draft);
   const [unreached] = file.sources.search(/(?<=\.)draw(?:Arrays|Elements)/g);
   if (unreached)

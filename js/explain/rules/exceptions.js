@@ -2,6 +2,7 @@
 'use strict';
 
 const path = require('node:path');
+const { blame } = require('../blame');
 const { rootOf } = require('../case-file');
 const { literally } = require('../sources');
 const { findLookAlike, nearest } = require('../spelling');
@@ -95,7 +96,12 @@ function adviseOnVariable([, name], draft, { sources, survey }) {
 }
 
 /** @type {Adviser} */
-function adviseOnMethod([, name], { calls }, { sources, survey }) {
+function adviseOnMethod([, name], { calls, notes }, { sources, survey }) {
+  const [context, another] = survey?.contexts ?? [];
+  if (context?.kind === '2d' && !another && survey?.names.webgl2.includes(name)) {
+    notes.push({ text: 'the context is made here', place: blame(context.frames, sources) });
+    return `${name} is WebGL's, and this is a '2d' context: ask for getContext('webgl')`;
+  }
   const miss = survey?.members.find(
     (member) => member.name === name && member.frames[0]?.line === calls[0]?.line,
   );
@@ -146,6 +152,23 @@ function adviseOnPromise(_, draft, { sources }) {
   return `write await before ${callee}(…)`;
 }
 
+/** @type {Adviser} */
+function adviseOnRecursion(_, draft, { sources }) {
+  const found = sources
+    .search(/\b(?:requestAnimationFrame|setTimeout|setInterval)\( *([\w$]+) *\(/g)
+    .find(({ match }) => draft.calls.some(({ name }) => name === match[1]));
+  if (!found) return undefined;
+  draft.place = found.source.placeAt(found.match.index);
+  return `pass ${found.match[1]} itself: with brackets after it, it is called at once, without end`;
+}
+
+/** @type {Adviser} */
+function adviseOnSetter([, name, vector]) {
+  return vector
+    ? `${name}v takes one array: put the numbers in [brackets], or call ${name}`
+    : `${name} takes each number apart; for an array, call ${name}v`;
+}
+
 /** @type {Adviser} A page that checks LINK_STATUS throws the log, which is empty before any link. */
 function adviseOnLink(_, __, { survey, sources }) {
   const isUnlinked = survey?.contexts.length && survey.contexts.every(({ links }) => links === 0);
@@ -176,6 +199,8 @@ const ADVISERS = [
   ],
   [/([^\s.()]{1,200}) is not a (?:function|constructor)/, adviseOnMethod, 'own line'],
   [/properties of undefined \(\w+ '(.{1,200})'\)/, adviseOnOwner],
+  [/Maximum call stack size/, adviseOnRecursion],
+  [/\b((?:uniform|vertexAttrib)[1-4]u?[fi])(?:(v): argument 2 is not|: \d arguments required)/, adviseOnSetter],
   [/TypeError: .*\b(?:parameter|argument) \d/, adviseOnPromise],
   [/Error: *$|link/i, adviseOnLink],
 ];
@@ -202,7 +227,7 @@ function followsFrom(later, error, isEmpty) {
   const isException = later.incident?.message.source === 'exception';
   if (source === 'webgl') {
     return (
-      isException && Boolean(error.incident?.gl?.shader) && /null|shader|program|ERROR: \d/i.test(later.text)
+      isException && ['compile', 'link'].includes(error.kind) && /null|shader|program|ERROR: \d/i.test(later.text)
     );
   }
   // A script that did not run declares nothing.

@@ -30,11 +30,15 @@ function placeInShader(draft, { stage, source, line, column: codePoint }, source
   const place = findShaderPlace(wanted, sources.own);
   // The log's first line is the news, and its line number is not the file's.
   draft.text = draft.text.replace(/:\nERROR: \d+:\d+: /, ': ');
-  if (place && draft.place && draft.kind === 'compile') {
-    draft.notes.push({ text: `it is compiled as a ${stage} shader here`, place: draft.place });
+  if (!place) {
+    draft.notes.push({ text: `in the ${stage} shader`, line, ...quoteLine(text, codePoint && column) });
+  } else if (draft.kind === 'unwritten-output') {
+    draft.notes.push({ text: `the ${stage} shader's main`, place });
+  } else {
+    const role = draft.kind === 'compile' ? `it is compiled as a ${stage} shader here` : 'the draw';
+    if (draft.place && draft.kind !== 'link') draft.notes.push({ text: role, place: draft.place });
+    draft.place = place;
   }
-  if (place) draft.place = place;
-  else draft.notes.push({ text: `in the ${stage} shader`, line, ...quoteLine(text, codePoint && column) });
 }
 
 /** @param {CaseFile} file */

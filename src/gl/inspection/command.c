@@ -42,6 +42,11 @@ const char *gl_phrase(GlCase *c, const char *format, ...) {
     return text_string(&text);
 }
 
+GlShaderPlace gl_case_place(const GlCase *c, GlslStage stage, uint32_t line) {
+    const char *source = c->link->sources[stage];
+    return (GlShaderPlace){stage, {source, strlen(source)}, line};
+}
+
 // ---- Draws ----
 
 static bool is_on_canvas(const GlContext *gl) {
@@ -94,7 +99,7 @@ static void follow_targets(GlCase *c) {
         gl_inspect_setting(gl, GL_SET_DEPTH_WRITTEN, c->framebuffer, 0);
     if (!c->is_on_canvas)
         return;
-    inspector->has_drawn_to_canvas = true;
+    inspector->shown_epoch = inspector->epoch;
     if (inspector->wiping)
         inspector->wiping->certainty = GL_DISMISSED;
     inspector->wiping = NULL;
@@ -107,6 +112,7 @@ static void before_draw(void *context) {
     GlInspector *inspector = c->gl->inspector;
     GlPendingDraw *pending = &inspector->pending;
     c->link->last_epoch = inspector->epoch;
+    inspector->has_reflected_draw |= c->link->is_reflected;
     examine(c);
     follow_targets(c);
     pending->passed = c->passed;
@@ -227,6 +233,8 @@ void gl_inspect_clear(GlContext *gl, const DeviceClear *clear, uint32_t buffers)
         inspector->last_clear = gl->call_number;
         inspector->has_cleared_to_color |= gl_setter_of(gl, GL_SET_CLEAR_COLOR, NULL, 0) != 0;
     }
+    if (clear->color_masks[0] && is_on_canvas(gl))
+        gl_examine_clear_color(gl);
     if (wipes && is_on_canvas(gl))
         wipe_canvas(gl, (GlFinding){.kind = "cleared-away",
                                     .message = "this clear erases all that was drawn, and no draw follows it",

@@ -188,7 +188,7 @@ static void examine_blending(GlCase *c) {
                                 : c->subject.state.blends[0].enabled &&
                                       c->subject.state.blends[0].color.equation == BLEND_ADD;
     if (!is_half_set || !c->is_on_canvas || c->link->is_reflected || !inspect_has_color(&c->subject) ||
-        !gl_needs_trial(c, "not-blended", 0))
+        !gl_needs_retrial(c, "not-blended"))
         return;
     float alpha = gl_case_swatch(c)->low[3];
     if (alpha < 0.99F)

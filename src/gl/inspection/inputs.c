@@ -1,7 +1,6 @@
 // What a draw's shaders read or owe that nobody gave a value: outputs, varyings and attributes.
 #include "gl/draw_state.h"
 #include "gl/inspection/inspector.h"
-#include "glsl/tree.h"
 
 // ---- Outputs ----
 
@@ -19,10 +18,17 @@ static bool writes_output(const GlslShader *shader, const char *name) {
     return false;
 }
 
+// What is left out has no line, so its place is that of the main that should have it.
 static void suspect_unwritten(GlCase *c, uint32_t index, GlCertainty certainty, const char *name,
                               const char *message, const char *fix) {
+    GlslStage stage = index == GLSL_VAR_FRAG_COLOR ? GLSL_FRAGMENT : GLSL_VERTEX;
     gl_record_input(c, "unwritten-output", name);
-    gl_suspect(c, index, certainty, (GlFinding){.kind = "unwritten-output", .message = message, .fix = fix});
+    gl_suspect(
+        c, index, certainty,
+        (GlFinding){.kind = "unwritten-output",
+                    .message = message,
+                    .fix = fix,
+                    .shader = gl_case_place(c, stage, c->executable->glsl->shaders[stage]->main->line)});
 }
 
 void gl_examine_outputs(GlCase *c) {
@@ -87,7 +93,8 @@ static void examine_unfed(GlCase *c, uint32_t location, const char *name) {
                       c->executable->glsl->attribute_count == 1 && !c->link->missed_attribute);
     GlSuspicion *suspicion =
         gl_suspect(c, location, may_be_meant ? GL_IF_BLANK : gl_certainty_by_hand(c), finding);
-    if (!pointer)
+    // A missed name that has made an error has been told of already.
+    if (!pointer && !finding.cause)
         suspicion->cause = c->link->missed_attribute;
 }
 

@@ -8,11 +8,13 @@
 
 #include "base/text.h"
 #include "gl/context.h"
+#include "glsl/tree.h"
 #include "inspect/funnel.h"
 #include "inspect/picture.h"
 
 typedef enum GlCertainty {
     GL_SURE,
+    GL_IF_SHOWN, // If the canvas has not been wiped and drawn again since, as after a pass for picking.
     GL_IF_BLANK, // And if it is from the last frame that had a draw.
     GL_IF_IDLE,  // If nothing was ever drawn or cleared: the program gave up.
     GL_DISMISSED,
@@ -39,7 +41,7 @@ struct GlSuspicion {
     GlSuspicion *cause;
     const GlLinkNotes *link; // Whose draw raised it, if one did.
     uint32_t frame, epoch;   // When it was last raised.
-    uint32_t trials;         // Experiments that it has cost.
+    uint32_t trials;         // Experiments that it has cost since.
     GlSuspicion *next;
 };
 
@@ -73,6 +75,13 @@ typedef struct GlPendingDraw {
     GlSuspicion *culprit;
 } GlPendingDraw;
 
+// The ARRAY_BUFFER that was bound during a draw.
+typedef struct GlBinding {
+    uint32_t serial; // 0 for none.
+    uint32_t epoch;
+    GlCall draw;
+} GlBinding;
+
 struct GlInspector {
     InspectLab lab;
     Arena arena; // For what lasts.
@@ -81,12 +90,15 @@ struct GlInspector {
     uint32_t frame;            // From 1.
     uint32_t epoch;            // A new one starts with each frame, and whenever the canvas is wiped.
     uint32_t last_drawn_frame;
-    bool frame_has_commands, has_cleared, has_cleared_to_color, has_drawn_to_canvas;
+    uint32_t shown_epoch; // The last that drew to the canvas, or 0.
+    bool frame_has_commands, has_cleared, has_cleared_to_color;
+    bool has_reflected_draw;
     bool depth_clear_was_masked;     // Of the last clear that left depths orphaned.
     uint32_t narrowed, compared;     // Draws of this frame, against their budgets.
     GlCall last_mark;                // The last draw that reached the canvas, unless it has been wiped since.
     GlCall last_clear;               // Of the canvas's colour.
     float clear_color[4];            // As it was given.
+    GlBinding binding;               // At the last draw.
     GlSuspicion *wiping;             // That of the last wipe, until the next draw to the canvas.
     uint32_t other_size[2], size[2]; // Of the last two targets that differ in it.
     // The depths that the canvas would have in this epoch, of draws in perspective that never had a test.
@@ -107,9 +119,15 @@ GlSuspicion *gl_find_suspicion(const GlContext *gl, const char *kind, const GlLi
                                uint32_t index);
 // Raises one against the draw, which takes the blame unless the finding names another call.
 GlSuspicion *gl_suspect(GlCase *c, uint32_t index, GlCertainty certainty, GlFinding finding);
+// The same for what became of the draw. What is suspected of its inputs is then the cause.
+void gl_suspect_outcome(GlCase *c, GlCertainty certainty, GlFinding finding);
 // Whether to make the experiments for a suspicion whose cheap signs are there. Not if it has been raised
 // before, when it is renewed, nor after a few trials that found nothing.
 bool gl_needs_trial(GlCase *c, const char *kind, uint32_t index);
+// The same for one that has no cheap signs. It is tried again in each epoch for as long as it holds.
+bool gl_needs_retrial(GlCase *c, const char *kind);
+// Leaves one without a link dismissed, whether or not it has been raised.
+void gl_dismiss(GlContext *gl, const char *kind, uint32_t index);
 void gl_release_suspicions(GlInspector *inspector);
 // Zeroed memory that lasts, or NULL. It is added to the map, if there is one, under a copy of the key.
 void *gl_keep(GlInspector *inspector, Map *map, Bytes key, size_t size);
@@ -122,6 +140,7 @@ const InspectFunnel *gl_case_funnel(GlCase *c);
 const InspectSwatch *gl_case_swatch(GlCase *c);
 // Text that lasts as long as the lab's results.
 const char *gl_phrase(GlCase *c, const char *format, ...) PRINTF_LIKE(2, 3);
+GlShaderPlace gl_case_place(const GlCase *c, GlslStage stage, uint32_t line);
 // NULL if there are no bytes, or there is no memory.
 void *gl_copy_to_heap(Bytes bytes);
 // Leaves it zeroed.
@@ -135,6 +154,13 @@ static inline GlCall gl_uniform_setter(const GlCase *c, uint32_t uniform) {
     return gl_setter_of(c->gl, GL_SET_UNIFORM, &c->link->identity, uniform);
 }
 
+// Nowhere if the variable is NULL, or is never written.
+static inline GlShaderPlace gl_place_of_write(const GlCase *c, GlslStage stage,
+                                              const GlslVariable *variable) {
+    return variable && variable->write_line ? gl_case_place(c, stage, variable->write_line)
+                                            : (GlShaderPlace){0};
+}
+
 // Sure where the author's hand is seen, and otherwise only if the picture is blank.
 static inline GlCertainty gl_certainty_by_hand(const GlCase *c) {
     return c->link->is_reflected ? GL_IF_BLANK : GL_SURE;
@@ -142,16 +168,17 @@ static inline GlCertainty gl_certainty_by_hand(const GlCase *c) {
 
 // ---- The examinations, in the order in which their findings are likely to be the cause ----
 
-void gl_examine_outputs(GlCase *c);     // inputs.c
-void gl_examine_attributes(GlCase *c);  // inputs.c
-void gl_examine_layout(GlCase *c);      // layout.c
-void gl_examine_uniforms(GlCase *c);    // uniforms.c
-void gl_examine_textures(GlCase *c);    // textures.c
-void gl_examine_fixed_state(GlCase *c); // fixed_state.c
-void gl_examine_vanishing(GlCase *c);   // vanishing.c: of a draw that left no sample, or no colour.
-void gl_examine_losses(GlCase *c);      // vanishing.c: of a draw that has left something.
-void gl_examine_colors(GlCase *c);      // vanishing.c
-void gl_examine_unchanged(GlCase *c);   // vanishing.c: once it has changed no pixel.
+void gl_examine_outputs(GlCase *c);         // inputs.c
+void gl_examine_attributes(GlCase *c);      // inputs.c
+void gl_examine_layout(GlCase *c);          // layout.c
+void gl_examine_uniforms(GlCase *c);        // uniforms.c
+void gl_examine_textures(GlCase *c);        // textures.c
+void gl_examine_fixed_state(GlCase *c);     // fixed_state.c
+void gl_examine_vanishing(GlCase *c);       // vanishing.c: of a draw that left no sample, or no colour.
+void gl_examine_losses(GlCase *c);          // vanishing.c: of a draw that has left something.
+void gl_examine_colors(GlCase *c);          // colors.c
+void gl_examine_unchanged(GlCase *c);       // colors.c: once it has changed no pixel.
+void gl_examine_clear_color(GlContext *gl); // colors.c: of a clear of the canvas.
 
 // Why a sampler of the program reads black, or NULL. `fix` is then set.
 const char *gl_texture_problem(GlCase *c, uint32_t sampler, const char **fix);

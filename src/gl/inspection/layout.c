@@ -139,6 +139,48 @@ static void examine_pair(GlCase *c, uint32_t first, uint32_t second) {
             .related = {{pointers[0], "the other pointer"}, {unread, "the unread buffer"}}});
 }
 
+// Whether every `size`th float, from the last of the first `size`, is the same, as a flat shape's z is.
+static bool has_constant_column(GlCase *c, DeviceBuffer *buffer, uint32_t size, uint32_t vertices) {
+    const uint32_t *words = c->lab->device->functions->read_buffer(c->lab->device, buffer);
+    inspect_require(c->lab, words != NULL);
+    for (size_t i = 1; i < vertices; i++)
+        if (words[i * size + size - 1] != words[size - 1])
+            return false;
+    return true;
+}
+
+// A buffer may be drawn in part. But if it holds just one float more for each vertex of the draw, and that is
+// a constant or leaves the last vertex incomplete, then the size is too small.
+static void examine_size(GlCase *c, uint32_t location) {
+    const GlVertexArray *array = c->gl->bound.vertex_array;
+    const GlVertexAttribute *attribute = &array->attributes[location];
+    uint32_t size = attribute->size + 1, bytes = attribute->buffer->size;
+    if (c->culprit || attribute->type->value != ATTRIBUTE_FLOAT || attribute->offset || attribute->divisor ||
+        step_of(attribute) != attribute->element_size || size < 3 || size > 4 ||
+        bytes % (size * sizeof(float)) || !gl_needs_trial(c, "short-size", location))
+        return;
+    for (uint32_t other = 0; other < GLSL_MAX_ATTRIBUTES; other++)
+        if (other != location && array->attributes[other].buffer == attribute->buffer)
+            return;
+    const InspectGeometry *geometry = gl_case_geometry(c);
+    uint32_t vertices = bytes / (size * sizeof(float));
+    if (vertices < 3 || geometry->first_vertex || geometry->vertex_count != vertices ||
+        !(bytes % attribute->element_size ||
+          has_constant_column(c, c->subject.state.attributes[location].buffer, size, vertices)))
+        return;
+    gl_suspect(
+        c, location, GL_SURE,
+        (GlFinding){.kind = "short-size",
+                    .message = gl_phrase(c,
+                                         "the attribute '%s' takes %u components a vertex, but its buffer "
+                                         "holds %u for each of the draw's %u vertices",
+                                         gl_attribute_name(c->gl, location), attribute->size, size, vertices),
+                    .fix = gl_phrase(c, "pass %u as vertexAttribPointer's size", size),
+                    .blamed = gl_setter_of(c->gl, GL_SET_POINTER, array, location),
+                    .related = {{gl_setter_of(c->gl, GL_SET_DATA, attribute->buffer, 0),
+                                 "the buffer was filled here"}}});
+}
+
 // Bytes from 0 to 255 that reach the colour as they are saturate it.
 static void examine_range(GlCase *c, uint32_t location) {
     const DeviceAttribute *attribute = &c->subject.state.attributes[location];
@@ -150,7 +192,7 @@ static void examine_range(GlCase *c, uint32_t location) {
     InspectSwatch normalized = inspect_swatch(c->lab, &trial, false);
     const InspectSwatch *real = gl_case_swatch(c);
     float highest = MAX(real->high[0], MAX(real->high[1], real->high[2]));
-    if (highest < 16 || normalized.pixels != real->pixels || normalized.hash == real->hash)
+    if (highest < INSPECT_GLARE || normalized.pixels != real->pixels || normalized.hash == real->hash)
         return;
     gl_suspect(
         c, location, GL_SURE,
@@ -163,6 +205,37 @@ static void examine_range(GlCase *c, uint32_t location) {
                     .blamed = gl_setter_of(c->gl, GL_SET_POINTER, c->gl->bound.vertex_array, location)});
 }
 
+static void suspect_unread(GlContext *gl, GlBinding binding) {
+    if (!gl_find_suspicion(gl, "unread-buffer", NULL, binding.serial))
+        gl_raise(gl, NULL, binding.serial, GL_SURE,
+                 (GlFinding){.kind = "unread-buffer",
+                             .message = "the buffer that is bound for this draw is never read: an attribute "
+                                        "keeps the buffer that was bound at its vertexAttribPointer",
+                             .fix = "call vertexAttribPointer again after each bindBuffer",
+                             .call = gl->call,
+                             .blamed = binding.draw});
+}
+
+// Whoever changes the bound buffer from one draw to the next means each to be read, at least by some draw.
+static void examine_binding(GlCase *c) {
+    GlContext *gl = c->gl;
+    const GlVertexArray *array = gl->bound.vertex_array;
+    for (uint32_t left = array->enabled; left; left &= left - 1) {
+        const GlBuffer *read = array->attributes[__builtin_ctz(left)].buffer;
+        if (read)
+            gl_dismiss(gl, "unread-buffer", read->object.serial);
+    }
+    const GlBuffer *bound = gl->bound.buffers[GL_POINT_ARRAY];
+    bool is_telling = bound && bound->size && !array->object.name && !c->link->is_reflected && !c->culprit;
+    GlBinding before = gl->inspector->binding;
+    GlBinding now = {is_telling ? bound->object.serial : 0, gl->inspector->epoch, gl->call_number};
+    gl->inspector->binding = now;
+    if (before.epoch == now.epoch && before.serial && now.serial && before.serial != now.serial) {
+        suspect_unread(gl, before);
+        suspect_unread(gl, now);
+    }
+}
+
 void gl_examine_layout(GlCase *c) {
     uint32_t arrays = c->executable->glsl->attribute_locations & c->gl->bound.vertex_array->enabled;
     for (uint32_t left = arrays; left; left &= left - 1) {
@@ -170,6 +243,7 @@ void gl_examine_layout(GlCase *c) {
         examine_array(c, location, gl_attribute_name(c->gl, location));
         if (c->link->is_reflected)
             continue;
+        examine_size(c, location);
         examine_range(c, location);
         for (uint32_t others = arrays; others && !c->culprit; others &= others - 1)
             examine_pair(c, (uint32_t)__builtin_ctz(others), location);
@@ -177,4 +251,5 @@ void gl_examine_layout(GlCase *c) {
     if (c->subject.draw.indices)
         examine_indices(c);
     examine_count(c);
+    examine_binding(c);
 }

@@ -3,7 +3,6 @@
 // value.
 #include "gl/inspection/inspector.h"
 #include "glsl/log.h"
-#include "glsl/tree.h"
 
 #include <stdio.h>
 
@@ -60,6 +59,33 @@ static uint32_t index_of(const GlLinkNotes *link, uint32_t uniform) {
     return (uint32_t)hash_bytes((Bytes){(uint32_t[]){link->identity.serial, uniform}, 2 * sizeof uniform});
 }
 
+// Whether the name is one that the other call gives the location of. Some scripts try both calls, so this
+// counts only if they gave up, or left an attribute unfed.
+static bool note_wrong_call(GlContext *gl, const GlExecutable *executable, const char *name,
+                            bool wants_uniform) {
+    const GlslProgram *glsl = executable->glsl;
+    bool is_other = false;
+    for (uint32_t i = 0; i < (wants_uniform ? glsl->attribute_count : glsl->uniform_count); i++)
+        is_other |= strcmp(wants_uniform ? glsl->attributes[i].name : glsl->uniforms[i].name, name) == 0;
+    if (!is_other)
+        return false;
+    char message[SENTENCE_SIZE];
+    (void)snprintf(message, sizeof message,
+                   wants_uniform ? "getUniformLocation gave null, because '%s' is an attribute, not a uniform"
+                                 : "getAttribLocation gave -1, because '%s' is a uniform, not an attribute",
+                   name);
+    GlSuspicion *suspicion =
+        gl_raise(gl, NULL, executable->notes->identity.serial, GL_IF_IDLE,
+                 (GlFinding){.kind = "wrong-lookup",
+                             .message = message,
+                             .fix = wants_uniform ? "call getAttribLocation" : "call getUniformLocation",
+                             .call = gl->call,
+                             .blamed = gl->call_number});
+    if (wants_uniform && !executable->notes->missed_attribute)
+        executable->notes->missed_attribute = suspicion;
+    return true;
+}
+
 static void note_missing_uniform(GlContext *gl, const GlExecutable *executable, const char *name) {
     GlLinkNotes *link = executable->notes;
     const GlslVariable *declared = find_declaration(executable->glsl, name);
@@ -94,7 +120,8 @@ void gl_inspect_uniform_lookup(GlContext *gl, const GlProgram *program, Bytes na
         return;
     const GlUniformSlot *slot = gl_uniform_slot(executable, found);
     if (!slot) {
-        note_missing_uniform(gl, executable, name_of(name).text);
+        if (!note_wrong_call(gl, executable, name_of(name).text, true))
+            note_missing_uniform(gl, executable, name_of(name).text);
         return;
     }
     uint32_t index = (uint32_t)(slot->uniform - executable->glsl->uniforms);
@@ -108,7 +135,7 @@ void gl_inspect_uniform_lookup(GlContext *gl, const GlProgram *program, Bytes na
 // The context has put it into words already, for the error that a location of -1 will make.
 void gl_inspect_missing_attribute(GlContext *gl, const GlProgram *program, Bytes name) {
     GlLinkNotes *link = program->executable.notes;
-    if (!link)
+    if (!link || note_wrong_call(gl, &program->executable, name_of(name).text, false))
         return;
     char message[SENTENCE_SIZE];
     (void)snprintf(message, sizeof message, "getAttribLocation gave -1: %s", gl->missed_attribute.reason);

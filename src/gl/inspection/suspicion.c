@@ -1,11 +1,10 @@
-// Keeps suspicions, and in the end judges which of them stand.
+// Keeps suspicions: one of a kind for each link, renewed while its draws go on raising it.
 #include "gl/inspection/inspector.h"
 
 #include <stdlib.h>
 
 enum {
     MAX_TRIALS = 6,
-    MAX_BLANK_FINDINGS = 4, // A blank picture seldom has more reasons, but may have thousands of draws.
 };
 
 typedef struct SuspicionKey {
@@ -71,6 +70,7 @@ GlSuspicion *gl_raise(GlContext *gl, const GlLinkNotes *link, uint32_t index, Gl
     suspicion->certainty = certainty;
     suspicion->link = link;
     suspicion->cause = NULL;
+    suspicion->trials = 0;
     renew(inspector, suspicion);
     if (is_new) {
         *inspector->end = suspicion;
@@ -93,6 +93,13 @@ GlSuspicion *gl_suspect(GlCase *c, uint32_t index, GlCertainty certainty, GlFind
     return suspicion;
 }
 
+void gl_suspect_outcome(GlCase *c, GlCertainty certainty, GlFinding finding) {
+    GlSuspicion *cause = c->culprit;
+    GlSuspicion *suspicion = gl_suspect(c, 0, certainty, finding);
+    if (cause && cause != suspicion && cause->cause != suspicion)
+        suspicion->cause = cause;
+}
+
 bool gl_needs_trial(GlCase *c, const char *kind, uint32_t index) {
     GlSuspicion *suspicion = find_or_add(c->gl, kind, c->link, index);
     if (!suspicion)
@@ -105,102 +112,13 @@ bool gl_needs_trial(GlCase *c, const char *kind, uint32_t index) {
     return false;
 }
 
-// ---- The conclusion ----
-
-typedef struct Verdict {
-    GlContext *gl;
-    bool is_blank;
-} Verdict;
-
-// A script without a canvas has for its picture whatever it reads.
-static void look_at_picture(void *context) {
-    Verdict *verdict = context;
-    GlContext *gl = verdict->gl;
-    InspectLab *lab = &gl->inspector->lab;
-    const GlFramebuffer *read = gl->bound.framebuffers[GL_POINT_READ];
-    InspectPicture picture = {NULL, gl->drawing_buffer.color.width, gl->drawing_buffer.color.height};
-    if (gl->options.stackgl && read->object.name) {
-        picture = inspect_picture(lab, gl_attachment_picture(gl_read_attachment(read)).surface, UINT32_MAX);
-    } else {
-        picture.pixels = ARENA_ARRAY(&lab->arena, uint32_t, (size_t)picture.width * picture.height);
-        gl_copy_picture(gl, gl->drawing_buffer.presented != GL_PRESENTED_NOTHING, false, picture.pixels);
-    }
-    verdict->is_blank = inspect_is_blank(picture);
+bool gl_needs_retrial(GlCase *c, const char *kind) {
+    GlSuspicion *suspicion = find_or_add(c->gl, kind, c->link, 0);
+    return suspicion && suspicion->epoch != c->gl->inspector->epoch && suspicion->trials++ < MAX_TRIALS;
 }
 
-// What is wrong with the run as a whole.
-static void examine_run(GlContext *gl) {
-    const GlInspector *inspector = gl->inspector;
-    GlCall color = gl_setter_of(gl, GL_SET_CLEAR_COLOR, NULL, 0);
-    const float *set = gl->state.clear_color;
-    if (inspector->totals.draws && !inspector->has_drawn_to_canvas && !gl->options.stackgl &&
-        gl->bound.framebuffers[GL_POINT_DRAW]->object.name)
-        gl_raise(gl, NULL, 0, GL_IF_BLANK,
-                 (GlFinding){.kind = "never-shown",
-                             .message = "every draw went to a framebuffer, and none to the canvas",
-                             .fix = "call bindFramebuffer(gl.FRAMEBUFFER, null) before the draws that are to "
-                                    "be seen",
-                             .blamed = gl_setter_of(gl, GL_SET_FRAMEBUFFER, NULL, 0)});
-    if (!inspector->totals.draws && !inspector->totals.links && color > inspector->last_clear &&
-        (set[0] > 0 || set[1] > 0 || set[2] > 0 || set[3] > 0) && !inspector->has_cleared_to_color)
-        gl_raise(gl, NULL, 0, GL_IF_BLANK,
-                 (GlFinding){.kind = "never-cleared",
-                             .message = "clearColor only chooses a colour, and no clear has used it",
-                             .fix = "call gl.clear(gl.COLOR_BUFFER_BIT) after it",
-                             .blamed = color});
-}
-
-static bool stands(const GlInspector *inspector, const GlSuspicion *suspicion, bool is_blank) {
-    if (suspicion->finding.id)
-        return false;
-    switch (suspicion->certainty) {
-    case GL_SURE:
-        return !suspicion->link || suspicion->epoch == suspicion->link->last_epoch;
-    case GL_IF_BLANK:
-        return is_blank && (!suspicion->link || (suspicion->epoch == suspicion->link->last_epoch &&
-                                                 suspicion->frame == inspector->last_drawn_frame));
-    case GL_IF_IDLE:
-        return !inspector->totals.draws && !inspector->has_cleared;
-    default:
-        return false;
-    }
-}
-
-// A cause comes before what follows from it. False if the owner lost the context on hearing of it.
-static bool announce(GlContext *gl, GlSuspicion *suspicion) {
-    const GlInspector *inspector = gl->inspector;
-    GlSuspicion *cause = suspicion->cause;
-    GlFinding *finding = &suspicion->finding;
-    finding->id = ++gl->last_finding;
-    if (cause && !cause->finding.id && cause->certainty != GL_DISMISSED && !announce(gl, cause))
-        return false;
-    if (cause && cause->finding.id)
-        finding->cause = cause->finding.cause ? cause->finding.cause : cause->finding.id;
-    const GlCallbacks *callbacks = &gl->options.callbacks;
-    if (callbacks->on_finding)
-        callbacks->on_finding(callbacks->user, finding);
-    return gl->inspector == inspector;
-}
-
-GlTotals gl_conclude(GlContext *gl) {
-    GlInspector *inspector = gl->inspector;
-    if (!inspector)
-        return (GlTotals){0};
-    Verdict verdict = {gl};
-    inspect_try(&inspector->lab, look_at_picture, &verdict);
-    examine_run(gl);
-    GlTotals totals = inspector->totals;
-    totals.draws += gl->failures[GL_TOPIC_DRAW] != 0;
-
-    uint32_t blank_findings = 0;
-    for (GlCertainty certainty = GL_SURE; certainty < GL_DISMISSED; certainty++) {
-        for (GlSuspicion *suspicion = inspector->first; suspicion; suspicion = suspicion->next) {
-            if (suspicion->certainty != certainty || !stands(inspector, suspicion, verdict.is_blank) ||
-                (certainty == GL_IF_BLANK && blank_findings++ >= MAX_BLANK_FINDINGS))
-                continue;
-            if (!announce(gl, suspicion))
-                return totals;
-        }
-    }
-    return totals;
+void gl_dismiss(GlContext *gl, const char *kind, uint32_t index) {
+    GlSuspicion *suspicion = find_or_add(gl, kind, NULL, index);
+    if (suspicion)
+        suspicion->certainty = GL_DISMISSED;
 }

@@ -30,6 +30,20 @@ static bool is_flat(const InspectSurvey *survey) {
     return survey->low[2] == survey->high[2] && survey->low[3] == 1 && survey->high[3] == 1;
 }
 
+// Where gl_Position is written, if its component can come from nothing but the shader's own text.
+static GlShaderPlace origin_of(const GlCase *c, uint32_t component) {
+    const GlslProgram *glsl = c->executable->glsl;
+    bool is_own = !glsl->block_count && !c->culprit;
+    for (uint32_t left = glsl->attribute_locations; left; left &= left - 1) {
+        const DeviceAttribute *attribute = &c->subject.state.attributes[__builtin_ctz(left)];
+        is_own &= attribute->buffer && attribute->size <= component;
+    }
+    const GlslShader *vertex = glsl->shaders[GLSL_VERTEX];
+    for (uint32_t id = 0; id < vertex->variable_count; id++)
+        is_own &= vertex->variables[id]->storage != GLSL_STORAGE_UNIFORM || !vertex->variables[id]->is_used;
+    return gl_place_of_write(c, GLSL_VERTEX, is_own ? vertex->builtins[GLSL_VAR_POSITION] : NULL);
+}
+
 static Account account_for_empty(GlCase *c) {
     const DeviceDraw *draw = &c->subject.draw;
     uint32_t corners = inspect_corners(draw->mode);
@@ -50,7 +64,8 @@ static Account account_for_clipping(GlCase *c) {
     if (low[3] == 0 && high[3] == 0)
         return (Account){
             {.message = gl_phrase(c, "%s clipped, because gl_Position's w is 0 at every vertex", all),
-             .fix = "give a position a w of 1.0, as in vec4(position, 1.0), and check its matrices"},
+             .fix = "give a position a w of 1.0, as in vec4(position, 1.0), and check its matrices",
+             .shader = origin_of(c, 3)},
             !has_matrix(c)};
     if (survey->sides & INSPECT_BEHIND)
         return (Account){
@@ -68,7 +83,8 @@ static Account account_for_clipping(GlCase *c) {
                                   "clip space's -1 to 1",
                                   all, is_near ? "near" : "far", low[2], high[2]),
              .fix = "bring the object between the projection's near and far planes; without a "
-                    "projection, keep z from -1 to 1"}};
+                    "projection, keep z from -1 to 1",
+             .shader = origin_of(c, 2)}};
     }
     return (Account){
         {.message = gl_phrase(c,
@@ -106,12 +122,19 @@ static Account account_for_culling(GlCase *c) {
         finding.fix = "cull BACK alone";
         return (Account){finding, true};
     }
+    // Back faces alone, on both sides of the eye.
+    if (survey->low[3] < 0 && survey->high[3] > 0 && state->culled_faces->name == GL_BACK)
+        return (Account){
+            {.message = gl_phrase(
+                 c, "%s culled as back faces: the shape lies around the camera, which is inside it", all),
+             .fix = "move the camera back, or the shape away from it"}};
     finding.message =
         gl_phrase(c, "%s culled: CULL_FACE is on, and corners that wind %s on screen make a %s face", all,
                   is_clockwise ? "clockwise" : "counter-clockwise",
                   state->culled_faces->name == GL_BACK ? "back" : "front");
     finding.fix = "reverse the order of the vertices, change frontFace, or leave CULL_FACE off";
-    return (Account){finding, !has_matrix(c) && is_flat(survey)};
+    // To cull front faces is one half of drawing both sides in turn.
+    return (Account){finding, !has_matrix(c) && is_flat(survey) && state->culled_faces->name == GL_BACK};
 }
 
 static Account account_for_rect(GlCase *c, const char *name, Rect rect, GlSetting setting) {
@@ -132,13 +155,13 @@ static Account account_for_depth(GlCase *c) {
     GlCall chosen = gl_case_setter(c, GL_SET_DEPTH_FUNCTION, 0);
     if (gl_setter_of(gl, GL_SET_DEPTH_WRITTEN, c->framebuffer, 0) <= clear) {
         bool is_far = gl->state.clear_depth == 1;
-        return (Account){
-            {.message = gl_phrase(c,
-                                  "every fragment fails the depth test (%s) against the cleared "
-                                  "depth of %g",
-                                  function, is_far || !clear ? 1 : gl->state.clear_depth),
-             .fix = "clear the depth to 1, test with LESS or LEQUAL, and keep z below the far plane",
-             .blamed = is_far ? chosen : gl_case_setter(c, GL_SET_CLEAR_DEPTH, 0)}};
+        return (Account){{.message = gl_phrase(c,
+                                               "every fragment fails the depth test (%s) against the cleared "
+                                               "depth of %g",
+                                               function, is_far || !clear ? 1 : gl->state.clear_depth),
+                          .fix = "clear the depth to 1, test with LESS or LEQUAL, and keep z below the far "
+                                 "plane; a perspective's near plane must be above 0",
+                          .blamed = is_far ? chosen : gl_case_setter(c, GL_SET_CLEAR_DEPTH, 0)}};
     }
     InspectDraw trial = c->subject;
     trial.state.tests.depth_compare = COMPARE_EQUAL;
@@ -207,20 +230,13 @@ static Account account_for(GlCase *c, InspectStep step) {
     }
 }
 
-// What is suspected of the draw's inputs is the likelier cause.
-static void suspect(GlCase *c, const char *kind, Account account) {
-    GlSuspicion *cause = c->culprit;
-    account.finding.kind = kind;
-    GlSuspicion *suspicion =
-        gl_suspect(c, 0, account.is_plain ? gl_certainty_by_hand(c) : GL_IF_BLANK, account.finding);
-    if (cause && cause != suspicion && cause->cause != suspicion)
-        suspicion->cause = cause;
-}
-
 void gl_examine_vanishing(GlCase *c) {
     InspectStep step = gl_case_funnel(c)->vanished;
-    if (step)
-        suspect(c, inspect_step_name(step), account_for(c, step));
+    if (!step)
+        return;
+    Account account = account_for(c, step);
+    account.finding.kind = inspect_step_name(step);
+    gl_suspect_outcome(c, account.is_plain ? gl_certainty_by_hand(c) : GL_IF_BLANK, account.finding);
 }
 
 // ---- Draws whose fragments pass ----
@@ -235,7 +251,7 @@ static bool has_culled_hole(GlCase *c, const InspectSurvey *survey) {
 }
 
 void gl_examine_losses(GlCase *c) {
-    if (c->link->is_reflected || c->culprit || !gl_needs_trial(c, "partly-lost", 0))
+    if (c->link->is_reflected || c->culprit || !gl_needs_retrial(c, "partly-lost"))
         return;
     InspectSurvey survey = inspect_survey(gl_case_geometry(c), &c->subject.state.raster);
     GlFinding finding = {.kind = "partly-lost"};
@@ -255,58 +271,4 @@ void gl_examine_losses(GlCase *c) {
         return;
     }
     gl_suspect(c, 0, GL_SURE, finding);
-}
-
-// Only what the draw leaves on the canvas is a colour to be seen; elsewhere it may be any data.
-void gl_examine_colors(GlCase *c) {
-    const DeviceState *state = &c->subject.state;
-    if (!c->is_on_canvas || !inspect_has_color(&c->subject) || !gl_needs_trial(c, "invisible-color", 0))
-        return;
-    const InspectSwatch *swatch = gl_case_swatch(c);
-    if (swatch->pixels && swatch->not_finite == swatch->pixels)
-        suspect(c, "invisible-color",
-                (Account){{.message = "the fragment shader's colour is NaN or infinite at every pixel",
-                           .fix = "look for a division by zero, or normalize of a zero vector"},
-                          true});
-    else if (inspect_is_transparent(swatch) && !state->blends[0].enabled && c->gl->options.attributes.alpha)
-        suspect(
-            c, "invisible-color",
-            (Account){{.message = "the fragment shader's alpha is 0 at every pixel, which makes the canvas "
-                                  "transparent there",
-                       .fix = "give the colour an alpha of 1.0"}});
-}
-
-void gl_examine_unchanged(GlCase *c) {
-    if (!inspect_has_color(&c->subject) || !gl_needs_trial(c, "unchanged", 0))
-        return;
-    const InspectSwatch *swatch = gl_case_swatch(c);
-    const float *color = swatch->high;
-    const char *rgba = gl_phrase(c, "(%.3g, %.3g, %.3g, %.3g)", color[0], color[1], color[2], color[3]);
-    if (!swatch->pixels)
-        return;
-    if (!c->subject.state.blends[0].enabled) {
-        suspect(
-            c, "unchanged",
-            (Account){{.message = gl_phrase(c,
-                                            "the draw changes no pixel: its colour, %s, is the same as the "
-                                            "background's",
-                                            rgba),
-                       .fix = "give it another colour than clearColor's"}});
-        return;
-    }
-    bool is_transparent = inspect_is_transparent(swatch);
-    GlCall function = gl_case_setter(c, GL_SET_BLEND_FUNCTION, 0);
-    GlFinding finding = {
-        .related = {{gl_case_setter(c, GL_SET_CAPABILITY, GL_CAN_BLEND), "blending was enabled here"}}};
-    if (is_transparent) {
-        finding.message =
-            gl_phrase(c, "the draw is fully transparent: its alpha is 0 in %s, and blending is on", rgba);
-        finding.fix = "give the colour an alpha above 0; 1.0 is opaque";
-    } else {
-        finding.message =
-            gl_phrase(c, "blending the draw's colour, %s, with the background changes no pixel", rgba);
-        finding.fix = "check the colour, and blendFunc: SRC_ALPHA, ONE_MINUS_SRC_ALPHA is the usual one";
-        finding.blamed = function;
-    }
-    suspect(c, "unchanged", (Account){finding, is_transparent && !c->executable->glsl->sampler_count});
 }
