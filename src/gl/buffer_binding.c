@@ -36,6 +36,7 @@ static void unbind_ranges(GlContext *gl, GlBufferRange *ranges, size_t count, co
 }
 
 static void unbind(GlContext *gl, void *object) {
+    ((GlBuffer *)object)->mapping = (GlMapping){0};
     for (int point = 0; point < GL_BUFFER_POINTS; point++)
         if (gl->bound.buffers[point] == object)
             GL_REBIND(gl, gl->bound.buffers[point], NULL);

@@ -69,5 +69,12 @@ static inline bool gl_limits_are_crossed(const GlTexture *texture) {
 
 // The levels that mipmapping takes, whether or not they agree. None if the base level has no pixels.
 GlLevelRun gl_mipmap_levels(const GlTexture *texture);
+typedef struct GlIncompleteness {
+    char cause[192], fix[128]; // The first starts with "its".
+} GlIncompleteness;
+
+// Of a texture whose view has no image.
+GlIncompleteness gl_explain_incomplete(const GlContext *gl, const GlTexture *texture,
+                                       const GlSampling *sampling);
 // NULL if there is no memory to gather its levels.
 const GlTextureView *gl_view_texture(GlContext *gl, GlTexture *texture, const GlSampling *sampling);

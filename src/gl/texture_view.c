@@ -2,6 +2,9 @@
 // OpenGL ES 3.0, 3.8.10 and 3.8.13).
 #include "gl/context.h"
 
+#include <stdarg.h>
+#include <stdio.h>
+
 GlLevelRun gl_mipmap_levels(const GlTexture *texture) {
     uint32_t base = texture->base_level, last = texture->max_level;
     if (texture->immutable_levels) {
@@ -64,6 +67,68 @@ static bool add_image(GlContext *gl, GlTexture *texture, const GlSampling *sampl
     return true;
 }
 
+PRINTF_LIKE(2, 3) static GlIncompleteness explain(const char *fix, const char *format, ...) {
+    GlIncompleteness result;
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(result.cause, sizeof result.cause, format, arguments);
+    va_end(arguments);
+    (void)snprintf(result.fix, sizeof result.fix, "%s", fix);
+    return result;
+}
+
+static GlIncompleteness explain_filter(const GlContext *gl, const GlFormat *format) {
+    GlIncompleteness result =
+        explain("set TEXTURE_MIN_FILTER and TEXTURE_MAG_FILTER to NEAREST",
+                "its texture is incomplete: it has a LINEAR filter, which its format (%s, %s) does not allow",
+                GL_NAME_OF(format->name), GL_NAME_OF(format->types[0]));
+    if (gl_offers(gl, format->filtering))
+        (void)snprintf(result.fix, sizeof result.fix,
+                       "call getExtension('%s'), or set both filters to NEAREST",
+                       gl_extension_name(format->filtering));
+    return result;
+}
+
+GlIncompleteness gl_explain_incomplete(const GlContext *gl, const GlTexture *texture,
+                                       const GlSampling *sampling) {
+    GlLevelRun run = gl_mipmap_levels(texture);
+    if (!run.count)
+        return explain("fill it with texImage2D before the draw; for an image, once that has loaded",
+                       "its texture has no pixels");
+    if (!gl_levels_agree(&texture->levels, (GlLevelRun){run.base, 1}))
+        return explain("give all six faces the same square size and format",
+                       "its cube map is incomplete: a face is missing, or differs from the others");
+    if (gl_limits_are_crossed(texture))
+        return explain("keep TEXTURE_BASE_LEVEL at or below TEXTURE_MAX_LEVEL",
+                       "its texture's base level is past its last");
+
+    const GlLevelShape *base = &texture->levels.faces[0][run.base].shape;
+    DeviceTexture device = gl_describe_sampling(sampling);
+    GlEnumName filter = gl_enum_name(sampling->choices[GL_SAMPLING_MIN_FILTER]->name);
+    bool wraps = device.wrap[0] != WRAP_CLAMP || device.wrap[1] != WRAP_CLAMP, mipmaps = device.mip_filter;
+    if (!gl_is_es3(gl) && !gl_is_power_of_two(base->width, base->height) && (wraps || mipmaps))
+        return explain(
+            "set TEXTURE_WRAP_S and TEXTURE_WRAP_T to CLAMP_TO_EDGE and TEXTURE_MIN_FILTER to LINEAR, or "
+            "resize the image",
+            "its texture is %u by %u, not a power of two, and WebGL 1 cannot %s%s%s%s%s such a texture",
+            base->width, base->height, wraps ? "REPEAT" : "", wraps && mipmaps ? " or " : "",
+            mipmaps ? "mipmap (TEXTURE_MIN_FILTER is " : "", mipmaps ? filter.text : "", mipmaps ? ")" : "");
+    if (mipmaps && !gl_levels_agree(&texture->levels, run))
+        return explain("call generateMipmap after texImage2D, or set TEXTURE_MIN_FILTER to LINEAR",
+                       "its texture is incomplete: TEXTURE_MIN_FILTER is %s, which needs mipmaps, and the %u "
+                       "by %u texture does not have them all",
+                       filter.text, base->width, base->height);
+    return explain_filter(gl, base->format);
+}
+
+// A page hears of this from the inspector, which can tell whether it matters. A C program's callback does not
+// run until the call is over, so the draw may go on.
+static void warn_of_incomplete(GlContext *gl, const GlTexture *texture, const GlSampling *sampling) {
+    GlIncompleteness why = gl_explain_incomplete(gl, texture, sampling);
+    gl->clue = (GlFinding){.kind = "incomplete-texture", .fix = why.fix};
+    gl_warn(gl, "a sampler reads black, because %s", why.cause);
+}
+
 const GlTextureView *gl_view_texture(GlContext *gl, GlTexture *texture, const GlSampling *sampling) {
     if (texture->view_stamp == sampling->stamp && texture->view_extensions == gl->extensions)
         return &texture->view;
@@ -73,5 +138,7 @@ const GlTextureView *gl_view_texture(GlContext *gl, GlTexture *texture, const Gl
         return NULL;
     texture->view_stamp = sampling->stamp;
     texture->view_extensions = gl->extensions;
+    if (!gl->options.webgl && texture->view.format && !texture->view.device.image)
+        warn_of_incomplete(gl, texture, sampling);
     return &texture->view;
 }

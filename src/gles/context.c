@@ -13,7 +13,7 @@ static void free_group(GlesGroup *group) {
         free(group->objects.items[i].label);
     free(group->objects.items);
     free(group->extensions);
-    pthread_mutex_destroy(&group->lock);
+    pthread_mutex_destroy(&group->lock.mutex);
     free(group);
 }
 
@@ -24,8 +24,8 @@ GlesGroup *gles_create_group(Device *device) {
         gl_destroy(gl);
         return NULL;
     }
-    *group =
-        (GlesGroup){PTHREAD_MUTEX_INITIALIZER, .gl = gl, .holds = 1, .extensions = gles_join_extensions(gl)};
+    *group = (GlesGroup){.gl = gl, .holds = 1, .extensions = gles_join_extensions(gl)};
+    gles_init_lock(&group->lock);
     if (group->extensions)
         return group;
     free_group(group);
@@ -42,12 +42,14 @@ void gles_drop_group(GlesGroup *group) {
 }
 
 GlContext *gles_lock_group(GlesGroup *group) {
+    uint32_t current_here = gles_current && gles_current->group == group;
+    gles_seize(&group->lock, group->current_count > current_here);
     gles_take_turn(group, group->gl);
     return group->gl;
 }
 
 void gles_unlock_group(GlesGroup *group) {
-    pthread_mutex_unlock(&group->lock);
+    gles_yield(&group->lock);
 }
 
 GlesContext *gles_create_context(GlesGroup *group, const GlesOptions *options) {
@@ -56,6 +58,7 @@ GlesContext *gles_create_context(GlesGroup *group, const GlesOptions *options) {
         return NULL;
     GlCallbacks callbacks = {.user = es, .on_finding = gles_report_finding, .on_lost = gles_report_loss};
     es->gl = gl_create_shared(gles_lock_group(group), callbacks);
+    group->lock.context_count += es->gl != NULL;
     gles_unlock_group(group);
     if (!es->gl) {
         free(es);
@@ -71,10 +74,11 @@ GlesContext *gles_create_context(GlesGroup *group, const GlesOptions *options) {
 
 void gles_destroy_context(GlesContext *es) {
     GlesGroup *group = es->group;
-    gles_lock_context(es, "eglDestroyContext");
+    gles_lock_group(group);
+    group->lock.context_count--;
     gles_delete_own_objects(es);
     gl_destroy(es->gl);
-    group->last = NULL;
+
     gles_unlock_group(group);
     gles_free_debug(&es->debug);
     free(es);
@@ -82,8 +86,7 @@ void gles_destroy_context(GlesContext *es) {
 }
 
 GlContext *gles_lock_context(GlesContext *es, const char *call) {
-    es->call = call;
-    gles_take_turn(es->group, es->gl);
+    gles_begin_call(es, call);
     return es->gl;
 }
 
@@ -92,6 +95,10 @@ void gles_unlock_context(GlesContext *es) {
 }
 
 void gles_make_current(GlesContext *es) {
+    if (gles_current)
+        gles_current->group->current_count--;
+    if (es)
+        es->group->current_count++;
     gles_current = es;
 }
 

@@ -5,10 +5,8 @@
 #include "gl/finding.h"
 #include "gles/debug.h"
 #include "gles/gles.h"
+#include "gles/lock.h"
 #include "gles/names.h"
-
-#include <pthread.h>
-#include <stdatomic.h>
 
 // What is kept here about an object. It lasts until its handle is given out again.
 typedef struct GlesObject {
@@ -17,10 +15,10 @@ typedef struct GlesObject {
 } GlesObject;
 
 struct GlesGroup {
-    pthread_mutex_t lock;
+    GlesLock lock;
     const GlContext *last; // To have run.
     GlContext *gl;
-    atomic_uint holds;
+    uint32_t holds, current_count;
     GlesNames names[GLES_SHARED_KINDS];
     ARRAY(GlesObject) objects; // By handle.
     char *extensions;          // GL_EXTENSIONS
@@ -30,6 +28,7 @@ struct GlesContext {
     GlContext *gl;
     GlesGroup *group;
     const char *call; // The entry point that is running.
+    bool has_mutex;   // In that call.
     GlesDebug debug;
     GlesNames own_names[GLES_KINDS - GLES_SHARED_KINDS];
     GlesOptions options;
@@ -41,26 +40,29 @@ extern _Thread_local GlesContext *gles_current
     __attribute__((tls_model("initial-exec"), visibility("hidden")));
 
 static inline void gles_take_turn(GlesGroup *group, GlContext *gl) {
-    pthread_mutex_lock(&group->lock);
     if (UNLIKELY(group->last != gl)) {
         group->last = gl;
         gl_take_turn(gl);
     }
 }
 
+static inline void gles_begin_call(GlesContext *es, const char *call) {
+    es->has_mutex = gles_lock(&es->group->lock);
+    es->call = call;
+    gles_take_turn(es->group, es->gl);
+}
+
 // Starts an entry point. NULL if no context is current.
 static inline GlesContext *gles_enter(const char *call) {
     GlesContext *es = gles_current;
-    if (LIKELY(es)) {
-        es->call = call;
-        gles_take_turn(es->group, es->gl);
-    }
+    if (LIKELY(es))
+        gles_begin_call(es, call);
     return es;
 }
 
 // The program's callback runs once the lock is free, so that it may make calls of its own.
 static inline void gles_leave(GlesContext *es) {
-    pthread_mutex_unlock(&es->group->lock);
+    gles_unlock(&es->group->lock, es->has_mutex);
     if (UNLIKELY(es->debug.pending.count))
         gles_deliver_messages(&es->debug);
 }

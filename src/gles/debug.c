@@ -180,7 +180,8 @@ void gles_report_finding(void *context, const GlFinding *finding) {
     if (strcmp(finding->kind, "compile") == 0 || strcmp(finding->kind, "link") == 0) {
         message.source = GL_DEBUG_SOURCE_SHADER_COMPILER_KHR;
     } else if (!finding->error) {
-        message.type = GL_DEBUG_TYPE_UNDEFINED_BEHAVIOR_KHR;
+        bool is_defined = strcmp(finding->kind, "incomplete-texture") == 0;
+        message.type = is_defined ? GL_DEBUG_TYPE_OTHER_KHR : GL_DEBUG_TYPE_UNDEFINED_BEHAVIOR_KHR;
         message.severity = GL_DEBUG_SEVERITY_MEDIUM_KHR;
     }
     // It starts with WebGL's name for the call.

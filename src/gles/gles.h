@@ -3,6 +3,8 @@
 //
 // Contexts that share objects are a group, which has one device. A call holds its group's lock, so contexts
 // of one group take turns, and those of different groups run side by side.
+//
+// The window system makes one of these calls at a time, but for those on its thread's current context.
 #pragma once
 
 #include "gl/es.h"

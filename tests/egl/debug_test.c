@@ -44,6 +44,19 @@ ES_TEST(a_finding_reaches_the_callback_with_its_cause) {
     assert_int_equal(inbox.count, 3);
 }
 
+ES_TEST(an_incomplete_texture_is_told_of_once) {
+    Inbox inbox;
+    listen(&inbox);
+    use_color("texture2D(map, vec2(0))");
+    draw_quad(0); // An empty one may be meant.
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, 2, 2, 0, GL_RGBA, GL_UNSIGNED_BYTE, NULL);
+    draw_quad(0);
+    draw_quad(0);
+    assert_int_equal(read_pixel(0, 0), BLACK);
+    assert_int_equal(inbox.count, 1);
+    assert_non_null(strstr(inbox.text, "NEAREST_MIPMAP_LINEAR, which needs mipmaps"));
+}
+
 ES_TEST(a_group_has_filters_of_its_own) {
     Inbox inbox;
     listen(&inbox);
@@ -120,8 +133,11 @@ ES_TEST(an_endless_loop_loses_its_group_and_no_other) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        ES_CASE(a_finding_reaches_the_callback_with_its_cause),  ES_CASE(a_group_has_filters_of_its_own),
-        ES_CASE(without_a_callback_a_debug_context_keeps_a_log), ES_CASE(a_label_goes_with_its_object),
+        ES_CASE(a_finding_reaches_the_callback_with_its_cause),
+        ES_CASE(an_incomplete_texture_is_told_of_once),
+        ES_CASE(a_group_has_filters_of_its_own),
+        ES_CASE(without_a_callback_a_debug_context_keeps_a_log),
+        ES_CASE(a_label_goes_with_its_object),
         ES_CASE(an_endless_loop_loses_its_group_and_no_other),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

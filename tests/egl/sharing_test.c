@@ -93,6 +93,32 @@ ES_TEST(threads_draw_side_by_side_whether_or_not_they_share) {
     }
 }
 
+static void *come_and_go(void *argument) {
+    Worker *worker = argument;
+    for (int round = 0; round < ROUNDS; round++) {
+        EGLContext context = make_context(worker->f, worker->shared);
+        eglMakeCurrent(worker->f->display, NULL, NULL, context);
+        glDeleteTextures(1, &(GLuint){make_texture(0)});
+        eglDestroyContext(worker->f->display, context);
+        eglReleaseThread();
+    }
+    return NULL;
+}
+
+// The lock changes its way each time that the group has a second context, or has one no more.
+ES_TEST(a_context_draws_on_while_another_thread_joins_and_leaves_its_group) {
+    Worker worker = {f, f->context};
+    use_color("texture2D(map, vec2(0))");
+    pthread_create(&worker.thread, NULL, come_and_go, &worker);
+    for (uint32_t color = 0; pthread_tryjoin_np(worker.thread, NULL) != 0; color++) {
+        GLuint texture = make_texture(color);
+        draw_quad(0);
+        glDeleteTextures(1, &texture);
+        worker.faults += read_pixel(1, 1) != color;
+    }
+    assert_int_equal(worker.faults, 0);
+}
+
 static void *try_to_take(void *argument) {
     const Fixture *f = argument;
     bool is_refused = !eglGetCurrentContext() && !eglMakeCurrent(f->display, NULL, NULL, f->context) &&
@@ -116,6 +142,7 @@ int main(void) {
         ES_CASE(what_another_context_changes_or_deletes_is_still_drawn_right),
         ES_CASE(a_destroyed_context_lets_go_of_what_it_held),
         ES_CASE(threads_draw_side_by_side_whether_or_not_they_share),
+        ES_CASE(a_context_draws_on_while_another_thread_joins_and_leaves_its_group),
         ES_CASE(what_is_current_is_one_threads_alone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
