@@ -152,6 +152,16 @@ function windowOf(document) {
 }
 
 /**
+ * Dispatches an event as the browser's own, with `isTrusted`. Returns false if it was cancelled.
+ * @param {EventTarget} target
+ * @param {Event} event
+ * @returns {boolean}
+ */
+function dispatchTrusted(target, event) {
+  return hidden(target, 'impl')._dispatch(Object.assign(hidden(event, 'impl'), { isTrusted: true }));
+}
+
+/**
  * The contents of a Blob of Node's or of any version of jsdom; undefined for what is no Blob.
  * @param {any} value
  * @returns {Uint8Array | Promise<Uint8Array> | undefined}
@@ -242,6 +252,6 @@ function currentStack() {
 
 module.exports = {
   adoptClass, bytesOfBlob, currentStack, define, defineClass, defineEventHandlers, defineGetters,
-  defineInterface, defineLazily, keepComparisonFunctions, shadowRootOf, tagOf, watchAttributes, watchSteps,
-  windowOf,
+  defineInterface, defineLazily, dispatchTrusted, keepComparisonFunctions, shadowRootOf, tagOf,
+  watchAttributes, watchSteps, windowOf,
 };

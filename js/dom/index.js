@@ -101,7 +101,7 @@ function install(window, host) {
   const videos = installVideo(realm, layout.invalidate);
   installDocumentFonts(realm, layout);
   return {
-    canvases: { ...compositorOf(realm), ...installCanvasElement(realm) },
+    canvases: { ...compositorOf(realm), ...installCanvasElement(realm, layout) },
     frames: installAnimationFrames(realm, observers, videos),
     pointer: installPointer(window, layout, keyboard.modifiers),
     keyboard,

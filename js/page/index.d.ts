@@ -54,23 +54,54 @@ export interface Message {
 
 export type ImageType = 'png' | 'jpeg' | 'webp';
 
+export interface ClickOptions {
+  /** A number is a MouseEvent's `button`. Default: `'left'`. */
+  button?: 'left' | 'middle' | 'right' | 0 | 1 | 2;
+  /** Default: 1. */
+  clickCount?: number;
+  /** How many moves lead there from where the mouse is. Default: 1. */
+  steps?: number;
+  /** Milliseconds of the page's clock between a press and its release. Default: 0. */
+  delay?: number;
+}
+
+/** As Playwright's. Places are in CSS pixels from the viewport's top-left corner. */
+export interface Mouse {
+  move(x: number, y: number, options?: Pick<ClickOptions, 'steps'>): Promise<void>;
+  down(options?: Pick<ClickOptions, 'button' | 'clickCount'>): Promise<void>;
+  up(options?: Pick<ClickOptions, 'button' | 'clickCount'>): Promise<void>;
+  click(x: number, y: number, options?: ClickOptions): Promise<void>;
+  dblclick(x: number, y: number, options?: Omit<ClickOptions, 'clickCount'>): Promise<void>;
+  /** Turns the wheel where the mouse is, by CSS pixels. */
+  wheel(deltaX: number, deltaY: number): Promise<void>;
+}
+
+/** As Playwright's. A key is named as by a KeyboardEvent's `key` or `code`: `'a'`, `'Enter'`, `'KeyW'`. */
+export interface Keyboard {
+  /** Holds a key until `up`. Shift, Control, Alt and Meta then modify the keys and the mouse. */
+  down(key: string): Promise<void>;
+  up(key: string): Promise<void>;
+  /** Presses and releases a key, or a chord such as `'Control+KeyZ'`. */
+  press(key: string, options?: Pick<ClickOptions, 'delay'>): Promise<void>;
+  /** Presses each character's key. A character that a US keyboard lacks is inserted. */
+  type(text: string, options?: Pick<ClickOptions, 'delay'>): Promise<void>;
+  /** Puts text into the field that has the focus, with no events of keys. */
+  insertText(text: string): Promise<void>;
+}
+
 /** Calls run one after another. A timeout or the page's death rejects one; the page's exceptions do not. */
 export interface Page {
   /** In order of first occurrence. */
   readonly messages: Message[];
   /** Moves, presses and releases the mouse, in CSS pixels from the canvas's top-left corner. */
   click(x: number, y: number): Promise<void>;
-  /** Moves the mouse. */
+  /** Moves the mouse to a place in the canvas. */
   move(x: number, y: number): Promise<void>;
-  /** Presses a mouse button (0 is the left, and the default; 2 the right), moves in steps, and releases it. */
-  drag(fromX: number, fromY: number, toX: number, toY: number, options?: { button?: 0 | 1 | 2 }): Promise<void>;
-  /** Turns the wheel where the mouse is, by CSS pixels. */
-  wheel(deltaX: number, deltaY: number): Promise<void>;
-  /** Presses and releases a key, named as by a KeyboardEvent's `key` or `code`: `'a'`, `'Enter'`, `'KeyW'`. */
-  press(key: string): Promise<void>;
-  /** Holds a key down until `keyUp`. */
-  keyDown(key: string): Promise<void>;
-  keyUp(key: string): Promise<void>;
+  /** Presses a button at a place in the canvas, moves to another (by default in 8 steps), and releases it. */
+  drag(fromX: number, fromY: number, toX: number, toY: number,
+    options?: Pick<ClickOptions, 'button' | 'steps'>): Promise<void>;
+  readonly mouse: Mouse;
+  readonly keyboard: Keyboard;
   /** Runs the clock for so many animation frames. Default: 1. */
   advance(frames?: number): Promise<void>;
   /** Runs the clock until the expression is true. */

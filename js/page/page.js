@@ -1,36 +1,13 @@
 // A page under a script's control: the public face of a session.
 'use strict';
 
+const { createInput } = require('./input');
 const { encodePicture } = require('./picture');
 const { Session } = require('./session');
-const { BOOLEAN, FILE, FINITE, OBJECT, TEXT, WHOLE, check } = require('./settings');
-
-/** A drag passes through so many places, as controls may ignore the first or act only on differences. */
-const DRAG_STEPS = 8;
-
-/** @type {import('./settings').Rule} */
-const BUTTON = { test: (value) => [0, 1, 2].includes(value), wanted: '0, 1 or 2' };
+const { BOOLEAN, FILE, OBJECT, TEXT, WHOLE, check } = require('./settings');
 
 /** @type {import('./settings').Rule} */
 const PIXEL = { test: (value) => WHOLE.test(value?.x) && WHOLE.test(value.y), wanted: 'a whole x and y' };
-
-/** @param {Record<string, number>} numbers */
-function finite(numbers) {
-  return Object.entries(numbers).map(([name, value]) => check(name, value, FINITE));
-}
-
-/**
- * @param {number[]} ends
- * @param {number} button
- * @returns {import('./session').InputStep[]}
- */
-function dragSteps([fromX, fromY, toX, toY], button) {
-  /** @type {(step: number) => import('./session').InputStep} */
-  const move = (step) =>
-    ['move', fromX + (toX - fromX) * step / DRAG_STEPS, fromY + (toY - fromY) * step / DRAG_STEPS];
-  const moves = Array.from({ length: DRAG_STEPS }, (_, i) => move(i + 1));
-  return [move(0), ['press', button], ...moves, ['release', button]];
-}
 
 /** A program that has opened two pages is likely to open a third, and one that opens one pays for no other. */
 let hasOpened = false;
@@ -47,28 +24,7 @@ async function open(file, options = {}) {
   }
   return {
     messages: session.messages,
-    async click(x, y) {
-      await session.click(check('x', x, FINITE), check('y', y, FINITE));
-    },
-    async move(x, y) {
-      await session.input([['move', ...finite({ x, y })]], `moving to ${x},${y}`);
-    },
-    async drag(fromX, fromY, toX, toY, { button = 0 } = {}) {
-      const steps = dragSteps(finite({ fromX, fromY, toX, toY }), check('button', button, BUTTON));
-      await session.input(steps, `dragging to ${toX},${toY}`);
-    },
-    async wheel(deltaX, deltaY) {
-      await session.input([['wheel', ...finite({ deltaX, deltaY })]], 'turning the wheel');
-    },
-    async press(key) {
-      await session.input([['keyDown', check('key', key, TEXT)], ['keyUp', key]], `pressing ${key}`);
-    },
-    async keyDown(key) {
-      await session.input([['keyDown', check('key', key, TEXT)]], `pressing ${key}`);
-    },
-    async keyUp(key) {
-      await session.input([['keyUp', check('key', key, TEXT)]], `releasing ${key}`);
-    },
+    ...createInput(session),
     async advance(frames = 1) {
       await session.advance(check('frames', frames, WHOLE));
     },

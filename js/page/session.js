@@ -14,7 +14,7 @@ const { Site } = require('./site');
 
 /** @typedef {import('./index').Message} Message */
 /** @typedef {import('./picture').Picture} Picture */
-/** @typedef {['move' | 'press' | 'release' | 'wheel' | 'keyDown' | 'keyUp', ...unknown[]]} InputStep */
+/** @typedef {import('./child/input').InputStep} InputStep */
 
 /** Starting Node and jsdom is Rastra's own work, so the page's timeout does not cover it. */
 const START_TIMEOUT_MS = 60_000;
@@ -119,15 +119,16 @@ class Session {
    * @param {number} y
    */
   async click(x, y) {
-    await this.input([['move', x, y], ['press'], ['release']], `clicking at ${x},${y}`);
+    await this.input([['move', x, y], ['press'], ['release']], `clicking at ${x},${y}`, { onCanvas: true });
   }
 
   /**
-   * @param {InputStep[]} steps Places are from the canvas's top-left corner.
+   * @param {InputStep[]} steps Places are from the top-left corner of the viewport, or else of the canvas.
    * @param {string} activity
    */
-  async input(steps, activity) {
-    await this.#call('input', [steps], activity);
+  async input(steps, activity, { onCanvas = false } = {}) {
+    const { head } = await this.#call('input', [steps, onCanvas], activity);
+    this.#frame = Number(head?.frame);
   }
 
   /**

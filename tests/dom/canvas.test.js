@@ -155,6 +155,19 @@ test('a confined page can load the library that lays out flex containers', async
   }), 60);
 });
 
+test('a larger 2D canvas gives way to a displayed WebGL one only if it is not displayed', async () => {
+  const two = await openHtml(`<p hidden><canvas width="9"></canvas></p><canvas width="5"></canvas><script>
+    document.querySelectorAll('canvas').forEach((canvas, i) => canvas.getContext(i ? 'webgl' : '2d'));
+  </script>`);
+  const widthOfPicture = async () => (await two.screenshot()).readUInt32BE(16);
+  assert.equal(await widthOfPicture(), 5);
+  await two.evaluate('document.querySelector("p").hidden = false');
+  assert.equal(await widthOfPicture(), 9);
+  await two.evaluate('document.body.hidden = true');
+  assert.equal(await widthOfPicture(), 9);
+  await two.close();
+});
+
 test('the picture is of the largest canvas that has a context, with straight alpha', async () => {
   await run(page, () => {
     for (const [size, colour] of [[4, 'red'], [8, 'rgba(0, 255, 0, 0.2)'], [6, 'blue']]) {

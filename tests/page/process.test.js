@@ -39,6 +39,12 @@ test('bad options are refused by name', async () => {
   await assert.rejects(open(), /UsageError: the page must be a path or a file: URL, not undefined/);
 });
 
+test('a URL that names no file is refused', async () => {
+  for (const url of ['ftp://localhost/a', 'data:,a', 'file://other/a', 'file:///a%2Fb', 'file:///%']) {
+    await assert.rejects(open(new URL(url)), { name: 'UsageError', message: /^cannot open / });
+  }
+});
+
 test('a module can import open, and exits even if it leaves its page open', () => {
   const file = path.join(folderOf({ 'index.html': '<title>hello</title>' }), 'index.html');
   const script = `import { open } from 'rastra/page';

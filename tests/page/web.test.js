@@ -139,23 +139,6 @@ test('a page that dies for lack of a browser API is told its name, and no other 
     ['AudioContext', 'WebSocket', 'navigator.gpu', 'indexedDB', undefined, undefined]);
 });
 
-test('the mouse, the wheel and keys reach the page', async () => {
-  const input = await openHtml(`<canvas></canvas><script>log = [];
-    onpointerdown = onpointerup = onwheel = onkeydown = onkeyup = (e) => {
-      log.push([e.type, e.key ?? [e.offsetX, e.offsetY, e.deltaY ?? e.button]].join());
-    };
-  </script>`);
-  await input.drag(1, 2, 41, 82, { button: 2 });
-  await input.move(5, 6);
-  await input.wheel(0, 100);
-  await input.keyDown('Shift');
-  await input.keyUp('Shift');
-  await input.press('KeyW');
-  assert.deepEqual(await input.evaluate('log'), ['pointerdown,1,2,2', 'pointerup,41,82,2', 'wheel,5,6,100',
-    'keydown,Shift', 'keyup,Shift', 'keydown,w', 'keyup,w']);
-  await assert.rejects(input.press('NoSuchKey'), { name: 'UsageError', message: /NoSuchKey/ });
-});
-
 test('a page has the focus, and may scroll and play sounds to no effect', async () => {
   const game = await openHtml(`<body><script>
     focus(); scrollTo(0, 1); document.body.scrollBy(0, 1); document.body.scrollIntoView();

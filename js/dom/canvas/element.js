@@ -8,16 +8,22 @@ const { createOffscreenCanvas } = require('./offscreen');
 /** @param {HTMLCanvasElement} canvas */
 const kindOf = (canvas) => backingOf(canvas)?.shown.kind;
 
+/** @param {HTMLCanvasElement} canvas */
+const isWebgl = (canvas) => Boolean(kindOf(canvas)?.startsWith('webgl'));
+
 /**
- * The largest canvas that has a context. Of equals WebGL's wins, since a 2D one is then an overlay.
+ * The largest canvas that has a context. Of equals WebGL's wins, since a 2D one is then an overlay. Beside
+ * a WebGL canvas that is displayed, a 2D one that is not has no size: it is where a texture is prepared.
  * @param {HTMLCanvasElement[]} canvases
+ * @param {(canvas: HTMLCanvasElement) => boolean} isDisplayed
  */
-function largest(canvases) {
-  const rank = (/** @type {HTMLCanvasElement} */ canvas) => kindOf(canvas)?.startsWith('webgl') ? 1 : 0;
+function largest(canvases, isDisplayed) {
   const drawn = canvases.filter(kindOf);
-  return (drawn.length > 0 ? drawn : canvases)
-    .sort((a, b) => b.width * b.height - a.width * a.height || rank(b) - rank(a))
-    .at(0);
+  const ranked = (drawn.length > 0 ? drawn : canvases)
+    .sort((a, b) => b.width * b.height - a.width * a.height || Number(isWebgl(b)) - Number(isWebgl(a)));
+  const first = ranked.at(0);
+  if (!first || isWebgl(first) || !ranked.filter(isWebgl).some(isDisplayed)) return first;
+  return ranked.find(isDisplayed);
 }
 
 /**
@@ -32,8 +38,11 @@ function canvasesOf(elements) {
   });
 }
 
-/** @param {import('../realm').Realm} realm */
-function installCanvasElement(realm) {
+/**
+ * @param {import('../realm').Realm} realm
+ * @param {import('../layout').LiveLayout} layout
+ */
+function installCanvasElement(realm, layout) {
   const { global: window, host } = realm;
   const { document, HTMLCanvasElement: { prototype } } = window;
 
@@ -95,8 +104,9 @@ function installCanvasElement(realm) {
      */
     find(selector) {
       // The default selector needs no selector engine, and looks into shadow trees too.
-      if (selector === 'canvas') return largest(canvasesOf(document.getElementsByTagName('*')));
-      return largest(canvasesOf(document.querySelectorAll(selector)));
+      const all =
+        selector === 'canvas' ? document.getElementsByTagName('*') : document.querySelectorAll(selector);
+      return largest(canvasesOf(all), (canvas) => layout.current().boxes.has(canvas));
     },
 
     /**

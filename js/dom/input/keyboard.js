@@ -1,51 +1,12 @@
-// A US keyboard: the events of a key going down and up, sent to the element that has the focus.
+// The keyboard: the events of a key going down and up, sent to the element that has the focus.
 'use strict';
 
-/** @typedef {{ key: string, code: string, keyCode: number, shifted?: string }} Key */
+const { dispatchTrusted } = require('../bindings');
+const { MODIFIERS, checkKey, findKey, isCharacter } = require('./keys');
 
-/** @type {Record<string, number>} Keys whose name is their code, and their legacy key codes. */
-const NAMED = {
-  Backspace: 8, Tab: 9, Enter: 13, CapsLock: 20, Escape: 27, PageUp: 33, PageDown: 34, End: 35, Home: 36,
-  ArrowLeft: 37, ArrowUp: 38, ArrowRight: 39, ArrowDown: 40, Insert: 45, Delete: 46,
-};
-const MODIFIERS = { Shift: 16, Control: 17, Alt: 18, Meta: 91 };
-/** @type {Record<string, [string, number]>} Each code's characters, plain and shifted, and its key code. */
-const PUNCTUATION = {
-  Space: ['  ', 32], Semicolon: [';:', 186], Equal: ['=+', 187], Comma: [',<', 188], Minus: ['-_', 189],
-  Period: ['.>', 190], Slash: ['/?', 191], Backquote: ['`~', 192], BracketLeft: ['[{', 219],
-  Backslash: ['\\|', 220], BracketRight: [']}', 221], Quote: ['\'"', 222],
-};
+/** @typedef {import('./keys').Key} Key */
 
-/** @returns {Key[]} */
-function allKeys() {
-  return [
-    ...Object.entries(NAMED).map(([key, keyCode]) => ({ key, code: key, keyCode })),
-    ...Object.entries(MODIFIERS).flatMap(([key, keyCode]) =>
-      ['Left', 'Right'].map((side) => ({ key, code: key + side, keyCode }))),
-    ...Array.from({ length: 12 }, (_, i) => ({ key: `F${i + 1}`, code: `F${i + 1}`, keyCode: 112 + i })),
-    ...[...')!@#$%^&*('].map((shifted, i) => ({ key: `${i}`, shifted, code: `Digit${i}`, keyCode: 48 + i })),
-    ...[...'ABCDEFGHIJKLMNOPQRSTUVWXYZ'].map((shifted, i) =>
-      ({ key: shifted.toLowerCase(), shifted, code: `Key${shifted}`, keyCode: 65 + i })),
-    ...Object.entries(PUNCTUATION).map(([code, [[key, shifted], keyCode]]) =>
-      ({ key, shifted, code, keyCode })),
-  ];
-}
-
-/** @param {string} text */
-const isCharacter = (text) => [...text].length === 1;
-
-/**
- * @param {string} name A key's value or code.
- * @param {boolean} shift
- * @returns {Key}
- */
-function keyOf(name, shift) {
-  const found = allKeys().find(({ key, code, shifted }) => [key, code, shifted].includes(name));
-  if (found?.shifted && (shift || name === found.shifted)) return { ...found, key: found.shifted };
-  if (found) return found;
-  if (isCharacter(name)) return { key: name, code: '', keyCode: 0 };
-  throw new RangeError(`there is no key '${name}': give a character, or a name such as Enter or KeyW`);
-}
+const ENTER_CHARACTER = 13;
 
 /** @param {import('../index').PageWindow} window */
 function installKeyboard(window) {
@@ -63,8 +24,11 @@ function installKeyboard(window) {
    * A real keyboard, of whatever layout, gives both a key's value and its code.
    * @type {(name: string, code?: string) => Key}
    */
-  const find = (name, code) =>
-    code === undefined ? keyOf(name, modifiers().shiftKey) : { ...keyOf(name, false), code };
+  function find(name, code) {
+    const key = findKey(name, code === undefined && modifiers().shiftKey);
+    if (!key) throw new RangeError(checkKey(name));
+    return code === undefined ? key : { ...key, code, location: findKey(code, false)?.location };
+  }
 
   const focused = () => /** @type {any} */ (document.activeElement ?? document.documentElement);
 
@@ -75,13 +39,11 @@ function installKeyboard(window) {
    * @param {KeyboardEventInit} [init]
    */
   function fire(type, key, init) {
-    const location = key.key in MODIFIERS ? 1 + Number(key.code.endsWith('Right')) : 0;
-    return focused().dispatchEvent(new window.KeyboardEvent(type, {
+    return dispatchTrusted(focused(), new window.KeyboardEvent(type, {
       view: window,
       bubbles: true,
       cancelable: true,
       composed: true,
-      location,
       which: key.keyCode,
       ...key,
       ...modifiers(),
@@ -89,25 +51,44 @@ function installKeyboard(window) {
     }));
   }
 
+  const isTextField = () => typeof focused().selectionStart === 'number' && !focused().readOnly;
+
+  /**
+   * Replaces the selection of the text field that has the focus. With none, a deletion takes one character.
+   * @param {string} inputType
+   * @param {string | null} data
+   */
+  function edit(inputType, data = null) {
+    if (!isTextField()) return;
+    const target = focused();
+    const init = { bubbles: true, composed: true, inputType, data };
+    if (!dispatchTrusted(target, new window.InputEvent('beforeinput', { ...init, cancelable: true }))) return;
+    const { value } = target;
+    let { selectionStart: start, selectionEnd: end } = target;
+    if (start === end && inputType.endsWith('Backward')) start = value.slice(0, start).search(/.?$/su);
+    if (start === end && inputType.endsWith('Forward')) end += value.slice(end).match(/.?/su)[0].length;
+    const text = inputType === 'insertLineBreak' ? '\n' : data ?? '';
+    if (start === end && !text) return;
+    target.setRangeText(text, start, end, 'end');
+    dispatchTrusted(target, new window.InputEvent('input', init));
+  }
+
   /**
    * Types into a text field, or presses a button.
    * @param {string} key
    */
   function act(key) {
-    const target = focused();
-    if (typeof target.selectionStart === 'number' && !target.readOnly) {
-      const { selectionStart: start, selectionEnd: end } = target;
-      const data = isCharacter(key) ? key : null;
-      if (!data && key !== 'Backspace') return;
-      target.setRangeText(data ?? '', data || start < end ? start : Math.max(start - 1, 0), end, 'end');
-      target.dispatchEvent(new window.InputEvent('input', { bubbles: true, data }));
-    } else if (key === 'Enter' && target.localName === 'button') {
-      target.click();
-    }
+    const { localName } = focused();
+    if (isCharacter(key)) edit('insertText', key);
+    else if (key === 'Backspace') edit('deleteContentBackward');
+    else if (key === 'Delete') edit('deleteContentForward');
+    else if (key === 'Enter' && localName === 'textarea') edit('insertLineBreak');
+    else if (key === 'Enter' && localName === 'button') focused().click();
   }
 
   return {
     modifiers,
+    insertText: (/** @type {string} */ text) => edit('insertText', text),
 
     /** @type {(name: string, code?: string) => void} */
     down(name, code) {
@@ -116,7 +97,7 @@ function installKeyboard(window) {
       held.set(key.code, key.key);
       const { ctrlKey, altKey, metaKey } = modifiers();
       if (!fire('keydown', key, { repeat }) || ctrlKey || altKey || metaKey) return;
-      const charCode = key.key === 'Enter' ? NAMED.Enter : isCharacter(key.key) && key.key.codePointAt(0);
+      const charCode = key.key === 'Enter' ? ENTER_CHARACTER : isCharacter(key.key) && key.key.codePointAt(0);
       if (!charCode || fire('keypress', { ...key, keyCode: charCode }, { charCode, repeat })) act(key.key);
     },
 

@@ -1,7 +1,7 @@
 // The mouse: the events of a move, a press, a release and the wheel, sent to the element under it.
 'use strict';
 
-const { define } = require('../bindings');
+const { define, dispatchTrusted } = require('../bindings');
 const { createSliding } = require('./slider');
 
 /** @typedef {import('../index').PageWindow} PageWindow */
@@ -10,6 +10,16 @@ const POINTER = { pointerId: 1, pointerType: 'mouse', isPrimary: true, width: 1,
 const [MAIN_BUTTON, SECONDARY_BUTTON] = [0, 2];
 /** Each `button`'s bit in `buttons`. */
 const BUTTON_BITS = [1, 4, 2];
+const NO_BUTTON = -1;
+
+/** @type {WeakMap<Event, { clientX: number, clientY: number, which: number }>} With the exact place. */
+const firedEvents = new WeakMap();
+
+/** @param {{ clientX: number, clientY: number }} position */
+const wholePixel = ({ clientX, clientY }) => ({ clientX: Math.floor(clientX), clientY: Math.floor(clientY) });
+
+/** @param {string} type */
+const isPointerType = (type) => type.includes('pointer');
 
 /**
  * An element and its ancestors, innermost first.
@@ -30,10 +40,12 @@ function lineage(element) {
  */
 function completeEvents(window, layout) {
   /** @param {MouseEvent} event */
-  function offsetOf({ target, clientX, clientY }) {
-    const box = layout.current().boxes.get(/** @type {Element} */ (target));
+  function offsetOf(event) {
+    const { clientX, clientY } = firedEvents.get(event) ?? event;
+    const box = layout.current().boxes.get(/** @type {Element} */ (event.target));
     const [x, y] = box?.fromViewport(clientX, clientY) ?? [clientX, clientY];
-    return { x: Math.round(x - (box?.paddingBox.x ?? 0)), y: Math.round(y - (box?.paddingBox.y ?? 0)) };
+    const round = isPointerType(event.type) ? Number : Math.round;
+    return { x: round(x - (box?.paddingBox.x ?? 0)), y: round(y - (box?.paddingBox.y ?? 0)) };
   }
 
   define(window.MouseEvent.prototype, {
@@ -50,7 +62,7 @@ function completeEvents(window, layout) {
       return this.offsetY;
     },
     get which() {
-      return this.button + 1;
+      return firedEvents.get(this)?.which ?? this.button + 1;
     },
   });
   // The older measures of the wheel count the other way, 120 to a notch of 100 pixels.
@@ -94,33 +106,48 @@ function installPointer(window, layout, modifiers) {
    * @param {string} type
    * @param {PointerEventInit & WheelEventInit} [init]
    */
-  function fire(target, type, init) {
+  function fire(target, type, { button = NO_BUTTON, ...init } = {}) {
     const travels = !/(enter|leave)$/.test(type);
     const Event = type === 'wheel' ? WheelEvent : type.startsWith('mouse') ? MouseEvent : PointerEvent;
-    return target.dispatchEvent(new Event(type, {
+    const isPointer = isPointerType(type);
+    const place = isPointer ? position : wholePixel(position);
+    const event = new Event(type, {
       ...POINTER,
-      ...position,
+      ...place,
       ...modifiers(),
-      screenX: position.clientX,
-      screenY: position.clientY,
+      screenX: place.clientX,
+      screenY: place.clientY,
       view: window,
       bubbles: travels,
       cancelable: travels,
       composed: travels,
+      button: isPointer ? button : Math.max(button, MAIN_BUTTON),
       buttons,
       pressure: buttons ? 0.5 : 0,
       ...init,
-    }));
+    });
+    // A mouse event that no button has caused names the one that is down.
+    const named = isPointer || button !== NO_BUTTON ? button : BUTTON_BITS.findIndex((bit) => buttons & bit);
+    firedEvents.set(event, { ...position, which: named + 1 });
+    return dispatchTrusted(target, event);
   }
 
   /**
-   * @param {Element} target
-   * @param {string} action
-   * @param {PointerEventInit} [init]
+   * Tells the elements that the pointer leaves and enters: first by pointer events, and then by mouse events.
+   * @param {Element | null} target
+   * @param {number} button That which brought this about.
    */
-  function fireBoth(target, action, init) {
-    fire(target, `pointer${action}`, { button: -1, ...init });
-    if (!mouseEventsHeld) fire(target, `mouse${action}`, init);
+  function hover(target, button = NO_BUTTON) {
+    const previous = hovered;
+    const [before, after] = [lineage(previous), lineage(target).reverse()];
+    const [leaving, entering] = [{ button, relatedTarget: target }, { button, relatedTarget: previous }];
+    hovered = target;
+    for (const kind of mouseEventsHeld ? ['pointer'] : ['pointer', 'mouse']) {
+      if (previous) fire(previous, `${kind}out`, leaving);
+      for (const element of before) if (!after.includes(element)) fire(element, `${kind}leave`, leaving);
+      if (target) fire(target, `${kind}over`, entering);
+      for (const element of after) if (!before.includes(element)) fire(element, `${kind}enter`, entering);
+    }
   }
 
   function updateCapture() {
@@ -131,19 +158,12 @@ function installPointer(window, layout, modifiers) {
     if (after) fire(after, 'gotpointercapture');
   }
 
-  /** Finds the element under the pointer, and tells those that the pointer has left and entered. */
-  function retarget() {
+  /** Finds the element under the pointer, and hovers over it. */
+  function retarget(button = NO_BUTTON) {
     updateCapture();
     const { clientX, clientY } = position;
     const target = captured ?? layout.current().elementAt(clientX, clientY) ?? document.documentElement;
-    if (target === hovered) return target;
-
-    const [before, after] = [lineage(hovered), lineage(target)];
-    if (hovered) fireBoth(hovered, 'out', { relatedTarget: target });
-    for (const element of before) if (!after.includes(element)) fireBoth(element, 'leave');
-    fireBoth(target, 'over', { relatedTarget: hovered });
-    for (const element of after.reverse()) if (!before.includes(element)) fireBoth(element, 'enter');
-    hovered = target;
+    if (target !== hovered) hover(target, button);
     return target;
   }
 
@@ -169,14 +189,20 @@ function installPointer(window, layout, modifiers) {
   });
 
   return {
+    position: () => position,
+
     /**
      * @param {number} clientX
      * @param {number} clientY
      */
     move(clientX, clientY) {
-      const from = hovered ? position : { clientX, clientY };
+      const to = wholePixel({ clientX, clientY });
+      const from = hovered ? wholePixel(position) : to;
       position = { clientX, clientY };
-      fireBoth(retarget(), 'move', { movementX: clientX - from.clientX, movementY: clientY - from.clientY });
+      const target = retarget();
+      const movement = { movementX: to.clientX - from.clientX, movementY: to.clientY - from.clientY };
+      fire(target, 'pointermove', movement);
+      if (!mouseEventsHeld) fire(target, 'mousemove', movement);
       sliding.move(clientX);
     },
 
@@ -199,8 +225,9 @@ function installPointer(window, layout, modifiers) {
     release(button = MAIN_BUTTON, detail = 1) {
       const target = retarget();
       buttons &= ~BUTTON_BITS[button];
-      fire(target, buttons ? 'pointermove' : 'pointerup', { button });
-      if (!mouseEventsHeld) fire(target, 'mouseup', { button, detail });
+      fire(target, buttons ? 'pointermove' : 'pointerup', { button, pressure: 0 });
+      if (!mouseEventsHeld) fire(target, 'mouseup', { button, detail: pressed ? detail : 0 });
+      const wasCaptured = captured !== null;
       if (button === MAIN_BUTTON) sliding.release();
       if (buttons === 0) {
         capturing = null;
@@ -212,14 +239,12 @@ function installPointer(window, layout, modifiers) {
       const clicked = lineage(target).find((element) => pressedLineage.includes(element));
       if (clicked) fire(clicked, button === MAIN_BUTTON ? 'click' : 'auxclick', { button, detail });
       if (clicked && button === MAIN_BUTTON && detail === 2) fire(clicked, 'dblclick', { button, detail });
+      if (wasCaptured) retarget(button);
     },
 
     /** The mouse has left the window. A drag goes on outside it. */
     leave() {
-      if (!hovered || buttons) return;
-      fireBoth(hovered, 'out');
-      for (const element of lineage(hovered)) fireBoth(element, 'leave');
-      hovered = null;
+      if (!buttons) hover(null);
     },
 
     /**

@@ -71,7 +71,7 @@ class EventLoop {
   queue(task, after) {
     const queued = { task, after: after?.catch(this.#onException), chain: this.#chain + 1 };
     if (queued.chain <= FREE_CHAIN) this.#tasks.push(queued);
-    else this.#addTimer(() => this.#tasks.push(queued), CHAINED_DELAY_MS);
+    else this.addTimer(() => this.#tasks.push(queued), CHAINED_DELAY_MS);
   }
 
   /** @param {() => void} task */
@@ -85,7 +85,7 @@ class EventLoop {
    * @returns {Timer} Cancelled by setting its task to null.
    */
   setTimer(task, delay) {
-    return this.#addTimer(task, Math.max(delay, this.#nesting > FREE_NESTING ? NESTED_DELAY_MS : 0));
+    return this.addTimer(task, Math.max(delay, this.#nesting > FREE_NESTING ? NESTED_DELAY_MS : 0));
   }
 
   /**
@@ -119,8 +119,11 @@ class EventLoop {
     return timer && timer.due <= frameTime ? this.#runTimer(timer) : this.#runFrame();
   }
 
-  /** @type {EventLoop['setTimer']} */
-  #addTimer(task, delay) {
+  /**
+   * A timer that is not the page's, and so is never held back.
+   * @type {EventLoop['setTimer']}
+   */
+  addTimer(task, delay) {
     const due = this.clock.now + delay;
     const timer = { due, order: this.#timerCount++, nesting: this.#nesting + 1, task };
     this.#timers.add(timer);

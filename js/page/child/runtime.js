@@ -4,6 +4,7 @@
 const vm = require('node:vm');
 const { PageError, UsageError } = require('../errors');
 const { Browser } = require('./browser');
+const { actionsOf } = require('./input');
 const { describeThrown } = require('./reporter');
 
 /** @typedef {{ value?: unknown, body?: Uint8Array }} Result */
@@ -78,38 +79,20 @@ class Runtime {
   }
 
   /**
-   * Each step is a task of its own, after which the page settles.
-   * @param {import('../session').InputStep[]} steps
+   * The page settles after each action.
+   * @param {import('./input').InputStep[]} steps
+   * @param {boolean} onCanvas Whether places are from the canvas's corner, rather than the viewport's.
    */
-  async input(steps) {
-    const { loop, top: { pointer, keyboard } } = this.#browser;
-    const canvas = this.#findCanvas();
-    const hasPlaces = steps.some(([name]) => name === 'move');
-    if (hasPlaces && !canvas) throw new PageError(this.explainNoPicture().value);
-    const { left = 0, top = 0 } = canvas?.getBoundingClientRect() ?? {};
-    /** @type {Record<import('../session').InputStep[0], (...args: any[]) => void>} */
-    const actions = {
-      move: (x, y) => pointer.move(left + x, top + y),
-      press: (button) => pointer.press(button),
-      release: (button) => pointer.release(button),
-      wheel: (deltaX, deltaY) => pointer.wheel(deltaX, deltaY),
-      keyDown: (key) => keyboard.down(key),
-      keyUp: (key) => keyboard.up(key),
-    };
-    for (const [name, ...args] of steps) {
-      /** @type {unknown} */
-      let refusal;
-      await loop.run(() => {
-        try {
-          actions[name](...args);
-        } catch (error) {
-          refusal = error;
-        }
-      });
-      // The page's listeners throw nothing this far. A RangeError is for a key that does not exist.
-      if (refusal) throw refusal instanceof RangeError ? new UsageError(refusal.message) : refusal;
+  async input(steps, onCanvas) {
+    const { loop, top } = this.#browser;
+    const origin = onCanvas ? this.#findCanvas()?.getBoundingClientRect() : { left: 0, top: 0 };
+    if (!origin) throw new PageError(this.explainNoPicture().value);
+    for (const action of actionsOf(steps, top, origin)) {
+      if (typeof action === 'number') await this.#wait(action);
+      else await loop.run(action);
       await this.#settle();
     }
+    return { value: { frame: loop.frame } };
   }
 
   /** @param {number} frames */
@@ -276,6 +259,13 @@ class Runtime {
       if (frame - lastActive.frame < IDLE_FRAMES) return false;
       throw new PageError(`timed out ${activity}: the page has nothing left to run`);
     });
+  }
+
+  /** @param {number} milliseconds Of the page's clock. */
+  #wait(milliseconds) {
+    let isOver = false;
+    this.#browser.loop.addTimer(() => (isOver = true), milliseconds);
+    return this.#runUntil(() => isOver);
   }
 
   /** Runs all that is due, without letting virtual time pass, and presents. */

@@ -1,0 +1,98 @@
+// Each test is a program of its own, since what is tested is which processes a program has.
+'use strict';
+
+const assert = require('node:assert/strict');
+const { execFileSync } = require('node:child_process');
+const fs = require('node:fs');
+const path = require('node:path');
+const { test } = require('node:test');
+const { setTimeout: sleep } = require('node:timers/promises');
+const { folderOf } = require('./support');
+
+const pageOf = (name) => path.join(folderOf({ 'index.html': '', [name]: name }), 'index.html');
+
+// Gives what the function returns. It gets `open`, a list of its children, and two pages with different roots.
+function inProgram(task, preamble = '') {
+  const script = `${preamble};
+    const children = () => fs.readFileSync('/proc/self/task/' + process.pid + '/children', 'utf8').match(/\\d+/g);
+    (${task})(require('rastra/page').open, () => children() ?? [], ...process.argv.slice(1))
+      .then((result) => console.log(JSON.stringify(result)));`;
+  const args = ['-e', script, pageOf('a.txt'), pageOf('b.txt')];
+  return JSON.parse(execFileSync(process.execPath, args, { cwd: __dirname, timeout: 25_000 }));
+}
+
+test('one page starts no other process, and a third takes one that is waiting', () => {
+  const [afterOne, waiting, afterThree] = inProgram(async (open, children, file) => {
+    const lists = [];
+    for (let i = 0; i < 3; i++) {
+      await (await open(file)).close();
+      lists.push(children());
+    }
+    return lists;
+  });
+  assert.deepEqual(afterOne, []);
+  assert.equal(waiting.filter((id) => !afterThree.includes(id)).length, 1);
+  assert.equal(afterThree.length, waiting.length);
+});
+
+test('waiting processes neither hold their parent nor outlive it', async () => {
+  const waiting = inProgram(async (open, children, file) => {
+    await open(file);
+    await open(file);
+    return children();
+  });
+  const isRunning = (id) => {
+    try {
+      return !/\) Z /.test(fs.readFileSync(`/proc/${id}/stat`, 'utf8'));
+    } catch {
+      return false;
+    }
+  };
+  assert.ok(waiting.length > 2);
+  for (let tries = 0; tries < 500 && waiting.some(isRunning); tries++) await sleep(10);
+  assert.deepEqual(waiting.filter(isRunning), []);
+});
+
+test('a page finds nothing of those before it, and has only its own root', () => {
+  const seen = inProgram(async (open, _, a, b) => {
+    const results = [];
+    for (const file of [a, a, b, a]) {
+      const page = await open(file);
+      results.push(await page.evaluate(`(async () => {
+        const traces = [window.trace, localStorage.trace, document.cookie, console.log.constructor.trace];
+        window.trace = localStorage.trace = document.cookie = console.log.constructor.trace = 'a=1';
+        return [traces.join(''), (await fetch('a.txt')).status, (await fetch('b.txt')).status].join();
+      })()`));
+      await page.close();
+    }
+    return results;
+  });
+  assert.deepEqual(seen, [',200,404', ',200,404', ',404,200', ',200,404']);
+});
+
+test('a process that waits unconfined is never given to a confined page', () => {
+  const modes = inProgram(async (open, children, file) => {
+    for (let i = 0; i < 2; i++) await (await open(file, { sandbox: false })).close();
+    const waiting = children();
+    const page = await open(file);
+    // Those that were waiting have been ended, and the page lives on.
+    while (children().some((id) => waiting.includes(id))) await page.advance();
+    return children().map((id) => /Seccomp_filters:\s+(\d+)/.exec(fs.readFileSync(`/proc/${id}/status`))[1])[0] -
+      /Seccomp_filters:\s+(\d+)/.exec(fs.readFileSync('/proc/self/status'))[1];
+  });
+  assert.ok(modes > 0);
+});
+
+test('a waiting process that has died is replaced', () => {
+  assert.equal(inProgram(async (open, children, file) => {
+    for (let i = 0; i < 2; i++) await (await open(file)).close();
+    for (const id of children()) process.kill(Number(id), 'SIGKILL');
+    return (await open(file)).evaluate('1 + 1');
+  }), 2);
+});
+
+test('a page runs although Node refuses the snapshot', () => {
+  const flags = JSON.stringify(require.resolve('../../js/page/node-flags'));
+  const otherFlags = `require(${flags}).NODE_FLAGS.push('--no-lazy-feedback-allocation')`;
+  assert.equal(inProgram(async (open, _, file) => (await open(file)).evaluate('1 + 1'), otherFlags), 2);
+});
