@@ -97,7 +97,7 @@ class Connection {
     return this.#process.ended;
   }
 
-  /** A process that ends before its first answer has run nothing of the page's. Its snapshot may be to blame. */
+  /** A process that has never answered has run nothing of the page's. Its snapshot may be to blame. */
   #startAfresh() {
     this.#process = new PageProcess(this.#process.kind, { fromSnapshot: false });
     if (this.#sent) send(this.#process.input, this.#sent);

@@ -1,4 +1,4 @@
-// How the Node that runs a page is started. Its snapshot must be made by the same version, under the same flags.
+// How a page's Node is started. Its snapshot must be made by the same version, under the same flags.
 'use strict';
 
 const path = require('node:path');
@@ -14,7 +14,7 @@ const NODE_FLAGS = [
   '--max-semi-space-size=32',
   // A fresh seed for hashes guards against keys that are made to collide, by which a page slows only itself.
   '--no-rehash-snapshot',
-  // Node 20 optimises so soon that most of that work is not repaid in a short page. Later versions wait longer.
+  // Node 20 optimises so soon that a short page does not repay the work. Later versions wait longer.
   ...process.version.startsWith('v20.') ? ['--interrupt-budget=500000'] : [],
 ];
 

@@ -9,7 +9,7 @@ const { BOOLEAN, FILE, OBJECT, TEXT, WHOLE, check } = require('./settings');
 /** @type {import('./settings').Rule} */
 const PIXEL = { test: (value) => WHOLE.test(value?.x) && WHOLE.test(value.y), wanted: 'a whole x and y' };
 
-/** A program that has opened two pages is likely to open a third, and one that opens one pays for no other. */
+/** A program that opens two pages is likely to open a third. One that opens one pays for no other. */
 let hasOpened = false;
 
 /** @type {typeof import('./index').open} */

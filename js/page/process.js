@@ -12,7 +12,7 @@ const { LAUNCHER, confinementOf, describeExit } = require('./sandbox');
 
 const MAIN = path.join(__dirname, 'child/main.js');
 const KEPT_OUTPUT = 4096;
-/** Node's exit status for a snapshot that it will not take, such as one that was made on another kind of CPU. */
+/** Node's exit status for a snapshot that it will not take, such as one from another kind of CPU. */
 const SNAPSHOT_REFUSED = 14;
 
 let isSnapshotRefused = false;

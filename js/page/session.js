@@ -34,7 +34,7 @@ class Session {
   #options;
   #read;
   #onFile;
-  /** @type {{ name: string, args: unknown[], activity: string, times: number }[]} The calls since the start. */
+  /** @type {{ name: string, args: unknown[], activity: string, times: number }[]} Since the start. */
   #history = [];
   /** @type {Set<string>} The files that the page has loaded, in order. */
   served = new Set();

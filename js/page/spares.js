@@ -2,7 +2,8 @@
 // can pass from one page to the next. It holds no root either: the parent serves a page its files.
 'use strict';
 
-const { setImmediate, setTimeout, clearTimeout } = require('node:timers'); // The globals may be a test's fakes.
+// The globals may be a test's fakes.
+const { setImmediate, setTimeout, clearTimeout } = require('node:timers');
 const { isDeepStrictEqual } = require('node:util');
 const { PageProcess } = require('./process');
 const { kindOf } = require('./sandbox');

@@ -17,7 +17,8 @@ function fromSnapshot(expression) {
 }
 
 test('Node takes the built snapshot, and its jsdom is the one that is used', () => {
-  assert.equal(fromSnapshot("requireFrom('js/page/child', './bundle').loadJsdom() === snapshot.parts"), 'true');
+  const loaded = "requireFrom('js/page/child', './bundle').loadJsdom()";
+  assert.equal(fromSnapshot(`${loaded} === snapshot.parts`), 'true');
 });
 
 test('a file that has changed since the snapshot is read again', () => {

@@ -25,8 +25,8 @@ test('click, move and drag measure from the canvas, and the mouse from the viewp
   await page.move(5, 6);
   await page.mouse.wheel(0, 100);
   await page.mouse.click(20, 30);
-  assert.deepEqual(await page.evaluate('log'), ['pointerdown,1,2,2,0', 'pointerup,41,82,2,0', 'wheel,5,6,100,0',
-    'pointerdown,12,22,0,0', 'pointerup,12,22,0,0']);
+  assert.deepEqual(await page.evaluate('log'), ['pointerdown,1,2,2,0', 'pointerup,41,82,2,0',
+    'wheel,5,6,100,0', 'pointerdown,12,22,0,0', 'pointerup,12,22,0,0']);
   await page.close();
 });
 

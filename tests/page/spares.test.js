@@ -11,11 +11,11 @@ const { folderOf } = require('./support');
 
 const pageOf = (name) => path.join(folderOf({ 'index.html': '', [name]: name }), 'index.html');
 
-// Gives what the function returns. It gets `open`, a list of its children, and two pages with different roots.
+// Gives what the function returns. It gets `open`, a list of its children, and two pages in two roots.
 function inProgram(task, preamble = '') {
   const script = `${preamble};
-    const children = () => fs.readFileSync('/proc/self/task/' + process.pid + '/children', 'utf8').match(/\\d+/g);
-    (${task})(require('rastra/page').open, () => children() ?? [], ...process.argv.slice(1))
+    const children = () => fs.readFileSync('/proc/thread-self/children', 'utf8').match(/\\d+/g) ?? [];
+    (${task})(require('rastra/page').open, children, ...process.argv.slice(1))
       .then((result) => console.log(JSON.stringify(result)));`;
   const args = ['-e', script, pageOf('a.txt'), pageOf('b.txt')];
   return JSON.parse(execFileSync(process.execPath, args, { cwd: __dirname, timeout: 25_000 }));
@@ -71,16 +71,16 @@ test('a page finds nothing of those before it, and has only its own root', () =>
 });
 
 test('a process that waits unconfined is never given to a confined page', () => {
-  const modes = inProgram(async (open, children, file) => {
+  const addedFilters = inProgram(async (open, children, file) => {
+    const filtersOf = (id) => /Seccomp_filters:\s+(\d+)/.exec(fs.readFileSync(`/proc/${id}/status`))[1];
     for (let i = 0; i < 2; i++) await (await open(file, { sandbox: false })).close();
     const waiting = children();
     const page = await open(file);
-    // Those that were waiting have been ended, and the page lives on.
+    // Those that were waiting end, and the page lives on.
     while (children().some((id) => waiting.includes(id))) await page.advance();
-    return children().map((id) => /Seccomp_filters:\s+(\d+)/.exec(fs.readFileSync(`/proc/${id}/status`))[1])[0] -
-      /Seccomp_filters:\s+(\d+)/.exec(fs.readFileSync('/proc/self/status'))[1];
+    return filtersOf(children()[0]) - filtersOf('self');
   });
-  assert.ok(modes > 0);
+  assert.ok(addedFilters > 0);
 });
 
 test('a waiting process that has died is replaced', () => {

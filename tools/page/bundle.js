@@ -28,7 +28,7 @@ const STAND_INS = {
   'css-tree': 'module.exports = require("css-tree");',
 };
 
-// CSSStyleProperties has the same getter and setter written out for each of 1,700 names, which is a fifth of
+// CSSStyleProperties has the same getter and setter written out for each of 1,600 names, which is a fifth of
 // all the code. The first pair is made to serve for all.
 function foldAccessors(source) {
   const [accessors] = / {4}get cssFloat\(\).*?\n(?= {2}\})/s.exec(source);
@@ -38,9 +38,11 @@ function foldAccessors(source) {
   const methods = pair.replaceAll('"cssFloat"', 'name').replace(/([gs]et) cssFloat\(/g, ', $1(')
     .replaceAll('cssFloat', '" + name + "');
   const loop = `for (const name of "${names}".split(",")) {
-    Object.defineProperty(CSSStyleProperties.prototype, name, { enumerable: true, configurable: true ${methods} });
+    const descriptor = { enumerable: true, configurable: true ${methods} };
+    Object.defineProperty(CSSStyleProperties.prototype, name, descriptor);
   }`;
-  return source.replace(accessors, '').replace(flags, '').replace(/(?= {2}Object\.defineProperties)/, () => loop);
+  return source.replace(accessors, '').replace(flags, '')
+    .replace(/(?= {2}Object\.defineProperties)/, () => loop);
 }
 
 const EDITS = {
@@ -117,9 +119,10 @@ function writeWhole(file, write) {
 
 // Pages run without one, so a Node that cannot make it does not fail the build.
 function writeSnapshot(file) {
-  const args = [...NODE_FLAGS, '--snapshot-blob', file, '--build-snapshot', path.join(__dirname, 'snapshot.js')];
+  const builder = path.join(__dirname, 'snapshot.js');
+  const args = [...NODE_FLAGS, '--snapshot-blob', file, '--build-snapshot', builder];
   const { status, stderr } = spawnSync(process.execPath, args, { env: {}, encoding: 'utf8' });
-  if (status !== 0) console.warn(`Node made no snapshot, so pages will start slowly:\n${stderr.slice(0, 2000)}`);
+  if (status !== 0) console.warn(`Node made no snapshot, so pages start slowly:\n${stderr.slice(-2000)}`);
   return status === 0;
 }
 

@@ -50,7 +50,8 @@ const KEYS = [
     { key, code: `${key}Right`, keyCode: key === 'Meta' ? keyCode + 1 : keyCode, location: RIGHT },
   ]),
   ...Array.from({ length: 12 }, (_, i) => ({ key: `F${i + 1}`, code: `F${i + 1}`, keyCode: 112 + i })),
-  ...[...')!@#$%^&*('].map((key, i) => ({ key: `${i}`, code: `Digit${i}`, keyCode: 48 + i, shifted: { key } })),
+  ...[...')!@#$%^&*('].map((key, i) =>
+    ({ key: `${i}`, code: `Digit${i}`, keyCode: 48 + i, shifted: { key } })),
   ...[...'ABCDEFGHIJKLMNOPQRSTUVWXYZ'].map((key, i) =>
     ({ key: key.toLowerCase(), code: `Key${key}`, keyCode: 65 + i, shifted: { key } })),
   ...Object.entries(PUNCTUATION).map(([code, [[key, shifted], keyCode]]) =>

@@ -1,6 +1,6 @@
 // Loads jsdom. Finding and compiling its thousand files would take most of a short page's time, so
-// tools/page/bundle.js joins them into one script, which the snapshot holds already run. Both are only caches:
-// if they were made from anything but what is installed now, the installed files are loaded instead.
+// tools/page/bundle.js joins them into one script, which the snapshot holds already run. Both are only
+// caches: if they were made from anything but what is installed now, the installed files are loaded instead.
 //
 // The bundle's file is a line of JSON (a Header), and then the script in ASCII.
 'use strict';

@@ -44,7 +44,7 @@ function findFile(base) {
 }
 
 /**
- * `require`, for one of Rastra's files. Node's own would spend longer finding the files than they take to run.
+ * `require`, for one of Rastra's files. Node's own takes longer to find the files than they take to run.
  * @param {string} folder In the package.
  * @param {string} id
  */
