@@ -6,7 +6,7 @@
 
 enum {
     MOST_VERTICES = 6, // Those of a pass over the whole picture.
-    MOST_TRIALS = 64,  // In a frame, which may have thousands of sprites that look like such a pass.
+    MOST_TRIALS = 64,  // In a frame.
 };
 
 // Whether a sample within the triangles could be left as it was.
@@ -90,18 +90,32 @@ static uint64_t count_samples(SkipDevice *inner, DeviceImage *stencil, DeviceSta
     return samples;
 }
 
-bool skip_prove_cover(SkipProver *prover, SkipLog *log, const DeviceState *state, const DeviceDraw *draw) {
-    if (draw->mode < DRAW_TRIANGLES || (uint64_t)draw->count * draw->instances > MOST_VERTICES ||
-        draw->captures || prover->trials == MOST_TRIALS || may_reject(state))
-        return false;
+static bool passes_trial(SkipProver *prover, SkipDevice *inner, const DeviceState *state,
+                         const DeviceDraw *draw) {
     SkipRegion area = skip_draw_region(state);
-    if (skip_is_empty(&area) || !is_worth_proving(log, state) || !has_geometry(log, state, draw))
+    if (skip_is_empty(&area))
         return false;
-    prover->trials++;
-    DeviceImage *stencil = find_stencil(prover, &log->inner, &state->targets);
+    DeviceImage *stencil = find_stencil(prover, inner, &state->targets);
     uint64_t pixels =
         (uint64_t)(area.high[SKIP_X] - area.low[SKIP_X]) * (area.high[SKIP_Y] - area.low[SKIP_Y]);
-    return stencil && count_samples(&log->inner, stencil, *state, draw) == pixels * stencil->shape.samples;
+    return stencil && count_samples(inner, stencil, *state, draw) == pixels * stencil->shape.samples;
+}
+
+bool skip_prove_cover(SkipProver *prover, SkipLog *log, const DeviceState *state, const DeviceDraw *draw) {
+    if (draw->mode < DRAW_TRIANGLES || (uint64_t)draw->count * draw->instances > MOST_VERTICES ||
+        draw->captures || prover->trials == MOST_TRIALS || state->program == prover->last_to_fail)
+        return false;
+    if (may_reject(state) || !is_worth_proving(log, state) || !has_geometry(log, state, draw))
+        return false;
+    prover->trials++;
+    bool covers = passes_trial(prover, &log->inner, state, draw);
+    prover->last_to_fail = covers ? NULL : state->program;
+    return covers;
+}
+
+void skip_prover_end_frame(SkipProver *prover) {
+    prover->trials = 0;
+    prover->last_to_fail = NULL;
 }
 
 void skip_release_prover(SkipProver *prover, const SkipDevice *inner) {

@@ -186,6 +186,8 @@ static void walk(SkipLog *log, uint64_t first_kept_frame, SkipObject *wanted, Sk
     for (size_t i = 0; i < log->entries.count; i++) {
         if (entries[i]->verdict == VERDICT_MAKE && !skip_make_call(&log->inner, &entries[i]->call))
             log->has_failed = true;
+        log->made += entries[i]->verdict == VERDICT_MAKE;
+        log->dropped += entries[i]->verdict == VERDICT_DROP;
         if (entries[i]->verdict == VERDICT_KEEP)
             entries[kept++] = entries[i];
         else

@@ -15,6 +15,7 @@ typedef struct SkipLog {
     uint64_t frame;       // Counts, from 1, the frames that have had a call.
     uint64_t walks;       // In all,
     uint32_t frame_walks; // and in this frame.
+    size_t made, dropped; // Calls that have left the log since its owner last set these to 0.
     bool has_failed;      // A call that was put off found no memory.
 } SkipLog;
 

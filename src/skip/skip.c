@@ -7,6 +7,12 @@
 
 #include <stdlib.h>
 
+// To log a call costs about as much as the smallest draw, which tells only if there are many.
+enum {
+    MANY_CALLS = 2000,
+    MADE_FOR_EACH_DROPPED = 4,
+};
+
 typedef struct Skipper {
     DeviceFunctions functions; // First: the device points here, which is how its skipper is found.
     SkipLog log;
@@ -202,19 +208,23 @@ static DeviceFunctions skipping_functions(const DeviceFunctions *inner) {
     };
 }
 
-void skip_frame(Device *device) {
+bool skip_frame(Device *device) {
     bool has_skipper = device->functions->destroy == destroy;
     Skipper *skipper = has_skipper ? skipper_of(device) : malloc(sizeof *skipper);
     if (!skipper)
-        return;
+        return false;
     if (!has_skipper)
         *skipper = (Skipper){.log = {.inner = {device, device->functions}, .frame = 1}};
     skipper->functions = skipping_functions(skipper->log.inner.functions);
     device->functions = &skipper->functions;
 
-    skipper->prover.trials = 0;
-    skip_log_end_frame(&skipper->log);
+    skip_prover_end_frame(&skipper->prover);
+    SkipLog *log = &skipper->log;
+    skip_log_end_frame(log);
     report(device);
+    bool has_paid = log->made < MANY_CALLS || log->dropped >= log->made / MADE_FOR_EACH_DROPPED;
+    log->made = log->dropped = 0;
+    return has_paid;
 }
 
 void skip_stop(Device *device) {

@@ -21,7 +21,8 @@ enum {
 // Says that a frame has ended and that the next is unlikely to be seen. The first time, this begins skipping,
 // if there is memory for it. The device must have DEVICE_SAMPLE_COUNTS, and give a buffer's own bytes to
 // edit.
-void skip_frame(Device *device);
+// False if the frame had thousands of calls and few were dropped: it would have been faster not to skip.
+bool skip_frame(Device *device);
 
 // Makes the calls that still matter, and ends skipping, if it has begun. What read_buffer gave is then gone.
 void skip_stop(Device *device);

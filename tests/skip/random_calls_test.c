@@ -416,8 +416,10 @@ static void read_something(Run *run) {
 
 static void end_frame(Run *run) {
     bool stops = dice_one_in(&run->dice, 8);
-    if (run->skips)
-        (stops ? skip_stop : skip_frame)(run->device);
+    if (run->skips && stops)
+        skip_stop(run->device);
+    else if (run->skips)
+        skip_frame(run->device);
 }
 
 // ---- Runs ----

@@ -199,6 +199,16 @@ static void a_frame_that_never_ends_keeps_a_bounded_log(void **state) {
     assert_int_equal(red_of(scene, scene->textures[0]), 4 * most);
 }
 
+static void thousands_of_calls_that_all_matter_are_not_worth_skipping(void **state) {
+    Scene *scene = *state;
+    canvas_add_colors(scene->canvas);
+    for (int frame = 1; frame <= SKIP_FRAMES + 1; frame++) {
+        for (int i = 0; i < 3000; i++)
+            pass(scene, scene->textures[0], NULL);
+        assert_int_equal(skip_frame(scene->canvas->device), frame <= SKIP_FRAMES);
+    }
+}
+
 static void stopping_gives_the_device_its_own_functions_back(void **state) {
     Scene *scene = *state;
     Canvas *canvas = scene->canvas;
@@ -223,6 +233,7 @@ int main(void) {
         SCENE_TEST(reading_back_a_written_buffer_draws_nothing),
         SCENE_TEST(transform_feedback_goes_on_without_its_fragments),
         SCENE_TEST(a_frame_that_never_ends_keeps_a_bounded_log),
+        SCENE_TEST(thousands_of_calls_that_all_matter_are_not_worth_skipping),
         SCENE_TEST(stopping_gives_the_device_its_own_functions_back),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
