@@ -9,7 +9,8 @@
 #include <stdlib.h>
 
 enum {
-    ERROR_SIZE = 512
+    ERROR_SIZE = 512,
+    FRAMES_BETWEEN_TRIES = 60, // Of skipping, where it has not paid.
 };
 
 typedef struct Export {
@@ -147,11 +148,12 @@ static napi_value end_frame(const NodeCall *call) {
     NodeContext *context = call->context;
     if (gl_is_context_lost(call->gl) || context->is_inspected || context->device_options.kind != CHOOSER_CPU)
         return NULL;
-    if (context->is_unseen)
-        skip_frame(context->device);
-    else
+    if (context->frames_to_draw > 0) {
+        context->frames_to_draw--;
         skip_stop(context->device);
-    context->is_unseen = true;
+    } else if (!skip_frame(context->device)) {
+        context->frames_to_draw = FRAMES_BETWEEN_TRIES;
+    }
     gl_flush(call->gl); // Notices a loss.
     return NULL;
 }
@@ -173,7 +175,7 @@ static napi_value snapshot(const NodeCall *call) {
     GlView pixels = node_view(call, 0);
     if (pixels.size != (size_t)gl_drawing_buffer_width(call->gl) * gl_drawing_buffer_height(call->gl) * 4)
         return throw_error(call->env, "the array for a snapshot is not of the drawing buffer's size");
-    call->context->is_unseen = false;
+    call->context->frames_to_draw = MAX(call->context->frames_to_draw, 1);
     if (pixels.size > 0)
         gl_snapshot(call->gl, number_at(call, 0), number_at(call, 1), pixels.data);
     return NULL;

@@ -225,6 +225,7 @@ NodeContext *node_context_create(const NodeCall *call, napi_value owner, GlOptio
                                       .on_command = on_command};
     context->is_inspected = options.inspect;
     context->device = device;
+    context->frames_to_draw = 1;
     context->device_options = *device_options;
     context->gl = gl_create(device, &options);
     if (!context->gl || napi_create_reference(call->env, owner, 0, &context->owner) != napi_ok) {

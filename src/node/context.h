@@ -15,7 +15,7 @@ struct NodeContext {
     GlContext *gl;
     Device *device; // The context's, unless that is lost.
     bool is_inspected;
-    bool is_unseen;                // A frame has ended since the last snapshot.
+    uint32_t frames_to_draw;       // Before skipping is tried.
     ChooserOptions device_options; // For the new device that a restored context needs.
     napi_ref owner;
     ARRAY(napi_ref) wrappers; // By name; NULL where there is none.
