@@ -79,17 +79,18 @@ function planOf(request) {
     stillsOf(request.diff ?? `${withoutExtension(beside.pattern)}.diff.png`, isRange);
 
   const pages = namePages(request.pages);
-  const patterns = [output, reference, diff].flatMap((files) => files ? [files.pattern] : []);
   // Many pages may well be meant to look alike, so they can share a reference.
   for (const files of pages.length > 1 ? [output, diff] : []) {
     if (files) checkForBatch(files.pattern);
   }
-  for (const { name } of pages) {
-    const files = new Set(patterns.map((pattern) => realPath(expand(pattern, name, request.frame ?? 1))));
-    if (files.size === patterns.length) continue;
+  /** @param {{ pattern: string } | undefined} files */
+  const filesOf = (files) =>
+    files ? pages.map(({ name }) => realPath(expand(files.pattern, name, request.frame ?? 1))) : [];
+  const all = [...new Set(filesOf(reference)), ...filesOf(output), ...filesOf(diff)];
+  if (new Set(all).size < all.length) {
     throw new UsageError('-o, --expect and --diff must name different files');
   }
-  if (request.quality && !patterns.some((pattern) => formatOf(pattern)?.isLossy)) {
+  if (request.quality && ![output, reference].some((named) => named && formatOf(named.pattern)?.isLossy)) {
     throw new UsageError('--quality is for .jpg, .webp, .mp4 and .webm');
   }
   return { ...request, pages, output, expected: reference && diff && { reference, diff } };

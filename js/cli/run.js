@@ -57,20 +57,26 @@ async function runTo(session, frame, { onFrame }) {
 }
 
 /**
- * Hands over the pictures of this frame and those up to the last. Returns the last.
+ * Hands over the pictures of this frame and those up to the last. A frame in which the page has no canvas
+ * yet, or no longer, is transparent. Returns the last picture that there was, if any.
  * @param {Session} session
  * @param {{ first: number, last: number }} range
  * @param {Audience} audience
  */
 async function takeRange(session, { first, last }, { onPicture }) {
-  let picture = null;
+  let latest = null;
+  let due = first;
   for (let frame = first; frame <= last; frame++) {
     if (frame > first) await session.advance(1);
-    picture = hasFailed(session) ? null : await session.requirePicture();
-    if (!picture || hasFailed(session)) break;
-    await onPicture?.(picture, frame);
+    const picture = hasFailed(session) ? null : await session.picture();
+    if (hasFailed(session)) break;
+    latest = picture ?? latest;
+    for (; latest && due <= frame; due++) {
+      const isShown = picture && due === frame;
+      await onPicture?.(isShown ? picture : { ...latest, data: Buffer.alloc(latest.data.length) }, due);
+    }
   }
-  return picture;
+  return latest;
 }
 
 /**

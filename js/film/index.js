@@ -3,6 +3,7 @@
 'use strict';
 
 const { findFfmpeg } = require('../dom/ffmpeg/program');
+const { isBlank } = require('../page/picture');
 const { apng } = require('./apng');
 const { Draft } = require('./draft');
 const { Flipbook } = require('./flipbook');
@@ -11,6 +12,7 @@ const { fit } = require('./pixels');
 const { Video } = require('./video');
 const { webp } = require('./webp');
 
+/** @typedef {import('../page/picture').Picture} Picture */
 /** @typedef {'apng' | 'gif' | 'webp' | 'mp4' | 'webm'} FilmType */
 /** @typedef {{ width: number, height: number, fps: number, quality?: number }} Settings */
 
@@ -30,12 +32,18 @@ const FORMATS = {
   webm: { start: (draft, settings) => new Video(draft, 'webm', settings), mostFps: 1000, check: findFfmpeg },
 };
 
+/** Pages often show a blank canvas before they size it, so a film's size waits this long for a drawing. */
+const MOST_OPENING_FRAMES = 600;
+
 class Film {
   #format;
   #draft;
   #options;
-  /** @type {{ encoder: Flipbook | Video, width: number, height: number } | undefined} By the first frame. */
-  #started;
+  /** @type {Flipbook | Video | undefined} */
+  #encoder;
+  #size = { width: 0, height: 0 };
+  /** @type {Buffer[]} The colours of the blank frames that came first. */
+  #opening = [];
   #hasResized = false;
 
   /**
@@ -58,36 +66,57 @@ class Film {
 
   /**
    * Resolves when there is room for the next.
-   * @param {import('../page/picture').Picture} picture
+   * @param {Picture} picture
    * @param {number} frame
    */
   async add(picture, frame) {
-    const { encoder, width, height } = this.#started ??= this.#start(picture);
-    if (picture.width === width && picture.height === height) return encoder.add(picture);
-    if (!this.#hasResized) {
-      this.#options.warn(`the canvas is ${picture.width}x${picture.height} in frame ${frame}, and is ` +
-        `scaled to fit the first frame's ${width}x${height}`);
+    if (!this.#encoder) {
+      this.#size = { width: picture.width, height: picture.height };
+      if (isBlank(picture) && this.#opening.length < MOST_OPENING_FRAMES) {
+        this.#opening.push(Buffer.from(picture.data.subarray(0, 4)));
+        return;
+      }
     }
-    this.#hasResized = true;
-    return encoder.add(await fit(picture, { width, height }));
+    const encoder = this.#encoder ?? await this.#start();
+    await encoder.add(await this.#fitted(picture, frame));
   }
 
   /** Takes at least one frame. */
   async finish() {
-    await this.#started?.encoder.finish();
+    const encoder = this.#encoder ?? await this.#start();
+    await encoder.finish();
     this.#draft.commit();
   }
 
   /** Leaves nothing of a film that is not finished. */
   async close() {
-    await this.#started?.encoder.stop();
+    await this.#encoder?.stop();
     this.#draft.discard();
   }
 
-  /** @param {{ width: number, height: number }} size */
-  #start({ width, height }) {
+  async #start() {
     const { fps, quality } = this.#options;
-    return { encoder: this.#format.start(this.#draft, { width, height, fps, quality }), width, height };
+    const { width, height } = this.#size;
+    const encoder = this.#encoder = this.#format.start(this.#draft, { width, height, fps, quality });
+    for (const colour of this.#opening) {
+      await encoder.add({ width, height, data: Buffer.alloc(4 * width * height, colour) });
+    }
+    return encoder;
+  }
+
+  /**
+   * @param {Picture} picture
+   * @param {number} frame
+   */
+  #fitted(picture, frame) {
+    const { width, height } = this.#size;
+    if (picture.width === width && picture.height === height) return picture;
+    if (!this.#hasResized) {
+      this.#options.warn(`the canvas is ${picture.width}x${picture.height} in frame ${frame}, and is ` +
+        `scaled to fit the ${width}x${height} that it began with`);
+    }
+    this.#hasResized = true;
+    return fit(picture, this.#size);
   }
 }
 

@@ -43,6 +43,17 @@ test('a picture whose frame was not named gets the number of the one that was ta
   assert.deepEqual(pixelAt(fs.readFileSync(`${folder}/page-3.png`), 9, 9), [30, 50, 0, 255]);
 });
 
+test('frames without a canvas are transparent, unless there is none in the whole range', async () => {
+  const brief = pageOf('if (n === 3) document.body.append(canvas); else canvas.remove();') +
+    '<script>canvas = c; Object.defineProperty(window, "c", { value: canvas })</script>';
+  const { status, folder } = await render(brief, ['--frames', '1..4'], { output: '%d.png' });
+  const alphas = [1, 2, 3, 4].map((n) => pixelAt(fs.readFileSync(`${folder}/${n}.png`), 31, 31)[3]);
+  assert.deepEqual([status, alphas], [0, [0, 0, 255, 0]]);
+  const none = await render(brief, ['--frames', '1..2'], { output: '%d.png' });
+  assert.match(none.stderr, /the page has no canvas/);
+  assert.deepEqual([none.status, list(none.folder)], [1, ['page.html']]);
+});
+
 for (const type of ['gif', 'apng', 'webp', 'mp4', 'webm']) {
   test(`a range is written as ${type}`, async () => {
     const { status, stderr, folder } = await render(pageOf(), ['--frames', '3..6', '--fps', '25'],

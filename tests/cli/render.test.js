@@ -146,6 +146,7 @@ test('wrong usage exits with 2 and names the mistake', async () => {
     'render page.html other.html -o %s%d.png': /between %s and %d/,
     [`${valid} --expect ./a.png`]: /must name different files/,
     'render page.html -o %s.png --expect page.png': /must name different files/,
+    'render page.html page.diff.html --expect %s.png': /must name different files/,
     [`${valid} --tolerance 3`]: /goes with --expect/,
     [`${valid} --quality 50`]: /--quality is for/,
     [`${valid} --timeout 0.0`]: /--timeout takes a number above 0/,

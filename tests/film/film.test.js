@@ -75,12 +75,12 @@ test('rounded delays add up to the true time, and are never too short for browse
   assert.match(fast.warnings.join(), /at most 50 frames a second/);
 });
 
-test('a picture of another size is scaled to fit the first', async () => {
-  const square = pictureOf(16, 16, () => BLUE);
-  const film = await write('apng', [pictureOf(8, 4, () => RED), square, square]);
-  assert.deepEqual(film.frames[2], pictureOf(8, 4, (x) => x >= 2 && x < 6 ? BLUE : NONE).data);
-  assert.deepEqual(film.warnings,
-    ["the canvas is 16x16 in frame 2, and is scaled to fit the first frame's 8x4"]);
+test('the first picture that is not blank sets the size, and others are scaled to fit', async () => {
+  const [square, wide] = [pictureOf(16, 16, () => BLUE), pictureOf(8, 4, (x) => x ? RED : GREEN)];
+  const { frames, warnings } = await write('apng', [square, wide, square, square]);
+  const boxed = pictureOf(8, 4, (x) => x >= 2 && x < 6 ? BLUE : NONE);
+  assert.deepEqual(frames, [pictureOf(8, 4, () => BLUE), wide, boxed, boxed].map(({ data }) => data));
+  assert.match(warnings.join('\n'), /^the canvas is 16x16 in frame 3, and is scaled to fit the 8x4 .*$/);
 });
 
 const BANDS = [RED, GREEN, [40, 90, 200, 255], [128, 128, 128, 255], [255, 0, 0, 128], NONE, BLUE];
