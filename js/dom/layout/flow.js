@@ -13,6 +13,16 @@ const DESCENT = 0.216;
 const LINE_GAP = 0.042;
 const LETTER_WIDTH = 0.45;
 const SPACE_WIDTH = 0.25;
+/** These are one em wide. */
+const WIDE = /[\p{sc=Han}\p{sc=Hangul}\u3000-\u30ff\uff01-\uff60]/gu;
+
+/**
+ * In ems.
+ * @param {string} word
+ */
+function widthOf(word) {
+  return word.replace(WIDE, '').length * LETTER_WIDTH + (word.match(WIDE)?.length ?? 0);
+}
 
 /**
  * How far a line of text reaches above and below its baseline.
@@ -79,7 +89,7 @@ class Flow {
       if (/^[ \t\n\r\f]/.test(word)) {
         if (this.#line.width > 0) this.#line.space = SPACE_WIDTH * fontSize;
       } else {
-        const x = this.#extendLine(word.length * LETTER_WIDTH * fontSize);
+        const x = this.#extendLine(widthOf(word) * fontSize);
         if (run && run === this.#line.runs.at(-1)) run.text += ` ${word}`;
         else this.#line.runs.push(run = { text: word, x, baseline: 0, width: 0 });
         run.width = this.#line.width - run.x;
