@@ -9,6 +9,7 @@ const { linkCauses } = require('./rules/causes');
 const { explainExceptions, foldAftermath } = require('./rules/exceptions');
 const { explainFiles, explainImages } = require('./rules/files');
 const { explainLookups } = require('./rules/lookups');
+const { excuseWaiting } = require('./rules/waiting');
 const { explainMembers, explainWebgl } = require('./rules/webgl');
 
 /** @typedef {import('./case-file').Draft} Draft */
@@ -16,6 +17,7 @@ const { explainMembers, explainWebgl } = require('./rules/webgl');
 /** In order: a finding keeps the first cause that it is given. */
 const RULES = [
   explainWebgl,
+  excuseWaiting,
   explainFiles,
   explainExceptions,
   explainMembers,

@@ -56,7 +56,8 @@ static InspectPicture picture_depths(InspectLab *lab, DeviceSurface surface, uin
     float low = 1, high = 0;
     for (size_t i = 0; i < count; i++) {
         low = fminf(low, texels[4 * i]);
-        high = fmaxf(high, texels[4 * i]);
+        if (texels[4 * i] < 1) // What was only cleared would leave the rest no contrast.
+            high = fmaxf(high, texels[4 * i]);
     }
     InspectPicture picture = {ARENA_ARRAY(&lab->arena, uint32_t, count), width, height};
     for (size_t i = 0; i < count; i++) {

@@ -26,6 +26,21 @@ describe('rastra explain', { concurrency: 2 }, () => {
     assert.deepEqual((await explain('triangle.html', { 'triangle.js': text })).findings, []);
   });
 
+  test('finds nothing wrong with a uniform that only the mouse sets', async () => {
+    const page = edit('triangle.html', /vec3 shade;([^;]*)vec4\(shade, 1.0\)/,
+      'vec3 shade; uniform vec3 glow;$1vec4(shade + glow, 1.0)').text;
+    const script = (handler) => edit('triangle.js', '  gl.viewport(', `
+      const glow = gl.getUniformLocation(program, 'glow');
+      ${handler} = () => gl.uniform3f(glow, 1, 1, 1);
+      gl.viewport(`).text;
+    const kindsWith = async (handler) => {
+      const files = { 'triangle.html': page, 'triangle.js': script(handler) };
+      return (await explain('triangle.html', files)).findings.map(({ kind }) => kind);
+    };
+    assert.deepEqual(await kindsWith('canvas.onmousemove'), []);
+    assert.deepEqual(await kindsWith('const unused'), ['unset-uniform']);
+  });
+
   for (const [files, rows] of Object.entries(mistakes)) {
     const [page, file = page] = files.split(' ');
     for (const [name, from, to, says, ...lines] of rows) {

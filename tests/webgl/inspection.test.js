@@ -280,6 +280,14 @@ const RIGHT = {
     ...setPaint(0, 0, 0, 0),
     after: (gl, surface) => [surface.present(), STEPS.clear(gl), STEPS.paint(gl), STEPS.draw(gl)],
   },
+  'with an overlay that has faded out': {
+    after(gl) {
+      gl.enable(gl.BLEND);
+      gl.blendFunc(gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA);
+      link(gl, VERTEX, FRAGMENT.replace('* texture2D(photo, spot)', ''));
+      for (const step of [STEPS.model, setPaint(0, 0, 0, 0).paint, STEPS.draw]) step(gl);
+    },
+  },
   'with each side drawn in turn': {
     state: (gl) => [gl.enable(gl.CULL_FACE), gl.cullFace(gl.FRONT)],
     after: (gl) => [gl.cullFace(gl.BACK), STEPS.draw(gl)],
@@ -390,12 +398,12 @@ test('a record counts what each step lost, and shows what the draw used', () => 
 test("a depth texture's picture runs from black at its nearest to white", () => {
   function texture(gl) {
     gl.bindTexture(gl.TEXTURE_2D, gl.createTexture());
-    const depths = new Float32Array([0.5, 0.75, 0.625, 0.5]);
+    const depths = new Float32Array([0.5, 0.75, 0.625, 1]);
     gl.texImage2D(gl.TEXTURE_2D, 0, gl.DEPTH_COMPONENT32F, 2, 2, 0, gl.DEPTH_COMPONENT, gl.FLOAT, depths);
   }
   const { commands: [, draw] } = inspect({ texture }, { version: 2, record: { pictureSize: 1 } });
   const greens = [...draw.details.textures[0].picture.data].filter((_, i) => i % 4 === 1);
-  assert.deepEqual(greens, [127, 0, 0, 255]);
+  assert.deepEqual(greens, [127, 255, 0, 255]);
 });
 
 test('a draw that is off screen has a wireframe all the same', () => {

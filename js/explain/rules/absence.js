@@ -2,6 +2,7 @@
 'use strict';
 
 const { nearest } = require('../spelling');
+const { takesInput } = require('./waiting');
 
 /** @typedef {import('../case-file').CaseFile} CaseFile */
 /** @typedef {import('../evidence').Survey} Survey */
@@ -9,9 +10,6 @@ const { nearest } = require('../spelling');
 /** HTML's, with the JavaScript MIME types that are in use. */
 const SCRIPT_TYPES = ['text/javascript', 'application/javascript', 'module', 'importmap'];
 const DRAWING = /\.(getContext|drawArrays|drawElements|drawRangeElements)/;
-/** A page that has a handler for these may rightly draw nothing until then. */
-const INPUT =
-  /(?:\bon|['"])(?:click|dblclick|mouse|pointer|key|touch|wheel|change|input|drop)\w*['"]? *[=,]/g;
 const FUNCTION =
   /\bfunction +([\w$]+) *\([^(){}]*\)\s*\{|(?<![\w$.])([\w$]+) *= *(?:async *)?(?:function *)?\([^(){}]*\)\s*(?:=>\s*)?\{/g;
 
@@ -92,19 +90,6 @@ function blameUncalled(file) {
   return true;
 }
 
-/**
- * A page that draws what its user has added starts with a count of 0, which is then in a variable.
- * @param {CaseFile} file
- */
-function excuseEmptyDraws(file) {
-  const awaitsInput = (/** @type {import('../case-file').Draft} */ { kind, text, place }) => {
-    if (kind !== 'empty' || !/\bis 0\b.*drawn$/.test(text) || !place) return false;
-    const count = file.sources.get(place.file).callAt(place)?.list.split(',').slice(1).join();
-    return /(?<![\w$.])(?!gl\.)[a-z_$]/i.test(count ?? '') && file.sources.search(INPUT).length > 0;
-  };
-  file.drafts = file.drafts.filter((draft) => !awaitsInput(draft));
-}
-
 /** @param {CaseFile} file */
 function explainAbsence(file) {
   const {
@@ -112,7 +97,6 @@ function explainAbsence(file) {
     evidence: { isEmpty },
   } = file;
   if (!survey || !isEmpty) return;
-  excuseEmptyDraws(file);
   const isLibrarys = (/** @type {Survey['contexts'][number]} */ { frames: [call] }) =>
     call && file.sources.get(call.file).isLibrary;
   // A library makes 2D contexts to test for features and to scale images.
@@ -139,7 +123,7 @@ function explainAbsence(file) {
   }
   if (file.drafts.some(({ type, incident }) => type === 'error' || !incident)) return;
   if (blameHandler(file, survey)) return;
-  if (idle && file.sources.search(INPUT).length > 0) return;
+  if (idle && takesInput(file)) return;
   if (blameUncalled(file) || !idle) return;
   const draft = file.add(
     'warning',

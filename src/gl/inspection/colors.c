@@ -143,6 +143,7 @@ void gl_examine_unchanged(GlCase *c) {
     bool is_blended = c->subject.state.blends[0].enabled;
     GlFinding finding = is_blended ? account_for_blending(c, swatch) : account_for_sameness(c, swatch);
     finding.kind = "unchanged";
-    bool is_plain = is_blended && inspect_is_transparent(swatch) && !c->executable->glsl->sampler_count;
+    // An alpha that comes from an input may be fading in.
+    bool is_plain = is_blended && inspect_is_transparent(swatch) && finding.shader.line;
     gl_suspect_outcome(c, is_plain ? gl_certainty_by_hand(c) : GL_IF_BLANK, finding);
 }
