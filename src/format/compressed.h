@@ -15,21 +15,15 @@ typedef enum FormatFamily {
     FORMAT_FAMILY_ASTC, // The LDR profile: what is illegal or HDR decodes as magenta.
 } FormatFamily;
 
-typedef struct FormatCompression FormatCompression;
-
-typedef void FormatBlockDecoder(uint32_t *texels, const uint8_t *block, const FormatCompression *compression);
-
-struct FormatCompression {
+typedef struct FormatCompression {
     const char *name; // As WebGL spells its constant.
     uint32_t gl_enum;
     FormatFamily family;
     uint8_t block_width, block_height; // Texels.
     uint8_t block_size;                // Bytes.
     Format decoded;                    // Holds the texels without a loss worth seeing.
-    // For format_decompress alone. The formats without a decoder are done many blocks at a time.
-    FormatBlockDecoder *decode_block;
-    FormatS3tc s3tc;
-};
+    FormatCoding coding;               // Unless it is ASTC.
+} FormatCompression;
 
 enum {
     FORMAT_COMPRESSION_COUNT = 55

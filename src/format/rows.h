@@ -9,6 +9,7 @@
 enum {
     FORMAT_SPAN = 256, // Pixels in a run that should stay in the first-level cache.
     FORMAT_LARGEST_PIXEL = 16,
+    FORMAT_BLOCK_GROUP = 16, // Compressed blocks that are decoded together.
     // In a FormatMove, in place of an index.
     FORMAT_BYTE_FILLED = 0x80,
     FORMAT_BYTE_PADDING = 0x81,
@@ -59,20 +60,26 @@ typedef void FormatMixer(void *restrict to, const void *first, const void *secon
 typedef void FormatPicker(void *restrict to, const void *restrict from, const int32_t *indices, size_t size,
                           size_t count);
 
-typedef enum FormatS3tc {
-    FORMAT_DXT1,
-    FORMAT_DXT1_ALPHA,
-    FORMAT_DXT3,
-    FORMAT_DXT5,
-    FORMAT_RGTC1,
-    FORMAT_RGTC1_SIGNED,
-    FORMAT_RGTC2,
-    FORMAT_RGTC2_SIGNED,
-} FormatS3tc;
+// X(coding, decoder): the kinds of 4x4 block.
+// clang-format off
+#define FORMAT_CODINGS(X)                                                                                    \
+    X(DXT1, s3tc)  X(DXT1_ALPHA, s3tc)      X(DXT3, s3tc)  X(DXT5, s3tc)                                     \
+    X(RGTC1, s3tc) X(RGTC1_SIGNED, s3tc)    X(RGTC2, s3tc) X(RGTC2_SIGNED, s3tc)                             \
+    X(BC6H, bc6h)  X(BC6H_SIGNED, bc6h)     X(BC7, bc7)                                                      \
+    X(ETC, etc)    X(ETC_PUNCHTHROUGH, etc) X(ETC_EAC, etc_eac)                                              \
+    X(EAC_R, eac)  X(EAC_R_SIGNED, eac)     X(EAC_RG, eac) X(EAC_RG_SIGNED, eac)
+// clang-format on
 
-// Decodes a strip of `count` blocks, as compressed/block.h lays it out.
-typedef void FormatS3tcDecoder(uint32_t *restrict texels, const void *restrict blocks, FormatS3tc kind,
-                               size_t count);
+typedef enum FormatCoding {
+#define X(coding, decoder) FORMAT_##coding,
+    FORMAT_CODINGS(X)
+#undef X
+    FORMAT_CODING_COUNT
+} FormatCoding;
+
+// Decodes a strip of `count` blocks, a multiple of FORMAT_BLOCK_GROUP, as compressed/block.h lays it out.
+typedef void FormatDecoder(uint32_t *restrict texels, const void *restrict blocks, FormatCoding coding,
+                           size_t count);
 
 typedef struct FormatRows {
 #define X(name) FormatStepFunction *name;
@@ -82,7 +89,7 @@ typedef struct FormatRows {
     FormatHalver *halve_bytes, *halve_shorts, *halve_floats;
     FormatMixer *mix_bytes, *mix_floats;
     FormatPicker *pick;
-    FormatS3tcDecoder *decode_s3tc;
+    FormatDecoder *decoders[FORMAT_CODING_COUNT];
 } FormatRows;
 
 extern const FormatRows format_portable_rows, format_avx2_rows, format_avx512_rows;

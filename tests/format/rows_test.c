@@ -3,8 +3,8 @@
 #include "format/compressed/block.h"
 
 enum {
-    MOST_PIXELS = FORMAT_STRIP_WORDS / 4,
-    LOOP_COUNT = 3 + 2 + FORMAT_RGTC2_SIGNED + 1,
+    MOST_PIXELS = FORMAT_STRIP_BLOCKS / 2,
+    LOOP_COUNT = 3 + 2 + FORMAT_CODING_COUNT,
 };
 
 typedef struct Inputs {
@@ -23,7 +23,8 @@ static void run_loop(const FormatRows *rows, int loop, uint32_t *to, const Input
     else if (loop < 5)
         mixers[loop - 3](to, in->rows[0], in->rows[1], in->weights, in->choice, in->count);
     else
-        rows->decode_s3tc(to, in->rows[0], (FormatS3tc)(loop - 5), in->count);
+        rows->decoders[loop - 5](to, in->rows[0], (FormatCoding)(loop - 5),
+                                 align_up(in->count, FORMAT_BLOCK_GROUP));
 }
 
 static void every_instruction_set_gives_the_same_bits(void **state) {

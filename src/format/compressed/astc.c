@@ -130,7 +130,7 @@ static bool read_block(AstcBlock *block, FormatBits bits, const FormatCompressio
 
 // A block of one colour. Its extent only tells how far that colour goes on, but has to be legal.
 static uint32_t void_extent_color(const uint8_t *bytes) {
-    uint64_t bits = format_load_little(bytes);
+    uint64_t bits = (uint64_t)format_load_bits(bytes);
     bool is_hdr = format_field(bits, 9, 1), has_reserved_ones = format_field(bits, 10, 2) == 3;
     bool has_extent = bits >> 12 != UINT64_MAX >> 12;
     bool is_ordered = format_field(bits, 12, 13) < format_field(bits, 25, 13) &&

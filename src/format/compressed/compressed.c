@@ -4,43 +4,43 @@
 #include "format/compressed/block.h"
 
 // clang-format off
-#define ROW(name, gl_enum, family, size, decoded, decoder)                                                   \
-    {"COMPRESSED_" #name, gl_enum, FORMAT_FAMILY_##family, 4, 4, size, FORMAT_##decoded, decoder}
+#define ROW(name, gl_enum, family, size, decoded, coding)                                                    \
+    {"COMPRESSED_" #name, gl_enum, FORMAT_FAMILY_##family, 4, 4, size, FORMAT_##decoded, FORMAT_##coding}
 #define ASTC_ROW(name, gl_enum, width, height, decoded)                                                      \
     {"COMPRESSED_" #name "_ASTC_" #width "x" #height "_KHR", gl_enum, FORMAT_FAMILY_ASTC, width, height, 16, \
-     FORMAT_##decoded, format_decode_astc}
+     FORMAT_##decoded}
 #define ASTC_ROWS(number, width, height)                                                                     \
     ASTC_ROW(RGBA, 0x93B0 + (number), width, height, RGBA8),                                                 \
     ASTC_ROW(SRGB8_ALPHA8, 0x93D0 + (number), width, height, SRGBA8)
 
 const FormatCompression format_compressions[] = {
-    ROW(RGB_S3TC_DXT1_EXT,              0x83F0, S3TC,       8, RGBX8,      .s3tc = FORMAT_DXT1),
-    ROW(RGBA_S3TC_DXT1_EXT,             0x83F1, S3TC,       8, RGBA8,      .s3tc = FORMAT_DXT1_ALPHA),
-    ROW(RGBA_S3TC_DXT3_EXT,             0x83F2, S3TC,      16, RGBA8,      .s3tc = FORMAT_DXT3),
-    ROW(RGBA_S3TC_DXT5_EXT,             0x83F3, S3TC,      16, RGBA8,      .s3tc = FORMAT_DXT5),
-    ROW(SRGB_S3TC_DXT1_EXT,             0x8C4C, S3TC_SRGB,  8, SRGBA8,     .s3tc = FORMAT_DXT1),
-    ROW(SRGB_ALPHA_S3TC_DXT1_EXT,       0x8C4D, S3TC_SRGB,  8, SRGBA8,     .s3tc = FORMAT_DXT1_ALPHA),
-    ROW(SRGB_ALPHA_S3TC_DXT3_EXT,       0x8C4E, S3TC_SRGB, 16, SRGBA8,     .s3tc = FORMAT_DXT3),
-    ROW(SRGB_ALPHA_S3TC_DXT5_EXT,       0x8C4F, S3TC_SRGB, 16, SRGBA8,     .s3tc = FORMAT_DXT5),
-    ROW(RED_RGTC1_EXT,                  0x8DBB, RGTC,       8, RX8,        .s3tc = FORMAT_RGTC1),
-    ROW(SIGNED_RED_RGTC1_EXT,           0x8DBC, RGTC,       8, RX8_SNORM,  .s3tc = FORMAT_RGTC1_SIGNED),
-    ROW(RED_GREEN_RGTC2_EXT,            0x8DBD, RGTC,      16, RGX8,       .s3tc = FORMAT_RGTC2),
-    ROW(SIGNED_RED_GREEN_RGTC2_EXT,     0x8DBE, RGTC,      16, RGX8_SNORM, .s3tc = FORMAT_RGTC2_SIGNED),
-    ROW(RGBA_BPTC_UNORM_EXT,            0x8E8C, BPTC,      16, RGBA8,      format_decode_bc7),
-    ROW(SRGB_ALPHA_BPTC_UNORM_EXT,      0x8E8D, BPTC,      16, SRGBA8,     format_decode_bc7),
-    ROW(RGB_BPTC_SIGNED_FLOAT_EXT,      0x8E8E, BPTC,      16, RGBX16F,    format_decode_bc6h_signed),
-    ROW(RGB_BPTC_UNSIGNED_FLOAT_EXT,    0x8E8F, BPTC,      16, RGBX16F,    format_decode_bc6h),
-    ROW(RGB_ETC1_WEBGL,                 0x8D64, ETC1,       8, RGBX8,      format_decode_etc),
-    ROW(R11_EAC,                        0x9270, ETC2,       8, RX16F,      format_decode_eac),
-    ROW(SIGNED_R11_EAC,                 0x9271, ETC2,       8, RX16F,      format_decode_eac_signed),
-    ROW(RG11_EAC,                       0x9272, ETC2,      16, RG16F,      format_decode_eac),
-    ROW(SIGNED_RG11_EAC,                0x9273, ETC2,      16, RG16F,      format_decode_eac_signed),
-    ROW(RGB8_ETC2,                      0x9274, ETC2,       8, RGBX8,      format_decode_etc),
-    ROW(SRGB8_ETC2,                     0x9275, ETC2,       8, SRGBA8,     format_decode_etc),
-    ROW(RGB8_PUNCHTHROUGH_ALPHA1_ETC2,  0x9276, ETC2,       8, RGBA8,      format_decode_etc_punchthrough),
-    ROW(SRGB8_PUNCHTHROUGH_ALPHA1_ETC2, 0x9277, ETC2,       8, SRGBA8,     format_decode_etc_punchthrough),
-    ROW(RGBA8_ETC2_EAC,                 0x9278, ETC2,      16, RGBA8,      format_decode_etc_eac),
-    ROW(SRGB8_ALPHA8_ETC2_EAC,          0x9279, ETC2,      16, SRGBA8,     format_decode_etc_eac),
+    ROW(RGB_S3TC_DXT1_EXT,              0x83F0, S3TC,       8, RGBX8,      DXT1),
+    ROW(RGBA_S3TC_DXT1_EXT,             0x83F1, S3TC,       8, RGBA8,      DXT1_ALPHA),
+    ROW(RGBA_S3TC_DXT3_EXT,             0x83F2, S3TC,      16, RGBA8,      DXT3),
+    ROW(RGBA_S3TC_DXT5_EXT,             0x83F3, S3TC,      16, RGBA8,      DXT5),
+    ROW(SRGB_S3TC_DXT1_EXT,             0x8C4C, S3TC_SRGB,  8, SRGBA8,     DXT1),
+    ROW(SRGB_ALPHA_S3TC_DXT1_EXT,       0x8C4D, S3TC_SRGB,  8, SRGBA8,     DXT1_ALPHA),
+    ROW(SRGB_ALPHA_S3TC_DXT3_EXT,       0x8C4E, S3TC_SRGB, 16, SRGBA8,     DXT3),
+    ROW(SRGB_ALPHA_S3TC_DXT5_EXT,       0x8C4F, S3TC_SRGB, 16, SRGBA8,     DXT5),
+    ROW(RED_RGTC1_EXT,                  0x8DBB, RGTC,       8, RX8,        RGTC1),
+    ROW(SIGNED_RED_RGTC1_EXT,           0x8DBC, RGTC,       8, RX8_SNORM,  RGTC1_SIGNED),
+    ROW(RED_GREEN_RGTC2_EXT,            0x8DBD, RGTC,      16, RGX8,       RGTC2),
+    ROW(SIGNED_RED_GREEN_RGTC2_EXT,     0x8DBE, RGTC,      16, RGX8_SNORM, RGTC2_SIGNED),
+    ROW(RGBA_BPTC_UNORM_EXT,            0x8E8C, BPTC,      16, RGBA8,      BC7),
+    ROW(SRGB_ALPHA_BPTC_UNORM_EXT,      0x8E8D, BPTC,      16, SRGBA8,     BC7),
+    ROW(RGB_BPTC_SIGNED_FLOAT_EXT,      0x8E8E, BPTC,      16, RGBX16F,    BC6H_SIGNED),
+    ROW(RGB_BPTC_UNSIGNED_FLOAT_EXT,    0x8E8F, BPTC,      16, RGBX16F,    BC6H),
+    ROW(RGB_ETC1_WEBGL,                 0x8D64, ETC1,       8, RGBX8,      ETC),
+    ROW(R11_EAC,                        0x9270, ETC2,       8, RX16F,      EAC_R),
+    ROW(SIGNED_R11_EAC,                 0x9271, ETC2,       8, RX16F,      EAC_R_SIGNED),
+    ROW(RG11_EAC,                       0x9272, ETC2,      16, RG16F,      EAC_RG),
+    ROW(SIGNED_RG11_EAC,                0x9273, ETC2,      16, RG16F,      EAC_RG_SIGNED),
+    ROW(RGB8_ETC2,                      0x9274, ETC2,       8, RGBX8,      ETC),
+    ROW(SRGB8_ETC2,                     0x9275, ETC2,       8, SRGBA8,     ETC),
+    ROW(RGB8_PUNCHTHROUGH_ALPHA1_ETC2,  0x9276, ETC2,       8, RGBA8,      ETC_PUNCHTHROUGH),
+    ROW(SRGB8_PUNCHTHROUGH_ALPHA1_ETC2, 0x9277, ETC2,       8, SRGBA8,     ETC_PUNCHTHROUGH),
+    ROW(RGBA8_ETC2_EAC,                 0x9278, ETC2,      16, RGBA8,      ETC_EAC),
+    ROW(SRGB8_ALPHA8_ETC2_EAC,          0x9279, ETC2,      16, SRGBA8,     ETC_EAC),
     ASTC_ROWS(0, 4, 4),   ASTC_ROWS(1, 5, 4),    ASTC_ROWS(2, 5, 5),    ASTC_ROWS(3, 6, 5),
     ASTC_ROWS(4, 6, 6),   ASTC_ROWS(5, 8, 5),    ASTC_ROWS(6, 8, 6),    ASTC_ROWS(7, 8, 8),
     ASTC_ROWS(8, 10, 5),  ASTC_ROWS(9, 10, 6),   ASTC_ROWS(10, 10, 8),  ASTC_ROWS(11, 10, 10),
@@ -62,6 +62,21 @@ uint64_t format_compressed_size(const FormatCompression *compression, uint32_t w
     return __builtin_mul_overflow(blocks, compression->block_size, &size) ? UINT64_MAX : size;
 }
 
+static void decode_strip(const FormatRows *rows, uint32_t *texels, const FormatCompression *compression,
+                         const uint8_t *blocks, size_t count) {
+    size_t size = compression->block_size;
+    if (compression->family == FORMAT_FAMILY_ASTC) {
+        for (size_t i = 0; i < count; i++)
+            format_decode_astc(texels + i * compression->block_width, blocks + i * size, compression);
+        return;
+    }
+    FormatBits padded[FORMAT_STRIP_BLOCKS];
+    size_t whole = align_up(count, FORMAT_BLOCK_GROUP);
+    if (whole > count)
+        blocks = memcpy(memset(padded, 0, whole * size), blocks, count * size);
+    rows->decoders[compression->coding](texels, blocks, compression->coding, whole);
+}
+
 bool format_decompress(Pixels to, const FormatCompression *compression, Bytes blocks, uint32_t width,
                        uint32_t height) {
     if (blocks.size < format_compressed_size(compression, width, height))
@@ -81,11 +96,7 @@ bool format_decompress(Pixels to, const FormatCompression *compression, Bytes bl
             uint32_t columns = MIN(strip_width, width - left);
             uint32_t rows = MIN(compression->block_height, height - top);
             size_t count = divide_up(columns, compression->block_width);
-            if (!compression->decode_block)
-                plan.rows->decode_s3tc(strip, block, compression->s3tc, count);
-            for (size_t i = 0; compression->decode_block && i < count; i++)
-                compression->decode_block(strip + i * compression->block_width * texel_words,
-                                          block + i * compression->block_size, compression);
+            decode_strip(plan.rows, strip, compression, block, count);
             block += count * compression->block_size;
 
             uint8_t *row = (uint8_t *)to.data + (ptrdiff_t)top * to.stride;

@@ -9,8 +9,10 @@ const FormatRows rows_table = {.halve_bytes = rows_halve_bytes,
                                .mix_bytes = rows_mix_bytes,
                                .mix_floats = rows_mix_floats,
                                .pick = rows_pick,
-                               .decode_s3tc = rows_decode_s3tc,
+#define X(coding, decoder) .decoders[FORMAT_##coding] = rows_decode_##decoder,
+                               FORMAT_CODINGS(X)
+#undef X
 #define X(name) .name = rows_##name,
-                               FORMAT_STEPS(X)
+                                   FORMAT_STEPS(X)
 #undef X
 };

@@ -25,7 +25,12 @@ FormatHalver rows_halve_floats ROWS_NAME(halve_floats);
 FormatMixer rows_mix_bytes ROWS_NAME(mix_bytes);
 FormatMixer rows_mix_floats ROWS_NAME(mix_floats);
 FormatPicker rows_pick ROWS_NAME(pick);
-FormatS3tcDecoder rows_decode_s3tc ROWS_NAME(decode_s3tc);
+FormatDecoder rows_decode_s3tc ROWS_NAME(decode_s3tc);
+FormatDecoder rows_decode_bc6h ROWS_NAME(decode_bc6h);
+FormatDecoder rows_decode_bc7 ROWS_NAME(decode_bc7);
+FormatDecoder rows_decode_etc ROWS_NAME(decode_etc);
+FormatDecoder rows_decode_etc_eac ROWS_NAME(decode_etc_eac);
+FormatDecoder rows_decode_eac ROWS_NAME(decode_eac);
 
 // They may lie anywhere, over data of any type.
 #define ROWS_LOOSE __attribute__((aligned(1), may_alias))

@@ -1,10 +1,9 @@
-// BC6H: RGB half floats in fourteen modes. The endpoints' bits are scattered over the block, differently in
-// each mode. They are interpolated as integers, and the result is scaled to the bits of a half.
+// BC6H's fourteen modes. The endpoints' bits are scattered over the block, differently in each.
 #include "format/compressed/bptc.h"
 
 // The channels of the four endpoints, as the specification names them.
 // clang-format off
-enum { R0, G0, B0, R1, G1, B1, R2, G2, B2, R3, G3, B3, VALUE_COUNT };
+enum { R0, G0, B0, R1, G1, B1, R2, G2, B2, R3, G3, B3 };
 // clang-format on
 
 typedef struct Field {
@@ -82,67 +81,45 @@ static const Mode modes[32] = {
 };
 // clang-format on
 
-// Stretches an endpoint to 16 bits, or to 15 and a sign.
-static int32_t unquantize(int32_t value, unsigned bits, bool is_signed) {
-    if (bits == 16 || value == 0)
-        return value;
-    int32_t magnitude = value < 0 ? -value : value;
-    bool is_largest = magnitude >= (1 << (bits - is_signed)) - 1;
-    int32_t wide = is_largest ? 0xffff >> is_signed : ((magnitude << 15) + 0x4000) >> (bits - 1);
-    return value < 0 ? -wide : wide;
-}
-
-static ALWAYS_INLINE void take_endpoints(int32_t endpoints[VALUE_COUNT], FormatBits *bits, const Mode *mode,
-                                         bool is_signed) {
-    uint32_t values[VALUE_COUNT] = {0};
-    for (const Field *field = mode->fields; field->count; field++)
-        values[field->value] |= format_take(bits, field->count) << field->lowest;
-
-    unsigned width = mode->endpoint_bits;
-    for (unsigned first = 0; first < 6U * mode->subsets; first += 3)
-        for (unsigned c = 0; c < 3; c++) {
-            uint32_t value = values[first + c];
-            if (first != R0 && mode->delta_bits[c])
-                value = format_field(values[c] + format_sign_extend(value, mode->delta_bits[c]), 0, width);
-            endpoints[first + c] =
-                unquantize(is_signed ? format_sign_extend(value, width) : (int32_t)value, width, is_signed);
-        }
-}
-
-static ALWAYS_INLINE uint32_t interpolate(int32_t first, int32_t second, int32_t weight, bool is_signed) {
-    int32_t value = (64 * first + (second - first) * weight + 32) >> 6;
-    if (!is_signed)
-        return value * 31 >> 6;
-    return (MAX(value, -value) * 31 >> 5) | (value >> 31 & 0x8000);
-}
-
-static ALWAYS_INLINE void decode(uint32_t *texels, const uint8_t *block, bool is_signed) {
-    FormatBits bits = format_load_bits(block);
-    const Mode *mode = &modes[format_take(&bits, block[0] & 2 ? 5 : 2)];
-
-    // A reserved mode has no fields, and its endpoints stay black.
-    int32_t endpoints[VALUE_COUNT] = {0};
-    take_endpoints(endpoints, &bits, mode, is_signed);
-    bool is_split = mode->subsets == 2;
-    BptcPartition partition = format_bptc_partition(is_split ? 2 : 1, format_take(&bits, is_split ? 5 : 0));
-    uint8_t weights[16];
-    format_bptc_take_weights(weights, &bits, is_split ? 3 : 4, partition);
-
-    for (unsigned i = 0; i < 16; i++) {
-        const int32_t *pair = &endpoints[R2 * format_field(partition.subsets, 2 * i, 2)];
-        uint32_t *texel = &texels[i / 4 * FORMAT_PITCH + i % 4 * 2];
-        texel[0] = interpolate(pair[R0], pair[R1], weights[i], is_signed) |
-                   interpolate(pair[G0], pair[G1], weights[i], is_signed) << 16;
-        texel[1] = interpolate(pair[B0], pair[B1], weights[i], is_signed);
+// A reserved mode has no fields, and its endpoints stay black.
+static ALWAYS_INLINE void read_head(Bc6hHeads *heads, size_t block, FormatBits bits, const Mode *mode) {
+    uint32_t values[BC6H_VALUES] = {0};
+    unsigned position = 0;
+#pragma GCC unroll 32
+    for (size_t i = 0; i < COUNT_OF(mode->fields); i++) {
+        Field field = mode->fields[i];
+        values[field.value] |= format_field((uint64_t)(bits >> position), 0, field.count) << field.lowest;
+        position += field.count;
     }
+#pragma GCC unroll 16
+    for (unsigned i = 0; i < BC6H_VALUES; i++) {
+        uint32_t value = values[i];
+        if (i >= R1 && mode->delta_bits[i % 3])
+            value = values[i % 3] + format_sign_extend(value, mode->delta_bits[i % 3]);
+        heads->values[i][block] = format_field(value, 0, mode->endpoint_bits);
+    }
+    BptcPartition partition =
+        format_bptc_partitions[mode->subsets == 2][format_field((uint64_t)(bits >> position), 0, 5)];
+    heads->bits[block] = MAX(mode->endpoint_bits, 1);
+    heads->subsets[block] = partition.subsets;
+    heads->anchors[block] = partition.anchors;
 }
 
-void format_decode_bc6h(uint32_t *texels, const uint8_t *block, const FormatCompression *compression) {
-    (void)compression;
-    decode(texels, block, false);
-}
-
-void format_decode_bc6h_signed(uint32_t *texels, const uint8_t *block, const FormatCompression *compression) {
-    (void)compression;
-    decode(texels, block, true);
+void format_bc6h_read_heads(Bc6hHeads *restrict heads, const uint8_t *restrict blocks, size_t count) {
+    for (size_t block = 0; block < count; block++) {
+        FormatBits bits = format_load_bits(blocks + block * sizeof bits);
+        // Each mode has its own code, in which every field's place is a constant.
+        switch (bits & (bits & 2 ? 31 : 1)) {
+#define CASE(number)                                                                                         \
+    case number:                                                                                             \
+        read_head(heads, block, bits >> ((number) < 2 ? 2 : 5), &modes[number]);                             \
+        break;
+            // clang-format off
+            CASE(0) CASE(1) CASE(2) CASE(6) CASE(10) CASE(14) CASE(18) CASE(22) CASE(26) CASE(30)
+            CASE(3) CASE(7) CASE(11) CASE(15)
+            // clang-format on
+#undef CASE
+                    default : read_head(heads, block, 0, &modes[31]);
+        }
+    }
 }
