@@ -6,21 +6,10 @@ const test = require('node:test');
 const { prepare } = require('../../bench/frames');
 const { open } = require('../../bench/renderers/rastra');
 const { scenes } = require('../../bench/scenes');
-const { info } = require('../../js/webgl');
+const present = require('../cpu/instruction-sets');
 
 // Several tiles each way, with partial ones at the edges.
 const JOB = { width: 200, height: 136, load: 0.1 };
-
-function isPresent(isa) {
-  process.env.RASTRA_ISA = isa;
-  try {
-    return info().isa === isa;
-  } catch {
-    return false;
-  }
-}
-
-const present = ['avx512', 'avx2', 'neon', 'interpreter'].filter(isPresent);
 
 function draw(name, isa, threads) {
   process.env.RASTRA_ISA = isa;
