@@ -85,14 +85,12 @@ static const Mode modes[32] = {
 static ALWAYS_INLINE void read_head(Bc6hHeads *heads, size_t block, FormatBits bits, const Mode *mode) {
     uint32_t values[BC6H_VALUES] = {0};
     unsigned position = 0;
-#pragma GCC unroll 32
-    for (size_t i = 0; i < COUNT_OF(mode->fields); i++) {
+    UNROLLED for (size_t i = 0; i < COUNT_OF(mode->fields); i++) {
         Field field = mode->fields[i];
         values[field.value] |= format_field((uint64_t)(bits >> position), 0, field.count) << field.lowest;
         position += field.count;
     }
-#pragma GCC unroll 16
-    for (unsigned i = 0; i < BC6H_VALUES; i++) {
+    UNROLLED for (unsigned i = 0; i < BC6H_VALUES; i++) {
         uint32_t value = values[i];
         if (i >= R1 && mode->delta_bits[i % 3])
             value = values[i % 3] + format_sign_extend(value, mode->delta_bits[i % 3]);

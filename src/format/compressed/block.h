@@ -15,6 +15,13 @@ enum {
     FORMAT_LARGEST_BLOCK = 12, // Texels a side.
 };
 
+// With the sanitizers' checks in it, unrolled code takes minutes to compile.
+#if defined(__SANITIZE_ADDRESS__)
+#define UNROLLED
+#else
+#define UNROLLED _Pragma("GCC unroll 32")
+#endif
+
 // ASTC alone is decoded a block at a time. rows/ has the others.
 void format_decode_astc(uint32_t *texels, const uint8_t *block, const FormatCompression *compression);
 

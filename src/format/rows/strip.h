@@ -6,7 +6,6 @@
 #include "format/rows/set.h"
 
 #define OPAQUE 0xff000000U
-#define UNROLLED _Pragma("GCC unroll 16")
 // The rounding changes nothing, but tells the compiler that no blocks are left over for scalar code.
 #define FOR_EACH_BLOCK(i, count) for (size_t i = 0; (i) < ((count) & -(size_t)FORMAT_BLOCK_GROUP); (i)++)
 #define FOR_EACH_TEXEL(i) UNROLLED for (unsigned i = 0; (i) < 16; (i)++)
