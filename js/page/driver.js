@@ -51,4 +51,4 @@ function driverEnvironment(device = process.env.RASTRA_DEVICE ?? 'gpu') {
   return { ...Object.fromEntries(chosen), RASTRA_DEVICE: device, MESA_SHADER_CACHE_DISABLE: 'true' };
 }
 
-module.exports = { driverEnvironment, driverGrants };
+module.exports = { driverEnvironment, driverGrants, filesIn };

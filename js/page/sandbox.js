@@ -5,7 +5,7 @@
 const fs = require('node:fs');
 const path = require('node:path');
 const { info } = require('../webgl');
-const { driverEnvironment, driverGrants } = require('./driver');
+const { driverEnvironment, driverGrants, filesIn } = require('./driver');
 
 const PACKAGE = path.resolve(__dirname, '../..');
 const LAUNCHER = path.join(PACKAGE, 'build/rastra-confine');
@@ -96,10 +96,10 @@ function pageGrants() {
  * @param {string} input
  */
 function confineDecoder({ sandbox }, program, input) {
-  // A program from outside the system's packages has its libraries beside its bin folder.
-  const folder = path.join(program, '../../lib');
-  const names = fs.existsSync(folder) ? fs.readdirSync(folder) : [];
-  const libraries = names.filter((name) => /\.so(\.\d+)*$/.test(name)).map((name) => path.join(folder, name));
+  // A program from outside the system's packages has its libraries beside its bin folder. PulseAudio, to
+  // which conda's ffmpeg is linked, keeps one in a folder of its own.
+  const libraries = ['lib', 'lib/pulseaudio']
+    .flatMap((folder) => filesIn(path.join(program, '../..', folder), /\.so(\.\d+)*$/));
   return [LAUNCHER, ...sandbox ? grants(program, [input, ...libraries]) : ['--unconfined'], '--', program];
 }
 

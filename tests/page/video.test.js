@@ -116,7 +116,7 @@ test('what cannot be played fires error, rejects play() and is reported', async 
     return [name, events.at(-1), video.error.code, video.networkState];
   });
   assert.deepEqual(result, ['NotSupportedError', 'error', 4, 3]);
-  assert.match(findingsOf(page).join('\n'), /^index.html:\d+: cannot play text.mp4: Invalid data[^\n]*$/);
+  assert.match(findingsOf(page).join('\n'), /^index.html:\d+: cannot play text.mp4: .*Invalid data[^\n]*$/);
 });
 
 test('a decoder reads its input and no other file', () => {

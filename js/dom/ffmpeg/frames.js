@@ -36,7 +36,7 @@ class FrameStream {
    * @param {number} index The first frame that will be asked for.
    */
   constructor(file, track, index) {
-    const { width, height, times, keyTimes, matrix, decoder } = track;
+    const { width, height, times, keyTimes, matrix, decoder, syncOption } = track;
     const input = ['-flags', '+bitexact', ...decoder ? ['-c:v', decoder] : []];
     const filters = [
       `scale=${width}:${height}:in_color_matrix=${matrix}:flags=${SCALER}`,
@@ -52,7 +52,7 @@ class FrameStream {
       if (key > times[0]) input.push('-noaccurate_seek', '-seek_timestamp', '1', '-ss', key.toFixed(6));
       filters.unshift(`select='gte(t,${from - ROUNDING})'`);
     }
-    this.#run = new Ffmpeg(file, input, ['-vf', filters.join(), '-vsync', 'passthrough', '-f', 'rawvideo']);
+    this.#run = new Ffmpeg(file, input, ['-vf', filters.join(), syncOption, 'passthrough', '-f', 'rawvideo']);
     this.#chunks = this.#run.output[Symbol.asyncIterator]();
     this.#notes = linesOf(this.#run.notes);
     this.#track = track;

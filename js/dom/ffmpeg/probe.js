@@ -14,6 +14,7 @@ const { MAX_FRAME_PIXELS, linesOf } = require('./program');
  * @property {number[]} keyTimes Of those from which decoding can begin.
  * @property {string} matrix For ffmpeg's scale filter.
  * @property {string} [decoder] If ffmpeg's choice will not do.
+ * @property {string} syncOption This ffmpeg's name for the option that keeps frames from being repeated.
  */
 
 const PROBE_OPTIONS = ['-c', 'copy', '-f', 'framecrc'];
@@ -33,7 +34,7 @@ const HIGH_DEFINITION_ROWS = 720;
 
 /** @param {import('node:net').Socket} output */
 async function readPackets(output) {
-  const header = { tb: '', codec_id: '', dimensions: '', sar: '' };
+  const header = { software: '', tb: '', codec_id: '', dimensions: '', sar: '' };
   /** @type {number[]} */
   const stamps = [];
   /** @type {number[]} */
@@ -42,7 +43,7 @@ async function readPackets(output) {
   let count = 0;
   for await (const line of linesOf(output)) {
     if (++count > MAX_FRAMES) throw new Error(`it is past the limit of ${MAX_FRAMES} frames`);
-    const [, name, value] = line.match(/^#(tb|codec_id|dimensions|sar) 0: (.*)/) ?? [];
+    const [, name, value] = line.match(/^#(software|tb|codec_id|dimensions|sar)(?: 0)?: (.*)/) ?? [];
     if (name) Reflect.set(header, name, value);
     const [, , stamp, length] = line.split(',', 4).map(Number);
     if (!Number.isSafeInteger(stamp)) continue;
@@ -96,7 +97,10 @@ async function readTrack(run) {
   const named = STATED_MATRIX.test(stream.split('\n')[0]);
   const guessed = !named && rows >= HIGH_DEFINITION_ROWS && header.codec_id !== 'vp9';
   const decoder = /alpha_mode *: 1/i.test(stream) ? ALPHA_DECODERS[header.codec_id] : undefined;
-  return { width, height, start, duration, times, keyTimes, matrix: guessed ? 'bt709' : 'auto', decoder };
+  const matrix = guessed ? 'bt709' : 'auto';
+  // ffmpeg 4 has only the first name, and ffmpeg 9 only the second. Lavf 59 is ffmpeg 5's.
+  const syncOption = /^Lavf5\d\./.test(header.software) ? '-vsync' : '-fps_mode';
+  return { width, height, start, duration, times, keyTimes, matrix, decoder, syncOption };
 }
 
 module.exports = { PROBE_OPTIONS, readTrack };
