@@ -18,9 +18,12 @@ const { overWhite } = require('./pixels');
 const DEFAULT_QUALITY = 80;
 const KEPT_LOG = 4096;
 
+/** The draft, as a file in which ffmpeg can seek, and which it cannot make anew once it is discarded. */
+const OUTPUT = '/proc/self/fd/3';
+
 /** A canvas is sRGB, which has the primaries of BT.709. Untagged, a player guesses by the size. */
 const TO_YUV = 'scale=out_color_matrix=bt709:out_range=tv:flags=area+accurate_rnd+bitexact';
-const COLOUR_TAGS = '-colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 -color_range tv';
+const TAG = 'setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1:range=tv';
 
 /** An encoder's choices depend on its number of threads. With that fixed, a file is repeatable. */
 const REPEATABLE = '-threads 8 -fflags +bitexact -flags +bitexact';
@@ -47,14 +50,14 @@ const CODECS = {
  */
 function encoderArguments(type, { width, height, quality = DEFAULT_QUALITY }) {
   const { hasAlpha, options } = CODECS[type];
-  const filters = [TO_YUV, `format=${hasAlpha ? 'yuva420p' : 'yuv420p'}`];
+  const filters = [TO_YUV, `format=${hasAlpha ? 'yuva420p' : 'yuv420p'}`, TAG];
   // Colour is kept for each 2x2 pixels, so an odd side gets its last line twice. H.264 cannot crop that away.
   const [right, bottom] = [width % 2, height % 2];
   if (right || bottom) {
     filters.unshift(`format=gbrap,pad=iw+${right}:ih+${bottom},fillborders=0:${right}:0:${bottom}:smear`);
     if (type !== 'mp4') filters.push(`crop=${width}:${height}:0:0:exact=1`);
   }
-  return ['-vf', filters.join(','), ...`${COLOUR_TAGS} ${REPEATABLE} ${options(quality)}`.split(' ')];
+  return ['-vf', filters.join(','), ...`${REPEATABLE} ${options(quality)}`.split(' ')];
 }
 
 class Video {
@@ -77,7 +80,7 @@ class Video {
     const child = spawn('ffmpeg', LAUNCHER, [
       '--unconfined', '--', findFfmpeg(), '-loglevel', 'error', '-xerror',
       '-f', 'rawvideo', '-pixel_format', 'rgba', '-video_size', `${width}x${height}`,
-      '-framerate', String(fps), '-i', 'pipe:0', ...encoderArguments(type, settings), '-y', '/proc/self/fd/3',
+      '-framerate', String(fps), '-i', 'pipe:0', ...encoderArguments(type, settings), '-y', OUTPUT,
     ], { stdio: ['pipe', 'ignore', 'pipe', draft.descriptor] });
     this.#draft = draft;
     this.#codec = CODECS[type];
@@ -91,7 +94,7 @@ class Video {
     this.#input.on('error', () => {});
     this.#ended = new Promise((resolve) => child.on('close', (status, signal) => {
       // It can end with status 0 after failing to write the file's last bytes, but does say so.
-      const said = log.trim().split('\n')[0].replace(/ @ 0x\w+/, '');
+      const said = log.trim().split('\n')[0].replace(/ @ 0x\w+/, '').replace(OUTPUT, 'the file');
       resolve(said || (status === 0 ? '' : `it ended with ${signal ?? `status ${status}`}`));
     }));
   }

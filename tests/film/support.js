@@ -18,7 +18,7 @@ function readWithFfmpeg(file) {
   const { streams: [{ width, height }], packets } = probe(file, 'stream=width,height:packet=duration_time');
   const data = execFileSync('ffmpeg', [
     '-v', 'error', '-xerror', ...file.endsWith('.webm') ? ['-c:v', 'libvpx-vp9'] : [], '-i', file,
-    '-sws_flags', 'accurate_rnd+full_chroma_int', '-vsync', 'passthrough',
+    '-sws_flags', 'accurate_rnd+full_chroma_int', '-fps_mode', 'passthrough',
     '-pix_fmt', 'rgba', '-f', 'rawvideo', '-',
   ], { maxBuffer: Infinity });
   return { width, height, delays: packets.map((packet) => Math.round(packet.duration_time * 1000)), data };
