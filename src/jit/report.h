@@ -2,8 +2,7 @@
 //
 //   RASTRA_PERF_MAP        Names the routines for perf, in /tmp/perf-PID.map.
 //   RASTRA_JIT_DUMP=DIR    Writes DIR/NAME-ADDRESS.ir, the scheduled IR with each stage's offset in the code,
-//   and
-//                          DIR/NAME-ADDRESS.bin, for objdump -D -b binary -m i386:x86-64, or aarch64.
+//                          and DIR/NAME-ADDRESS.bin, for objdump -D -b binary -m i386:x86-64, or aarch64.
 #pragma once
 
 #include "jit/generator.h"
