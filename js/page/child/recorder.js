@@ -34,11 +34,10 @@ class Recorder {
   #indices = new Map();
   /** @type {Map<number, object>} */
   #programs = new Map();
-  #spent = { texturePixels: 0, characters: 0 };
+  #spent = { texturePixels: 0, characters: 0, edges: 0 };
   #watch;
   #stride = 1;
   #side = 0;
-  #edges = 0;
 
   /** @param {import('../../explain/evidence').Watch} watch */
   constructor(watch) {
@@ -48,7 +47,6 @@ class Recorder {
     this.#stride = Math.ceil(count / MOST.pictured);
     const pictured = Math.ceil(count / this.#stride);
     this.#side = Math.min(Math.floor(Math.sqrt(MOST.pixels / pictured)), MOST.side);
-    this.#edges = Math.floor(MOST.edges / Math.min(count, MOST.detailed));
   }
 
   /** @param {Backing} backing Has just been given a WebGL context. */
@@ -107,6 +105,8 @@ class Recorder {
     let pictureSize = 0;
     if (details && index >= 0)
       pictureSize = this.#isPictured(index) ? this.#side : Number(index < MOST.detailed);
+    // The last is the one that its reader sees first.
+    if (details && index + 1 === frame?.count) pictureSize = MOST.side;
     backing.drawing?.surface?.record({ pictureSize, pixel: index >= 0 ? pixel : undefined });
   }
 
@@ -132,12 +132,23 @@ class Recorder {
         ...texture,
         picture: this.#keepTexture(texture.picture, isPictured),
       })),
-      wireframe:
-        wireframe && Array.from(wireframe.subarray(0, 4 * this.#edges), (x) => Math.round(x * 4) / 4),
+      wireframe: wireframe && this.#keepWireframe(wireframe, index),
     };
     this.#spent.characters += JSON.stringify(optional).length;
     const shown = isPictured && picture ? this.#keepPicture(picture) : undefined;
     this.#commands.push({ ...facts, ...optional, index, frames: traceOf({ stack }), picture: shown });
+  }
+
+  /**
+   * What one draw leaves of its share of the edges goes to those after it.
+   * @param {Float32Array} wireframe
+   * @param {number} index
+   */
+  #keepWireframe(wireframe, index) {
+    const sharers = Math.max(Math.min(Number(this.#watch.frame?.count), MOST.detailed) - index, 1);
+    const kept = wireframe.subarray(0, 4 * Math.floor((MOST.edges - this.#spent.edges) / sharers));
+    this.#spent.edges += kept.length / 4;
+    return Array.from(kept, (x) => Math.round(x * 4) / 4);
   }
 
   /** @type {(picture: Picture | undefined, isWanted: boolean) => number | undefined} */
