@@ -142,7 +142,6 @@ static void examine_pair(GlCase *c, uint32_t first, uint32_t second) {
 // Whether every `size`th float, from the last of the first `size`, is the same, as a flat shape's z is.
 static bool has_constant_column(GlCase *c, DeviceBuffer *buffer, uint32_t size, uint32_t vertices) {
     const uint32_t *words = c->lab->device->functions->read_buffer(c->lab->device, buffer);
-    inspect_require(c->lab, words != NULL);
     for (size_t i = 1; i < vertices; i++)
         if (words[i * size + size - 1] != words[size - 1])
             return false;

@@ -25,44 +25,11 @@ static const char *describe_empty_unit(GlCase *c, uint32_t sampler, const char *
     return gl_phrase(c, "no texture is bound to %s on that unit", GL_NAME_OF(gl_texture_target(kind)));
 }
 
-// The rules are texture_view.c's, and one of them has been broken.
 static const char *describe_incomplete(GlCase *c, const GlTexture *texture, const GlSampling *sampling,
                                        const char **fix) {
-    GlLevelRun run = gl_mipmap_levels(texture);
-    *fix = "fill it with texImage2D before the draw; for an image, once that has loaded";
-    if (!run.count)
-        return "its texture has no pixels";
-    *fix = "give all six faces the same square size and format";
-    if (!gl_levels_agree(&texture->levels, (GlLevelRun){run.base, 1}))
-        return "its cube map is incomplete: a face is missing, or differs from the others";
-    *fix = "keep TEXTURE_BASE_LEVEL at or below TEXTURE_MAX_LEVEL";
-    if (gl_limits_are_crossed(texture))
-        return "its texture's base level is past its last";
-
-    const GlLevelShape *base = &texture->levels.faces[0][run.base].shape;
-    DeviceTexture device = gl_describe_sampling(sampling);
-    const char *filter = gl_phrase(c, "%s", GL_NAME_OF(sampling->choices[GL_SAMPLING_MIN_FILTER]->name));
-    bool wraps = device.wrap[0] != WRAP_CLAMP || device.wrap[1] != WRAP_CLAMP;
-    *fix = "set TEXTURE_WRAP_S and TEXTURE_WRAP_T to CLAMP_TO_EDGE and TEXTURE_MIN_FILTER to LINEAR, or "
-           "resize the image";
-    if (!gl_is_es3(c->gl) && !gl_is_power_of_two(base->width, base->height) && (wraps || device.mip_filter))
-        return gl_phrase(
-            c, "its texture is %u by %u, not a power of two, and WebGL 1 cannot %s%s%s such a texture",
-            base->width, base->height, wraps ? "REPEAT" : "", wraps && device.mip_filter ? " or " : "",
-            device.mip_filter ? gl_phrase(c, "mipmap (TEXTURE_MIN_FILTER is %s)", filter) : "");
-    *fix = "call generateMipmap after texImage2D, or set TEXTURE_MIN_FILTER to LINEAR";
-    if (device.mip_filter && !gl_levels_agree(&texture->levels, run))
-        return gl_phrase(c,
-                         "its texture is incomplete: TEXTURE_MIN_FILTER is %s, which needs mipmaps, and the "
-                         "%u by %u texture does not have them all",
-                         filter, base->width, base->height);
-    *fix = gl_offers(c->gl, base->format->filtering)
-               ? gl_phrase(c, "call getExtension('%s'), or set both filters to NEAREST",
-                           gl_extension_name(base->format->filtering))
-               : "set TEXTURE_MIN_FILTER and TEXTURE_MAG_FILTER to NEAREST";
-    return gl_phrase(
-        c, "its texture is incomplete: it has a LINEAR filter, which its format (%s, %s) does not allow",
-        GL_NAME_OF(base->format->name), GL_NAME_OF(base->format->types[0]));
+    GlIncompleteness why = gl_explain_incomplete(c->gl, texture, sampling);
+    *fix = gl_phrase(c, "%s", why.fix);
+    return gl_phrase(c, "%s", why.cause);
 }
 
 const char *gl_texture_problem(GlCase *c, uint32_t sampler, const char **fix) {
