@@ -183,8 +183,12 @@ static bool open_platform(EglCall *call, EglDisplay *display) {
 }
 
 static void terminate(EglDisplay *display) {
-    while (display->objects)
-        egl_destroy_object(display->objects);
+    for (EglObject *object = display->objects, *next; object; object = next) {
+        next = object->next;
+        object->is_destroyed = true;
+        egl_free_if_unused(object);
+    }
+    display->objects = NULL;
     if (display->first_device)
         display->first_device->functions->destroy(display->first_device);
     x11_drop_screen(display->x11);

@@ -1,4 +1,4 @@
-// Texture objects: binding, parameters, the shapes of levels, and mipmaps.
+// Texture objects: binding, the shapes of levels, and mipmaps.
 #include "gl/context.h"
 
 #include <stdlib.h>
@@ -15,18 +15,6 @@ static const GlChoice target_rows[] = {
     {GL_TEXTURE_2D_ARRAY, GLSL_TEXTURE_2D_ARRAY, GL_ES3},
 };
 static const GlChoices targets = GL_CHOICES("a texture target", target_rows);
-
-static const GlChoice aspect_rows[] = {
-    {GL_DEPTH_COMPONENT, false, GL_CORE},
-    {GL_STENCIL_INDEX_WEBGL, true, GL_CORE},
-};
-static const GlChoices aspects = GL_CHOICES("DEPTH_COMPONENT or STENCIL_INDEX_WEBGL", aspect_rows);
-
-static const GlChoice swizzle_rows[] = {
-    {GL_RED, SWIZZLE_RED, GL_CORE},     {GL_GREEN, SWIZZLE_GREEN, GL_CORE}, {GL_BLUE, SWIZZLE_BLUE, GL_CORE},
-    {GL_ALPHA, SWIZZLE_ALPHA, GL_CORE}, {GL_ZERO, SWIZZLE_ZERO, GL_CORE},   {GL_ONE, SWIZZLE_ONE, GL_CORE},
-};
-static const GlChoices swizzles = GL_CHOICES("RED, GREEN, BLUE, ALPHA, ZERO or ONE", swizzle_rows);
 
 GLenum gl_texture_target(GlslTextureKind kind) {
     return target_rows[kind].name;
@@ -132,101 +120,14 @@ static GlTexture *texture_of_kind_or_error(GlContext *gl, GlslTextureKind kind) 
     return NULL;
 }
 
-static GlTexture *bound_texture_or_error(GlContext *gl, GLenum target) {
+GlTexture *gl_bound_texture_or_error(GlContext *gl, GLenum target) {
     const GlChoice *choice = gl_choice_or_error(gl, &targets, target);
     return choice ? texture_of_kind_or_error(gl, choice->value) : NULL;
 }
 
-static void forget_view(GlContext *gl, GlTexture *texture) {
+void gl_forget_view(GlContext *gl, GlTexture *texture) {
     texture->view_stamp = 0;
     gl_touch(gl, CHANGED_TEXTURES);
-}
-
-// ---- Parameters ----
-
-static void set_level_limit(GlContext *gl, GlTexture *texture, GLenum pname, int32_t level) {
-    uint32_t *limit = pname == GL_TEXTURE_BASE_LEVEL ? &texture->base_level : &texture->max_level;
-    if (level < 0) {
-        gl_error(gl, GL_INVALID_VALUE, "%s cannot be negative, and is %d", GL_NAME_OF(pname), level);
-    } else if (*limit != (uint32_t)level) {
-        *limit = (uint32_t)level;
-        forget_view(gl, texture);
-        gl_touch(gl, CHANGED_TARGETS); // Only levels between the limits can be drawn to.
-    }
-}
-
-static void set_aspect(GlContext *gl, GlTexture *texture, GLenum name) {
-    const GlChoice *aspect =
-        gl_check_enabled(gl, GL_EXT_STENCIL_TEXTURING, GL_DEPTH_STENCIL_TEXTURE_MODE_WEBGL)
-            ? gl_choice_or_error(gl, &aspects, name)
-            : NULL;
-    if (!aspect)
-        return;
-    texture->reads_stencil = aspect->value;
-    forget_view(gl, texture);
-}
-
-static bool is_swizzle(const GlContext *gl, GLenum pname) {
-    return !gl->options.webgl && pname >= GL_TEXTURE_SWIZZLE_R && pname <= GL_TEXTURE_SWIZZLE_A;
-}
-
-static void set_swizzle(GlContext *gl, GlTexture *texture, uint32_t channel, GLenum name) {
-    const GlChoice *swizzle = gl_choice_or_error(gl, &swizzles, name);
-    if (!swizzle)
-        return;
-    texture->swizzles[channel] = swizzle == &swizzle_rows[channel] ? SWIZZLE_NONE : swizzle->value;
-    forget_view(gl, texture);
-}
-
-static GLenum swizzle_name(const GlTexture *texture, uint32_t channel) {
-    uint8_t swizzle = texture->swizzles[channel];
-    return swizzle ? gl_choice_name(&swizzles, swizzle) : swizzle_rows[channel].name;
-}
-
-static void set_parameter(GlContext *gl, const char *call, GLenum target, GLenum pname, double param) {
-    GlTexture *texture = gl_enter(gl, call) ? bound_texture_or_error(gl, target) : NULL;
-    if (!texture)
-        return;
-    if (gl_is_es3(gl) && (pname == GL_TEXTURE_BASE_LEVEL || pname == GL_TEXTURE_MAX_LEVEL))
-        set_level_limit(gl, texture, pname, gl_round_parameter(param));
-    else if (pname == GL_DEPTH_STENCIL_TEXTURE_MODE_WEBGL)
-        set_aspect(gl, texture, (GLenum)gl_round_parameter(param));
-    else if (is_swizzle(gl, pname))
-        set_swizzle(gl, texture, pname - GL_TEXTURE_SWIZZLE_R, (GLenum)gl_round_parameter(param));
-    else
-        gl_set_sampling(gl, &texture->sampling, pname, param);
-}
-
-void gl_tex_parameteri(GlContext *gl, GLenum target, GLenum pname, int32_t param) {
-    set_parameter(gl, "texParameteri", target, pname, param);
-}
-
-void gl_tex_parameterf(GlContext *gl, GLenum target, GLenum pname, float param) {
-    set_parameter(gl, "texParameterf", target, pname, param);
-}
-
-GlValue gl_get_tex_parameter(GlContext *gl, GLenum target, GLenum pname) {
-    const GlTexture *texture = gl_enter(gl, "getTexParameter") ? bound_texture_or_error(gl, target) : NULL;
-    if (!texture)
-        return GL_NULL_VALUE;
-    if (is_swizzle(gl, pname))
-        return gl_int_value(swizzle_name(texture, pname - GL_TEXTURE_SWIZZLE_R));
-    switch (gl_is_es3(gl) ? pname : GL_NONE) {
-    case GL_TEXTURE_BASE_LEVEL:
-        return gl_int_value(texture->base_level);
-    case GL_TEXTURE_MAX_LEVEL:
-        return gl_int_value(texture->max_level);
-    case GL_TEXTURE_IMMUTABLE_FORMAT:
-        return gl_bool_value(texture->immutable_levels);
-    case GL_TEXTURE_IMMUTABLE_LEVELS:
-        return gl_int_value(texture->immutable_levels);
-    case GL_DEPTH_STENCIL_TEXTURE_MODE_WEBGL:
-        return gl_check_enabled(gl, GL_EXT_STENCIL_TEXTURING, pname)
-                   ? gl_int_value(gl_choice_name(&aspects, texture->reads_stencil))
-                   : GL_NULL_VALUE;
-    default:
-        return gl_get_sampling(gl, &texture->sampling, pname);
-    }
 }
 
 // ---- Levels ----
@@ -321,7 +222,7 @@ static GlLevelShape shape_of(const GlFormat *format, GlBox box) {
 
 bool gl_define_image_or_error(GlContext *gl, GlTextureImage image, const GlFormat *format, GlBox box,
                               bool will_fill) {
-    forget_view(gl, image.texture);
+    gl_forget_view(gl, image.texture);
     gl_note(gl, GL_SET_IMAGE, image.texture, 0);
     return gl_define_level(gl, &image.texture->levels, image.place, shape_of(format, box), will_fill) ||
            gl_image_memory_error(gl, (uint32_t)box.width, (uint32_t)(box.height * box.depth));
@@ -388,7 +289,7 @@ static void define_storage(GlContext *gl, GLenum target, bool is_3d, int32_t cou
     GlTexture *texture = format ? texture_of_kind_or_error(gl, kind->value) : NULL;
     if (!texture || !check_storage(gl, texture, count, format, box))
         return;
-    forget_view(gl, texture);
+    gl_forget_view(gl, texture);
     gl_note(gl, GL_SET_IMAGE, texture, 0);
     if (!gl_define_all_levels(gl, &texture->levels, shape_of(format, box), (uint32_t)count)) {
         gl_image_memory_error(gl, (uint32_t)box.width, (uint32_t)(box.height * box.depth));
@@ -443,13 +344,13 @@ static bool check_can_generate(GlContext *gl, const GlTexture *texture, GlLevelR
 }
 
 void gl_generate_mipmap(GlContext *gl, GLenum target) {
-    GlTexture *texture = gl_enter(gl, "generateMipmap") ? bound_texture_or_error(gl, target) : NULL;
+    GlTexture *texture = gl_enter(gl, "generateMipmap") ? gl_bound_texture_or_error(gl, target) : NULL;
     if (!texture)
         return;
     GlLevelRun run = gl_mipmap_levels(texture);
     if (!check_can_generate(gl, texture, run))
         return;
-    forget_view(gl, texture);
+    gl_forget_view(gl, texture);
     if (gl_generate_levels(gl, &texture->levels, run))
         gl_leave(gl);
     else

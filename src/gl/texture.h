@@ -1,4 +1,5 @@
-// Texture objects (texture.c), and what a shader sees of one (texture_view.c).
+// Texture objects (texture.c), their parameters (texture_parameter.c), and what a shader sees of one
+// (texture_view.c).
 #pragma once
 
 #include "gl/levels.h"
@@ -49,6 +50,9 @@ bool gl_create_default_textures(GlContext *gl);
 void gl_release_default_textures(GlContext *gl);
 
 GLenum gl_texture_target(GlslTextureKind kind);
+GlTexture *gl_bound_texture_or_error(GlContext *gl, GLenum target);
+// Follows any change to what a shader would see.
+void gl_forget_view(GlContext *gl, GlTexture *texture);
 // Checks a target that names a level: TEXTURE_2D or a cube's face, or else one of the two with depth.
 bool gl_check_image_target(GlContext *gl, GLenum target, bool is_3d, GlslTextureKind *kind, uint32_t *face);
 bool gl_check_level(GlContext *gl, GlslTextureKind kind, int32_t level);

@@ -87,17 +87,17 @@ const char *gles_get_stringi(GlesContext *es, GLenum name, uint32_t index) {
 
 // ---- Capabilities ----
 
-// NULL for the state tracker's.
-static bool *own_capability(GlesContext *es, GLenum capability) {
-    if (capability == GL_DEBUG_OUTPUT_KHR)
-        return &es->debug.is_on;
-    return capability == GL_DEBUG_OUTPUT_SYNCHRONOUS_KHR ? &es->debug.is_synchronous : NULL;
+static bool is_of_debugging(GLenum capability) {
+    return capability == GL_DEBUG_OUTPUT_KHR || capability == GL_DEBUG_OUTPUT_SYNCHRONOUS_KHR;
+}
+
+static bool *debug_flag(GlesContext *es, GLenum capability) {
+    return capability == GL_DEBUG_OUTPUT_KHR ? &es->debug.is_on : &es->debug.is_synchronous;
 }
 
 static void set_capability(GlesContext *es, GLenum capability, bool enabled) {
-    bool *own = own_capability(es, capability);
-    if (own)
-        *own = enabled;
+    if (is_of_debugging(capability))
+        *debug_flag(es, capability) = enabled;
     else
         (enabled ? gl_enable : gl_disable)(es->gl, capability);
 }
@@ -111,8 +111,7 @@ void gles_disable(GlesContext *es, GLenum capability) {
 }
 
 bool gles_is_enabled(GlesContext *es, GLenum capability) {
-    const bool *own = own_capability(es, capability);
-    return own ? *own : gl_is_enabled(es->gl, capability);
+    return is_of_debugging(capability) ? *debug_flag(es, capability) : gl_is_enabled(es->gl, capability);
 }
 
 void gles_viewport(GlesContext *es, int32_t x, int32_t y, int32_t width, int32_t height) {

@@ -27,7 +27,8 @@ before(() => {
 after(() => fs.rmSync(scratch, { recursive: true }));
 
 function assertDraws(program, env) {
-  const { status, stdout, stderr } = spawnSync(path.join(scratch, program), { env: { ...process.env, ...env } });
+  const options = { env: { ...process.env, ...env } };
+  const { status, stdout, stderr } = spawnSync(path.join(scratch, program), options);
   assert.match(String(stderr), /^Rastra CPU .*\n$/);
   assert.equal(status, 0);
   const pixels = stdout.subarray(-SIZE * SIZE * 3);
@@ -38,7 +39,8 @@ function assertDraws(program, env) {
 
 for (const name of ['rastra', 'rastra-static']) {
   test(`pkg-config's ${name} links the example`, () => {
-    const flags = run('pkg-config', ['--libs', name], { PKG_CONFIG_PATH: path.dirname(installed(`${name}.pc`)) });
+    const folder = path.dirname(installed(`${name}.pc`));
+    const flags = run('pkg-config', ['--libs', name], { PKG_CONFIG_PATH: folder });
     run('cc', [SOURCE, ...flags.trim().split(' '), '-o', name]);
     assertDraws(name);
   });
