@@ -6,13 +6,7 @@
 #include "gl/staging.h"
 
 #include <inttypes.h>
-#include <stdio.h>
 #include <stdlib.h>
-
-enum {
-    MAX_OVERRUN = 1 << 20, // Vertices past the end of an array.
-    CAUSE_SIZE = 512,
-};
 
 // A draw whose arguments have passed their checks.
 typedef struct Plan {
@@ -119,82 +113,12 @@ static inline bool issue(GlContext *gl, const DeviceDraw *draw) {
     return is_taken;
 }
 
-// Names an array that is too short for the draw, and gives its location.
-static uint32_t describe_overrun(const GlContext *gl, uint64_t vertices, uint64_t instances, char *text,
-                                 size_t size) {
-    const GlVertexArray *array = gl->bound.vertex_array;
-    uint32_t named = 0;
-    uint32_t active = array->enabled & gl->bound.program->executable.glsl->attribute_locations;
-    for (; active; active &= active - 1) {
-        uint32_t location = (uint32_t)__builtin_ctz(active);
-        const GlVertexAttribute *attribute = &array->attributes[location];
-        uint64_t needed = attribute->divisor ? instances : vertices;
-        uint64_t available = gl_count_elements(gl, location) * MAX(attribute->divisor, 1);
-        if (available >= needed)
-            continue;
-        named = location;
-        (void)snprintf(text, size,
-                       "the draw needs %" PRIu64 " %s, but the attribute '%s' has data for %" PRIu64
-                       ": its buffer has %u bytes, read %u at a time from offset %" PRId64 " with stride %u",
-                       needed, attribute->divisor ? "instances" : "vertices", gl_attribute_name(gl, location),
-                       available, attribute->buffer->size, attribute->element_size, attribute->offset,
-                       attribute->stride);
-    }
-    return named;
-}
-
-// `buffer` is too short for the draw. If it is empty, that is the fault of whoever filled it.
-static void add_buffer_clues(GlContext *gl, const GlBuffer *buffer) {
-    GlCall filling = gl_setter_of(gl, GL_SET_DATA, buffer, 0);
-    gl_follows_from(gl, GL_TOPIC_BUFFER);
-    if (buffer->size) {
-        gl_relate(&gl->clue, filling, "the buffer was filled here");
-        return;
-    }
-    gl_blame(gl, filling, "the draw");
-    if (!gl->options.webgl)
-        return;
-    gl->clue.fix = gl_holds_indices(buffer)
-                       ? "the buffer is empty: fill it with bufferData, from a typed array such as new "
-                         "Uint16Array([...]) and not a plain array"
-                       : "the buffer is empty: fill it with bufferData, from a typed array such as new "
-                         "Float32Array([...]) and not a plain array";
-}
-
-// WebGL lets a draw with too many vertices either fail or read other parts of its arrays. Chromium draws,
-// and pages have come to rely on that. It fails here where npm gl's users expect it to, when there is
-// nothing to read, and when the count is absurd. Too many instances always fail.
-static bool check_overrun(GlContext *gl, const Plan *plan, char cause[CAUSE_SIZE]) {
-    const DeviceDraw *draw = &plan->draw;
-    uint64_t vertices = plan->vertices, limit = gl->draw.vertex_limit;
-    *cause = 0;
-    if (draw->indices && vertices > limit)
-        (void)snprintf(cause, CAUSE_SIZE, "the largest index is %" PRIu64 ", so ", vertices - 1);
-    size_t length = strlen(cause);
-    uint32_t location = describe_overrun(gl, vertices, draw->instances, cause + length, CAUSE_SIZE - length);
-    bool lacks_instances =
-        draw->instances > gl->draw.instance_limit && (gl->options.webgl || !gl->draw.instance_limit);
-    if (gl->options.stackgl || lacks_instances || !limit ||
-        (vertices > limit && vertices - limit > MAX_OVERRUN)) {
-        add_buffer_clues(gl, gl->bound.vertex_array->attributes[location].buffer);
-        return gl_error(gl, gl_undefined(gl), "%s", cause);
-    }
-    return true;
-}
-
-static void warn_of_overrun(GlContext *gl, const char *cause) {
-    gl->clue = (GlFinding){.kind = "overrun",
-                           .fix = "the draw reads past the buffer's end, out of range: count vertices, not "
-                                  "numbers, and check vertexAttribPointer's size and stride"};
-    gl_warn(gl, "%s; some %s draw nothing then", cause, gl->options.webgl ? "browsers" : "drivers");
-}
-
 __attribute__((cold, noinline)) static void submit_overrun(GlContext *gl, const Plan *plan) {
-    char cause[CAUSE_SIZE];
-    if (!check_overrun(gl, plan, cause))
+    char cause[GL_CAUSE_SIZE];
+    if (!gl_check_overrun(gl, &plan->draw, plan->vertices, cause))
         return;
     gl_leave_drawing(gl, issue(gl, &plan->draw));
-    warn_of_overrun(gl, cause);
+    gl_warn_of_overrun(gl, cause);
 }
 
 // `indices` are in the program's own memory, or NULL.
@@ -278,7 +202,7 @@ static inline bool check_indices_fit(GlContext *gl, const GlBuffer *buffer, cons
                                      int64_t offset, uint32_t count) {
     if (LIKELY(range_fits(offset, (uint64_t)count * type->value, buffer->size)))
         return true;
-    add_buffer_clues(gl, buffer);
+    gl_add_buffer_clues(gl, buffer);
     return gl_error(gl, gl_undefined(gl),
                     "%u indices of %s at offset %" PRId64 " do not fit an element buffer of %u bytes", count,
                     GL_NAME_OF(type->name), offset, buffer->size);
@@ -402,7 +326,7 @@ static int32_t item(const MultiDraw *multi, const List *list, size_t index) {
 
 // `cause` is left empty unless a draw overruns an array.
 static bool plan_all_or_error(GlContext *gl, const MultiDraw *multi, Plan *plans, size_t plan_count,
-                              DeviceRange *captures, char cause[CAUSE_SIZE]) {
+                              DeviceRange *captures, char cause[GL_CAUSE_SIZE]) {
     uint64_t pending = 0;
     for (size_t i = 0; i < plan_count; i++) {
         Plan *plan = &plans[i];
@@ -414,7 +338,7 @@ static bool plan_all_or_error(GlContext *gl, const MultiDraw *multi, Plan *plans
             return false;
         if (!plan->vertices)
             continue;
-        if (!fits_arrays(gl, plan) && !check_overrun(gl, plan, cause))
+        if (!fits_arrays(gl, plan) && !gl_check_overrun(gl, &plan->draw, plan->vertices, cause))
             return false;
         pending += (uint64_t)plan->draw.count * plan->draw.instances;
     }
@@ -444,14 +368,14 @@ static void draw_multi(GlContext *gl, const char *call, const MultiDraw *multi) 
     size_t count = (size_t)MAX(multi->count, 1);
     Plan *plans = malloc(count * sizeof *plans);
     DeviceRange captures[GLSL_MAX_CAPTURE_BUFFERS];
-    char cause[CAUSE_SIZE];
+    char cause[GL_CAUSE_SIZE];
     *cause = 0;
     if (!plans) {
         gl_memory_error(gl, "the draws");
     } else if (plan_all_or_error(gl, multi, plans, count, captures, cause)) {
         submit_all(gl, plans, count, captures);
         if (*cause)
-            warn_of_overrun(gl, cause);
+            gl_warn_of_overrun(gl, cause);
     }
     free(plans);
 }

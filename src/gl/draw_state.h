@@ -22,6 +22,17 @@ uint64_t gl_count_elements(const GlContext *gl, uint32_t location);
 // The name of the current program's attribute at a location.
 const char *gl_attribute_name(const GlContext *gl, uint32_t location);
 
+enum {
+    GL_CAUSE_SIZE = 512
+};
+
+// For a draw that needs more vertices or instances than its arrays have (draw_overrun.c). If it may go ahead,
+// `cause` is for the warning that follows it.
+bool gl_check_overrun(GlContext *gl, const DeviceDraw *draw, uint64_t vertices, char cause[GL_CAUSE_SIZE]);
+void gl_warn_of_overrun(GlContext *gl, const char *cause);
+// For the next finding, which is that the buffer is too short for a draw.
+void gl_add_buffer_clues(GlContext *gl, const GlBuffer *buffer);
+
 // INVALID_VALUE unless the mask is of colour, depth and stencil alone.
 bool gl_check_buffer_bits(GlContext *gl, uint32_t mask);
 
