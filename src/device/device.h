@@ -3,7 +3,8 @@
 //
 // A device may put work off, but behaves as if each call had finished in order: arguments may change and
 // objects may be released as soon as it returns. Arguments are valid, so the only failures are running out
-// of memory (NULL or false, with nothing changed) and the loss of the whole device.
+// of memory and the loss of the whole device. Without memory a call gives NULL or false, and has changed
+// nothing, unless it has drawn the start of a long draw. One that cannot say so sets `has_dropped_work`.
 #pragma once
 
 #include "device/abilities.h"
@@ -40,6 +41,7 @@ struct DeviceQuery {
 
 struct DeviceProgram {
     const GlslProgram *source;
+    size_t size; // About how many bytes its code takes, or 0 if that is not known.
 };
 
 typedef enum DeviceLoss {
@@ -105,6 +107,8 @@ struct Device {
     uint32_t threads;    // Of base/pool.h, that its caller may use to prepare pixels. 0 is as 1.
 
     size_t working_size; // About how many bytes it holds besides its objects.
+    // Some draws or a read were left out for lack of memory. The device goes on, and its caller clears this.
+    bool has_dropped_work;
 
     // Any call that does work may set these. A lost device draws nothing more, and stays safe to call.
     DeviceLoss loss;
