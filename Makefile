@@ -8,6 +8,7 @@ NODE_TESTS = $(sort $(shell find tests -name '*.test.js'))
 GENERATORS = $(sort $(wildcard tools/*/generate*.js))
 NPM_BIN = node_modules/.bin
 NPM_PACKAGES = node_modules/.package-lock.json
+BUNDLE = build/jsdom.bundle
 SNAPSHOT := build/page-$(shell node --version).snapshot
 STRICT = -DRASTRA_TESTS=ON -DCMAKE_C_FLAGS=-Werror
 
@@ -26,9 +27,12 @@ $(NPM_PACKAGES): package-lock.json
 	flock package.json npm install --no-save --include=dev --ignore-scripts --no-audit --no-fund
 	@touch $@
 
-# With it comes build/jsdom.bundle.
-$(SNAPSHOT): $(NPM_PACKAGES) $(wildcard tools/page/*.js) $(shell find js/webgl js/dom js/page -name '*.js')
+$(BUNDLE): $(NPM_PACKAGES) tools/page/bundle.js js/page/child/bundle.js
 	node tools/page/bundle.js
+
+# Pages run without one, so a Node that cannot make it does not fail the build.
+$(SNAPSHOT): $(BUNDLE) $(shell find js/webgl js/dom js/page -name '*.js')
+	-node js/page/snapshot/make.js $@
 
 demo: all
 	node js/cli/main.js render $(lastword $(sort $(wildcard examples/*cube*.html))) --frames 40 -o demo.png

@@ -30,6 +30,7 @@ need_file "/usr/lib/$(uname -m)-linux-gnu/libSDL2-2.0.so.0" libsdl2-2.0-0
 need_program pkg-config pkg-config
 need_program parallel parallel
 need_program rsync rsync
+need_program openssl openssl
 need_file /usr/include/X11/Xlib.h libx11-dev
 need_file /usr/include/EGL/egl.h libegl-dev
 need_file /usr/include/GLES3/gl32.h libgles-dev

@@ -1,12 +1,12 @@
 // A Node process, confined, that runs one page and then ends. It knows nothing of its page until it is told.
 'use strict';
 
-const fs = require('node:fs');
 const path = require('node:path');
 const { spawn } = require('../dom/spawn');
 const { CHANNEL_DESCRIPTOR } = require('./channel');
-const { NODE_FLAGS, SNAPSHOT_FILE } = require('./node-flags');
+const { NODE_FLAGS } = require('./node-flags');
 const { LAUNCHER, confinementOf, describeExit } = require('./sandbox');
+const { findSnapshot } = require('./snapshot');
 
 /** @typedef {import('node:net').Socket} Socket */
 
@@ -22,9 +22,10 @@ class PageProcess {
   #errors;
 
   /** @param {import('./sandbox').Kind} kind */
-  constructor(kind, { fromSnapshot = !isSnapshotRefused && fs.existsSync(SNAPSHOT_FILE) } = {}) {
-    const node = [process.execPath, ...NODE_FLAGS, ...fromSnapshot ? ['--snapshot-blob', SNAPSHOT_FILE] : []];
-    const child = spawn('the page', LAUNCHER, [...confinementOf(kind), '--', ...node, MAIN], {
+  constructor(kind, { fromSnapshot = !isSnapshotRefused } = {}) {
+    const snapshot = fromSnapshot ? findSnapshot() : undefined;
+    const node = [process.execPath, ...NODE_FLAGS, ...snapshot ? ['--snapshot-blob', snapshot] : []];
+    const child = spawn('the page', LAUNCHER, [...confinementOf(kind, snapshot), '--', ...node, MAIN], {
       cwd: '/',
       env: kind.env,
       stdio: ['pipe', 'ignore', 'pipe', 'pipe'],

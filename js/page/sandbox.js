@@ -5,10 +5,10 @@
 const fs = require('node:fs');
 const path = require('node:path');
 const { info } = require('../webgl');
+const { LAUNCHER } = require('../webgl/binaries');
 const { driverEnvironment, driverGrants, filesIn } = require('./driver');
 
 const PACKAGE = path.resolve(__dirname, '../..');
-const LAUNCHER = path.join(PACKAGE, 'build/rastra-confine');
 const CANNOT_CONFINE = 125;
 
 const SYSTEM_FILES = [
@@ -124,9 +124,11 @@ function kindOf({ sandbox, device }) {
 /**
  * The launcher's arguments before the program.
  * @param {Kind} kind
+ * @param {string} [snapshot] The file that Node starts from.
  */
-function confinementOf({ sandbox, hasGpu }) {
-  return sandbox ? [...pageGrants(), ...hasGpu ? driverGrants() : []] : ['--unconfined'];
+function confinementOf({ sandbox, hasGpu }, snapshot) {
+  if (!sandbox) return ['--unconfined'];
+  return [...pageGrants(), ...snapshot ? ['--read', snapshot] : [], ...hasGpu ? driverGrants() : []];
 }
 
 /**

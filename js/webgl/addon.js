@@ -61,7 +61,6 @@
  */
 
 /** @type {Addon} */
-// @ts-expect-error TypeScript does not resolve addons.
-const addon = require('../../build/rastra.node');
+const addon = require(require('./binaries').ADDON);
 
 module.exports = addon;

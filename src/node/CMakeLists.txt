@@ -1,8 +1,7 @@
 # The addon, rastra.node. Node itself provides the napi_ functions when it loads the file.
 
 find_path(NODE_API_INCLUDE node_api.h REQUIRED NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH
-          PATHS ${PROJECT_SOURCE_DIR}/node_modules/node-api-headers/include
-                ${PROJECT_SOURCE_DIR}/../node-api-headers/include)
+          PATHS ${PROJECT_SOURCE_DIR}/node_modules/node-api-headers/include)
 
 add_library(rastra_node INTERFACE)
 target_link_libraries(rastra_node INTERFACE ${dependencies})

@@ -4,7 +4,6 @@ const assert = require('node:assert/strict');
 const { execFileSync } = require('node:child_process');
 const path = require('node:path');
 const { test } = require('node:test');
-const { PARTS, installedVersion, readBundle } = require('../../js/page/child/bundle');
 const { NODE_FLAGS, SNAPSHOT_FILE } = require('../../js/page/node-flags');
 const { folderOf } = require('./support');
 
@@ -25,16 +24,4 @@ test('a file that has changed since the snapshot is read again', () => {
   const outdate = "snapshot.files.set('js/page/errors.js', { source: 'older', run() {} })";
   const names = fromSnapshot(`(${outdate}, Object.keys(requireFrom('js/page', './errors')).join())`);
   assert.equal(names, 'PageError,UsageError');
-});
-
-test('a bundle of other parts or other versions is not used', () => {
-  const versions = { 'node_modules/jsdom': installedVersion('node_modules/jsdom') };
-  const read = (changes) => {
-    const header = JSON.stringify({ parts: PARTS, versions, ...changes });
-    return readBundle(path.join(folderOf({ bundle: `${header}\n1` }), 'bundle'))?.source;
-  };
-  assert.equal(read({}), '1');
-  assert.equal(read({ parts: { ...PARTS, api: './other.js' } }), undefined);
-  assert.equal(read({ versions: { 'node_modules/jsdom': '1.0.0' } }), undefined);
-  assert.equal(read({ versions: { 'node_modules/removed': '1.0.0' } }), undefined);
 });

@@ -1,16 +1,14 @@
-// Makes the bundle of jsdom that js/page/child/bundle.js describes and loads, and from it the snapshot
-// for this version of Node.
+// Makes the bundle of jsdom that js/page/child/bundle.js describes and loads, and beside it the licences of
+// the packages that are in it.
 //
 // Usage: node tools/page/bundle.js
 'use strict';
 
-const { spawnSync } = require('node:child_process');
 const fs = require('node:fs');
 const path = require('node:path');
 const esbuild = require('esbuild');
-const { BUNDLE_FILE, PARTS, installedVersion } = require('../../js/page/child/bundle');
+const { BUNDLE_FILE, PARTS } = require('../../js/page/child/bundle');
 const { PACKAGE } = require('../../js/page/child/snapshot');
-const { NODE_FLAGS, SNAPSHOT_FILE } = require('../../js/page/node-flags');
 
 const JSDOM = path.dirname(require.resolve('jsdom'));
 const DEFAULT_SHEET = path.join(JSDOM, 'jsdom/browser/default-stylesheet.css');
@@ -107,32 +105,21 @@ async function joinFiles() {
   return { source, folders: [...folders] };
 }
 
-// A page may start at any moment, so a file appears whole.
-function writeWhole(file, write) {
-  const temporary = `${file}.${process.pid}`;
-  try {
-    if (write(temporary) !== false) fs.renameSync(temporary, file);
-  } finally {
-    fs.rmSync(temporary, { force: true });
-  }
-}
-
-// Pages run without one, so a Node that cannot make it does not fail the build.
-function writeSnapshot(file) {
-  const builder = path.join(__dirname, 'snapshot.js');
-  const args = [...NODE_FLAGS, '--snapshot-blob', file, '--build-snapshot', builder];
-  const { status, stderr } = spawnSync(process.execPath, args, { env: {}, encoding: 'utf8' });
-  if (status !== 0) console.warn(`Node made no snapshot, so pages start slowly:\n${stderr.slice(-2000)}`);
-  return status === 0;
+function licenceOf(folder) {
+  const read = (file) => fs.readFileSync(path.join(PACKAGE, folder, file), 'utf8').trim();
+  const { name, version, license } = JSON.parse(read('package.json'));
+  const files = fs.readdirSync(path.join(PACKAGE, folder)).filter((file) => /^(licen[cs]e|notice)/i.test(file));
+  return [`==== ${name} ${version} (${license}) ====`, ...files.map(read), ''].join('\n\n');
 }
 
 async function main() {
   const { source, folders } = await joinFiles();
-  const versions = Object.fromEntries(folders.map((folder) => [folder, installedVersion(folder)]));
-  const header = JSON.stringify({ parts: PARTS, versions });
   fs.mkdirSync(path.dirname(BUNDLE_FILE), { recursive: true });
-  writeWhole(BUNDLE_FILE, (file) => fs.writeFileSync(file, `${header}\n${source}`));
-  writeWhole(SNAPSHOT_FILE, writeSnapshot);
+  fs.writeFileSync(path.join(BUNDLE_FILE, '../jsdom.licenses'), folders.sort().map(licenceOf).join(''));
+  // A page may start at any moment, so the file appears whole.
+  const temporary = `${BUNDLE_FILE}.${process.pid}`;
+  fs.writeFileSync(temporary, source);
+  fs.renameSync(temporary, BUNDLE_FILE);
 }
 
 main();

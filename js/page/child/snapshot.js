@@ -1,4 +1,4 @@
-// What a page's process finds in its memory when Node has started from tools/page/snapshot.js's image of a
+// What a page's process finds in its memory when Node has started from ../snapshot/heap.js's image of a
 // heap: jsdom, loaded and already used once, and Rastra's own files, compiled but not yet run. Those need
 // therefore know nothing of snapshots, and one that has changed since is simply compiled again.
 'use strict';
@@ -10,7 +10,6 @@ const vm = require('node:vm');
 
 /**
  * @typedef {object} Snapshot
- * @property {import('./bundle').Header} header
  * @property {import('./bundle').Parts} parts
  * @property {typeof console.Console} Console
  * @property {Map<string, { source: string, run: Function }>} files By their paths in the package.

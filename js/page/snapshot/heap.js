@@ -1,6 +1,6 @@
-// Fills the heap of which Node, run by bundle.js with --build-snapshot, then writes an image. Here `require`
+// Fills the heap of which Node, run by make.js with --build-snapshot, then writes an image. Here `require`
 // gives only Node's own modules, and the heap may keep nothing native: no addon, and no context of `vm`.
-// js/page/child/snapshot.js describes the result.
+// ../child/snapshot.js describes the result.
 'use strict';
 
 const fs = require('node:fs');
@@ -8,7 +8,7 @@ const path = require('node:path');
 const v8 = require('node:v8');
 const vm = require('node:vm');
 
-const CHILD = path.resolve(__dirname, '../../js/page/child');
+const CHILD = path.resolve(__dirname, '../child');
 
 // The files that every page's process loads, or nearly. Others are compiled when they are needed.
 const OWN_FILES = /^js\/(webgl|dom(?!\/(process|ffmpeg|spawn))|page\/(child|channel|errors)|explain\/stack).*\.js$/;
@@ -23,8 +23,9 @@ const EVERYDAY_PAGE = `<!doctype html><meta charset="utf-8"><title>A page</title
   <div id="a" style="width: 10px"><canvas class="b" width="1"></canvas><img alt="&amp;"></div>
   <script id="b">/* ... */</script>`;
 
+/** @param {any} jsdom */
 function exercise({ JSDOM, VirtualConsole }) {
-  const virtualConsole = new VirtualConsole().on('jsdomError', (error) => {
+  const virtualConsole = new VirtualConsole().on('jsdomError', (/** @type {Error} */ error) => {
     throw error;
   });
   const options = { url: 'http://localhost/', includeNodeLocations: true, virtualConsole };
@@ -36,14 +37,20 @@ function exercise({ JSDOM, VirtualConsole }) {
   span.classList.add('c');
   canvas.style.height = '1px';
   canvas.matches('div > .b');
-  document.getElementById('a').addEventListener('click', (event) => event.preventDefault());
+  document.getElementById('a')
+    .addEventListener('click', (/** @type {Event} */ event) => event.preventDefault());
   canvas.dispatchEvent(new MouseEvent('click', { bubbles: true }));
   new TextDecoder().decode(new TextEncoder().encode(document.querySelectorAll('b')[0].textContent));
   span.remove();
   window.close();
 }
 
-// Node takes a snapshot only under the flags that were set when it was written.
+/**
+ * Node takes a snapshot only under the flags that were set when it was written.
+ * @param {string} flag
+ * @param {string} opposite
+ * @param {() => unknown} work
+ */
 function underFlag(flag, opposite, work) {
   v8.setFlagsFromString(flag);
   const result = work();
@@ -51,19 +58,27 @@ function underFlag(flag, opposite, work) {
   return result;
 }
 
+/**
+ * @param {string} name
+ * @returns {any}
+ */
 function requireChild(name) {
-  const module = {};
+  const module = { exports: {} };
   const source = fs.readFileSync(path.join(CHILD, `${name}.js`), 'utf8');
-  const requireSibling = (id) => (id.startsWith('.') ? requireChild(id) : require(id));
+  const requireSibling = (/** @type {string} */ id) => (id.startsWith('.') ? requireChild(id) : require(id));
   vm.compileFunction(source, ['module', 'require', '__dirname'])(module, requireSibling, CHILD);
   return module.exports;
 }
 
-// Node's own modules that the files load as they start.
+/**
+ * Node's own modules that a file loads as it starts.
+ * @param {string} source
+ */
 function loadBuiltIns(source) {
   for (const [, id] of source.matchAll(/^const .* = require\('(node:.*?)'\)/gm)) require(id);
 }
 
+/** @param {typeof import('../child/snapshot')} loader */
 function compileOwnFiles({ PACKAGE, compileFile }) {
   const names = fs.readdirSync(path.join(PACKAGE, 'js'), { recursive: true }).map((name) => `js/${name}`);
   const sources = names.filter((name) => OWN_FILES.test(name))
@@ -75,12 +90,10 @@ function compileOwnFiles({ PACKAGE, compileFile }) {
 }
 
 function main() {
-  const { BUNDLE_FILE, readBundle, runBundle } = requireChild('bundle');
   const loader = requireChild('snapshot');
-  const { header, source } = readBundle(BUNDLE_FILE);
-  const parts = runBundle(source);
+  const parts = requireChild('bundle').loadJsdom();
   exercise(parts.api);
-  globalThis[loader.GLOBAL] = { header, parts, Console: console.Console, files: compileOwnFiles(loader) };
+  Reflect.set(globalThis, loader.GLOBAL, { parts, Console: console.Console, files: compileOwnFiles(loader) });
 }
 
 // V8 cannot write the machine code of a regular expression.
