@@ -156,15 +156,11 @@ static void empty(Skipper *skipper) {
     skip_release_prover(&skipper->prover, &skipper->log.inner);
 }
 
-static void step_aside(Device *device) {
+static void destroy(Device *device) {
     Skipper *skipper = skipper_of(device);
     empty(skipper);
     device->functions = skipper->log.inner.functions;
     free(skipper);
-}
-
-static void destroy(Device *device) {
-    step_aside(device);
     device->functions->destroy(device);
 }
 
@@ -172,9 +168,11 @@ static void destroy(Device *device) {
 static bool resume_drawing(Device *device, const DeviceState *state, uint32_t changes,
                            const DeviceDraw *request) {
     (void)changes;
-    if (!log_of(device)->inner.functions->draw(device, state, CHANGED_EVERYTHING, request))
+    SkipDevice *inner = &log_of(device)->inner;
+    inner->last_draw = 0;
+    if (!inner->functions->draw(device, state, CHANGED_EVERYTHING, request))
         return false;
-    step_aside(device);
+    skipper_of(device)->functions.draw = inner->functions->draw;
     return true;
 }
 

@@ -5,8 +5,9 @@
 // What differs is time. `finish` waits for nothing, a loss may come SKIP_FRAMES frames late, and a draw that
 // is dropped cannot lose the device.
 //
-// Skipping replaces the device's table of functions and puts it back afterwards. So it may begin at any
-// moment, and costs nothing before or after.
+// Skipping gives the device another table of functions, and puts the device's own in that afterwards. So it
+// may begin at any moment, and costs nothing before or after. The table lasts as long as the device, since a
+// caller may hold it across a draw.
 #pragma once
 
 #include "device/device.h"

@@ -3,6 +3,7 @@
 'use strict';
 
 const assert = require('node:assert/strict');
+const fs = require('node:fs');
 const path = require('node:path');
 const { test } = require('node:test');
 const { open } = require('rastra/page');
@@ -71,6 +72,16 @@ test('shadows, bloom and trails in three.js', async () => {
     viewport: { width: 128, height: 72 },
     initScript: "window.effects = ['trails', 'bloom', 'fxaa']",
   }));
+});
+
+test('random calls read the same from a context that skips as from one that does not', async (t) => {
+  const script = fs.readFileSync(path.join(__dirname, 'pages/random.js'));
+  const page = await openHtml('<body><script src=random.js></script>', { 'random.js': script });
+  t.after(() => page.close());
+  for (let seed = 1; seed <= 25; seed++) {
+    const [skipped, watched] = await page.evaluate(`play(${seed}, ${FRAMES})`);
+    assert.deepEqual(skipped, watched, `seed ${seed}`);
+  }
 });
 
 test('a preserved drawing buffer accumulates, and reads, queries and data URLs see it', async () => {

@@ -2,6 +2,7 @@
 #include "cpu/canvas.h"
 #include "skip/skip.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 enum {
@@ -122,6 +123,34 @@ static void feedback_is_drawn_in_full_and_never_far_behind(void **state) {
     assert_int_equal(painted, FRAMES + 1);
 }
 
+// The trial has no fragments, so it cannot see that these leave samples as they were.
+static void a_pass_whose_fragments_choose_their_samples_covers_nothing(void **state) {
+    static const struct {
+        const char *body;
+        bool alpha_to_coverage;
+    } passes[] = {
+        {"color = vec4(0);", true},
+        {"color = vec4(0); gl_SampleMask[0] = 0;"},
+        {"color = vec4(0); if (gl_FragCoord.x < 9.) discard;"},
+    };
+    Scene *scene = *state;
+    Canvas *canvas = scene->canvas;
+    for (size_t i = 0; i < COUNT_OF(passes); i++) {
+        canvas_clear(canvas, 0, 0, 0, 0);
+        assert_int_equal(red_of(scene, scene->screen), 0);
+        pass(scene, scene->screen, NULL);
+        end_frame(scene);
+
+        char fragment[128];
+        (void)snprintf(fragment, sizeof fragment, "out vec4 color; void main() { %s }", passes[i].body);
+        canvas_program_300(canvas, "in vec4 a0; void main() { gl_Position = a0; }", fragment);
+        canvas->state.raster.alpha_to_coverage = passes[i].alpha_to_coverage;
+        canvas_draw(canvas, DRAW_TRIANGLE_STRIP, 4);
+        canvas->state.raster.alpha_to_coverage = false;
+        assert_int_equal(red_of(scene, scene->screen), 51);
+    }
+}
+
 static void frames_without_calls_do_not_age_the_log(void **state) {
     Scene *scene = *state;
     for (int frame = 0; frame < FRAMES; frame++) {
@@ -216,8 +245,8 @@ static void stopping_gives_the_device_its_own_functions_back(void **state) {
     skip_stop(canvas->device);
     assert_int_equal(painted, 1);
     pass(scene, scene->screen, NULL);
-    canvas->call = canvas->device->functions;
-    assert_ptr_equal(canvas->call, &counting);
+    assert_ptr_equal(canvas->call, canvas->device->functions);
+    assert_true(canvas->call->draw == counting.draw && canvas->call->clear == counting.clear);
     assert_int_equal(painted, 2);
     assert_int_equal(living_images, 0);
 }
@@ -228,6 +257,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         SCENE_TEST(passes_that_are_never_cleared_are_drawn_for_the_last_frame_only),
         SCENE_TEST(feedback_is_drawn_in_full_and_never_far_behind),
+        SCENE_TEST(a_pass_whose_fragments_choose_their_samples_covers_nothing),
         SCENE_TEST(frames_without_calls_do_not_age_the_log),
         SCENE_TEST(reading_one_image_does_not_draw_the_others),
         SCENE_TEST(reading_back_a_written_buffer_draws_nothing),
