@@ -29,9 +29,10 @@ function hostOf() {
 }
 
 // A window, and the parts of it that a browser would drive.
-function viewOf(html) {
+function viewOf(html, host = {}) {
   const { window } = new JSDOM(html, { runScripts: 'outside-only' });
-  return { window, ...dom.install(window, { ...hostOf(), viewport: { width: 800, height: 600, scale: 1 } }) };
+  const viewport = { width: 800, height: 600, scale: 1 };
+  return { window, ...dom.install(window, { ...hostOf(), viewport, ...host }) };
 }
 
 function workerView() {

@@ -8,6 +8,7 @@ const { createImageData } = require('../image/data');
 const { describeExcess, transparentPixels, withinLimit } = require('../image/pixels');
 const { fromSkiaCanvas, skia, toSkiaCanvas, toSkiaImageData } = require('../image/skia');
 const { noteUse, sourceOf } = require('../image/source');
+const { allowSkipping } = require('./skipping');
 
 /** @typedef {import('../realm').Realm} Realm */
 
@@ -25,7 +26,13 @@ const PROPERTIES = ['direction', 'fillStyle', 'filter', 'font', 'fontKerning', '
   'miterLimit', 'shadowBlur', 'shadowColor', 'shadowOffsetX', 'shadowOffsetY', 'strokeStyle', 'textAlign',
   'textBaseline', 'textRendering', 'wordSpacing'];
 
-/** @type {WeakMap<object, { backing: import('./backing').Backing, native: any }>} */
+/**
+ * Skia puts painting off until its pixels are read, and drops what is cleared before then. It may fall so
+ * many frames behind, so that a late frame's picture does not have to pay for them all within one timeout.
+ */
+const MOST_UNPAINTED_FRAMES = 16;
+
+/** @type {WeakMap<object, { backing: import('./backing').Backing, native: any, hasPainted: boolean }>} */
 const states = new WeakMap();
 
 /** @type {WeakMap<object, import('@napi-rs/canvas').Canvas>} By pixels, of images that have been drawn. */
@@ -65,10 +72,11 @@ function defineMembers(realm, prototype) {
    * @param {unknown[]} args
    */
   function call(context, method, args, paints = false) {
-    const { backing, native } = realm.stateOf(states, context);
-    if (paints) backing.markChanged();
+    const state = realm.stateOf(states, context);
+    if (paints) state.backing.markChanged();
+    state.hasPainted ||= paints;
     try {
-      return native[method](...args);
+      return state.native[method](...args);
     } catch (error) {
       const { name, message } = Object(error);
       const isSkias = [DOMException, TypeError, RangeError].some((type) => error instanceof type);
@@ -180,7 +188,18 @@ function create2dDrawing(backing, options) {
   const skiaCanvas = skia().createCanvas(1, 1);
   const native = skiaCanvas.getContext('2d', { alpha, willReadFrequently });
   const context = backing.realm.create(`${backing.element ? '' : 'Offscreen'}CanvasRenderingContext2D`);
-  states.set(context, { backing, native });
+  let paintedFrames = 0;
+  const state = {
+    backing,
+    native,
+    hasPainted: false,
+    endFrame() {
+      if (this.hasPainted && ++paintedFrames % MOST_UNPAINTED_FRAMES === 0) native.getImageData(0, 0, 1, 1);
+      this.hasPainted = false;
+    },
+  };
+  states.set(context, state);
+  allowSkipping(backing.realm, state);
 
   function resize() {
     const { width, height } = backing.size;

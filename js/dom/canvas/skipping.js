@@ -1,9 +1,9 @@
-// Tells a realm's WebGL surfaces when a frame ends, so that those whose pictures nobody takes can skip drawing.
+// Tells a realm's surfaces when a frame ends, so that those whose pictures nobody takes can skip drawing.
 // Presenting would not do as the sign: a context that draws only to textures is never presented.
 'use strict';
 
 /** @typedef {import('../realm').Realm} Realm */
-/** @typedef {import('../../webgl').Surface} Surface */
+/** @typedef {{ endFrame: () => void }} Surface */
 
 /** @type {WeakMap<Realm, Set<WeakRef<Surface>>>} */
 const surfaces = new WeakMap();
