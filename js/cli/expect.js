@@ -46,17 +46,19 @@ function differenceOf(actual, expected, { tolerance, maxDiff }) {
 
 /**
  * @param {NonNullable<import('./plan').Plan['expected']>} files
- * @param {import('./plan').Plan & { name: string }} plan With the page's name.
+ * @param {import('./plan').Plan & { name: string, guard: (file: string) => string }} plan With the page's
+ *   name, and the guard of its files.
  * @param {(type: 'error', text: string) => void} tell
  * @returns {import('./outputs').Output}
  */
 function openComparison({ reference, diff }, plan, tell) {
-  const { name, quality } = plan;
+  const { name, guard, quality } = plan;
   return {
     differs: false,
 
     async add(picture, frame) {
-      const [file, diffFile] = [reference, diff].map(({ pattern }) => expand(pattern, name, frame));
+      const file = expand(reference.pattern, name, frame);
+      const diffFile = guard(expand(diff.pattern, name, frame));
       const expected = await readReference(file).catch((error) => tell('error', error.message));
       if (!expected) {
         this.differs = true;

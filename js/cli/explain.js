@@ -1,30 +1,15 @@
 // `rastra explain`: runs a page as `render` does, but inspected, and says why its picture is what it is.
 'use strict';
 
-const fs = require('node:fs');
 const { writeWhole } = require('../film/draft');
-const { UsageError } = require('../page/errors');
 const explanations = require('../page/explanation');
 const { Session } = require('../page/session');
 const { readExplainArguments } = require('./arguments');
 const { formatFindings } = require('./findings');
+const { guardOwnFiles } = require('./own-files');
 const { formatPixel } = require('./pixel');
 const { passOnConsole, runPage } = require('./run');
 const { print, printError } = require('./terminal');
-
-/**
- * A report and a page are both HTML, so a slip of the hand could cost the page.
- * @param {string | undefined} report
- * @param {Session} session
- */
-function refuseToOverwrite(report, session) {
-  if (!report || !fs.existsSync(report)) return;
-  const target = fs.realpathSync(report);
-  const isTarget = (/** @type {string} */ file) => fs.existsSync(file) && fs.realpathSync(file) === target;
-  if ([session.file, ...session.served].some(isTarget)) {
-    throw new UsageError(`${report} is one of the page's own files: name another for the report`);
-  }
-}
 
 /** @param {string[]} args */
 async function explain(args) {
@@ -37,7 +22,7 @@ async function explain(args) {
 
   try {
     const { picture, verdicts } = await runPage(session, request);
-    refuseToOverwrite(reportFile, session);
+    if (reportFile) guardOwnFiles(session)(reportFile);
     const { report, ...explanation } =
       await explanations.explain(session, { pixel, report: Boolean(reportFile), verdicts });
 

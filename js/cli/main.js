@@ -23,7 +23,7 @@ render draws an HTML page's canvas to FILE, which ends in .png, .jpg, .webp,
   --canvas SELECTOR     which canvas (default: the largest that has a context)
   --viewport WxH        the window's size in CSS pixels (default: 800x600)
   --scale N             devicePixelRatio (default: 1)
-  --fps N               frames a second on the virtual clock (default: 60)
+  --fps N               frames a second (default: 60, or 50 for a range in a GIF)
   --seed N              the seed of Math.random (default: 0)
   --root DIR            the folder served to the page (default: the page's own)
   --timeout SECONDS     for the load, for each frame and for --until (default: 30)

@@ -6,6 +6,7 @@ const { writeWhole } = require('../film/draft');
 const { encodePicture } = require('../page/picture');
 const { settingsFrom } = require('../page/settings');
 const { expand } = require('./names');
+const { guardOwnFiles } = require('./own-files');
 
 /** @typedef {import('../page/picture').Picture} Picture */
 
@@ -19,36 +20,59 @@ const { expand } = require('./names');
 
 /**
  * Each file is whole, so those of a range that ends early are kept.
- * @param {{ pattern: string, still: import('../page').ImageType }} files
- * @param {string} name
+ * @param {(frame: number) => string} fileOf
+ * @param {import('../page').ImageType} type
  * @param {number} [quality]
  * @returns {Output}
  */
-function openStills({ pattern, still }, name, quality) {
+function openStills(fileOf, type, quality) {
   const backlog = new Backlog();
   return {
-    add: (picture, frame) => backlog.add(encodePicture(picture, still, quality)
-      .then((bytes) => writeWhole(expand(pattern, name, frame), bytes))),
+    add: (picture, frame) =>
+      backlog.add(encodePicture(picture, type, quality).then((bytes) => writeWhole(fileOf(frame), bytes))),
     finish: () => backlog.drain(),
     close: () => backlog.settle(),
   };
 }
 
 /**
+ * @param {() => string} fileOf Asked again at the end, when all that the page loads is known.
+ * @param {import('../film').FilmType} type
+ * @param {ConstructorParameters<typeof import('../film').Film>[2]} options
+ * @returns {Output}
+ */
+function openFilm(fileOf, type, options) {
+  const { Film } = require('../film');
+  const film = new Film(fileOf(), type, options);
+  return {
+    add: (picture, frame) => film.add(picture, frame),
+    finish() {
+      fileOf();
+      return film.finish();
+    },
+    close: () => film.close(),
+  };
+}
+
+/**
  * @param {import('./plan').Plan} plan
- * @param {string} name The page's.
+ * @param {{ name: string, session: import('../page/session').Session }} page
  * @param {(type: 'error' | 'warning', text: string) => void} tell
  */
-function openOutputs(plan, name, tell) {
+function openOutputs(plan, { name, session }, tell) {
   const { output, expected, quality } = plan;
+  const guard = guardOwnFiles(session);
   /** @type {Output[]} */
   const outputs = [];
-  if (expected) outputs.push(require('./expect').openComparison(expected, { ...plan, name }, tell));
-  if (output && 'still' in output) outputs.push(openStills(output, name, quality));
-  if (output && 'film' in output) {
-    const { Film } = require('../film');
+  if (expected) outputs.push(require('./expect').openComparison(expected, { ...plan, name, guard }, tell));
+  if (!output) return outputs;
+
+  const fileOf = (frame = 0) => guard(expand(output.pattern, name, frame));
+  if ('still' in output) {
+    outputs.push(openStills(fileOf, output.still, quality));
+  } else {
     const options = { fps: settingsFrom(plan.options).fps, quality, warn: tell.bind(null, 'warning') };
-    outputs.push(new Film(expand(output.pattern, name, 0), output.film, options));
+    outputs.push(openFilm(fileOf, output.film, options));
   }
   return outputs;
 }

@@ -1,10 +1,10 @@
 // Works out what `rastra render` is to read and write, and refuses names that would lose a picture.
 'use strict';
 
-const fs = require('node:fs');
 const path = require('node:path');
 const { UsageError } = require('../page/errors');
 const { expand, fieldsOf, isAmbiguous, namePages, withoutExtension } = require('./names');
+const { realPath } = require('./own-files');
 
 /** @typedef {ReturnType<typeof planOf>} Plan */
 
@@ -27,11 +27,14 @@ const FORMATS = {
   '.webm': { film: 'webm', isLossy: true },
 };
 
+/** A GIF counts time in hundredths of a second, and browsers will not play a frame of only one. */
+const GIF_FPS = 50;
+
+/** How many frames of a range, besides its last, are checked for names that clash. */
+const MOST_CHECKED_FRAMES = 10_000;
+
 /** @param {string} pattern */
 const formatOf = (pattern) => FORMATS[path.extname(pattern).toLowerCase()];
-
-/** @param {string} file */
-const realPath = (file) => fs.existsSync(file) ? fs.realpathSync(file) : path.resolve(file);
 
 /**
  * A file for each picture.
@@ -68,6 +71,23 @@ function checkForBatch(pattern) {
   if (isAmbiguous(pattern)) throw new UsageError(`${pattern} needs a - or the like between %s and %d`);
 }
 
+/**
+ * Patterns that differ at first may meet later, as %d and %02d do in frame 10.
+ * @param {{ name: string }[]} pages
+ * @param {{ frame?: number, lastFrame?: number }} range
+ * @param {string[]} patterns
+ */
+function refuseClashes(pages, { frame = 1, lastFrame = frame }, patterns) {
+  const length = Math.min(lastFrame - frame, MOST_CHECKED_FRAMES);
+  const frames = [...Array.from({ length }, (_, i) => frame + i), lastFrame];
+  /** @param {string} pattern */
+  const namesOf = (pattern) => pages.flatMap(({ name }) => frames.map((each) => expand(pattern, name, each)));
+  const files = patterns.flatMap((pattern) => [...new Set(namesOf(pattern).map(realPath))]);
+  if (new Set(files).size < files.length) {
+    throw new UsageError('-o, --expect and --diff must name different files');
+  }
+}
+
 /** @param {import('./arguments').RenderRequest} request */
 function planOf(request) {
   const isRange = request.lastFrame !== undefined;
@@ -83,17 +103,14 @@ function planOf(request) {
   for (const files of pages.length > 1 ? [output, diff] : []) {
     if (files) checkForBatch(files.pattern);
   }
-  /** @param {{ pattern: string } | undefined} files */
-  const filesOf = (files) =>
-    files ? pages.map(({ name }) => realPath(expand(files.pattern, name, request.frame ?? 1))) : [];
-  const all = [...new Set(filesOf(reference)), ...filesOf(output), ...filesOf(diff)];
-  if (new Set(all).size < all.length) {
-    throw new UsageError('-o, --expect and --diff must name different files');
-  }
+  const patterns = [reference, output, diff].flatMap((files) => files?.pattern ?? []);
+  if (reference) refuseClashes(pages, request, patterns);
   if (request.quality && ![output, reference].some((named) => named && formatOf(named.pattern)?.isLossy)) {
     throw new UsageError('--quality is for .jpg, .webp, .mp4 and .webm');
   }
-  return { ...request, pages, output, expected: reference && diff && { reference, diff } };
+  const isMovingGif = isRange && output && 'film' in output && output.film === 'gif';
+  const options = { ...request.options, fps: request.options.fps ?? (isMovingGif ? GIF_FPS : undefined) };
+  return { ...request, options, pages, output, expected: reference && diff && { reference, diff } };
 }
 
 module.exports = { planOf };

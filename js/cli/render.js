@@ -62,7 +62,8 @@ async function renderPage(entry, plan, progress) {
       onConsole: ({ type, text }) => passOnConsole({ type, text: prefix + text }),
       expectsMore: entry !== plan.pages.at(-1),
     });
-    outputs = openOutputs(plan, name, (type, text) => printFindings([verdictOn(session, type, text)]));
+    outputs = openOutputs(plan, { name, session },
+      (type, text) => printFindings([verdictOn(session, type, text)]));
     /** @param {number} frame */
     const onFrame = (frame) => progress.prepare(`frame ${frame}, on the way to ${plan.frame}`);
     const outcome = await runPage(session, plan, { onFrame, onPicture });

@@ -1,9 +1,12 @@
 // Files that appear whole or not at all. A draft is written under a hidden name beside its file, and takes
-// the file's place when it is complete. An earlier file stays as it was until then.
+// the file's place when it is complete. An earlier file stays as it was until then, and passes on its
+// permissions.
 'use strict';
 
 const fs = require('node:fs');
 const path = require('node:path');
+
+const PERMISSIONS = 0o777;
 
 /** @type {Set<Draft>} */
 const unfinished = new Set();
@@ -35,6 +38,7 @@ class Draft {
       this.#temporary = path.join(folder, `.rastra-${crypto.randomUUID()}.tmp`);
       this.descriptor = fs.openSync(this.#temporary, 'wx');
       unfinished.add(this);
+      if (existing) fs.fchmodSync(this.descriptor, existing.mode & PERMISSIONS);
     });
   }
 

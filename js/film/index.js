@@ -36,6 +36,7 @@ const FORMATS = {
 const MOST_OPENING_FRAMES = 600;
 
 class Film {
+  #file;
   #format;
   #draft;
   #options;
@@ -44,6 +45,7 @@ class Film {
   #size = { width: 0, height: 0 };
   /** @type {Buffer[]} The colours of the blank frames that came first. */
   #opening = [];
+  #frames = 0;
   #hasResized = false;
 
   /**
@@ -56,12 +58,8 @@ class Film {
     this.#format = FORMATS[type];
     this.#format.check?.();
     this.#draft = new Draft(file);
-    const { mostFps } = this.#format;
-    this.#options = { ...options, fps: Math.min(options.fps, mostFps) };
-    if (options.fps > mostFps) {
-      options.warn(`${file} can play at most ${mostFps} frames a second, so it is slower than the page: ` +
-        `use --fps ${mostFps} or less`);
-    }
+    this.#file = file;
+    this.#options = options;
   }
 
   /**
@@ -70,6 +68,12 @@ class Film {
    * @param {number} frame
    */
   async add(picture, frame) {
+    const { mostFps } = this.#format;
+    // One frame alone has no speed.
+    if (++this.#frames === 2 && this.#options.fps > mostFps) {
+      this.#options.warn(`${this.#file} can play at most ${mostFps} frames a second, so it is slower than ` +
+        `the page: use --fps ${mostFps} or less`);
+    }
     if (!this.#encoder) {
       this.#size = { width: picture.width, height: picture.height };
       if (isBlank(picture) && this.#opening.length < MOST_OPENING_FRAMES) {
@@ -95,7 +99,8 @@ class Film {
   }
 
   async #start() {
-    const { fps, quality } = this.#options;
+    const { quality } = this.#options;
+    const fps = Math.min(this.#options.fps, this.#format.mostFps);
     const { width, height } = this.#size;
     const encoder = this.#encoder = this.#format.start(this.#draft, { width, height, fps, quality });
     for (const colour of this.#opening) {

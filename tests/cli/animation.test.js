@@ -68,6 +68,16 @@ for (const type of ['gif', 'apng', 'webp', 'mp4', 'webm']) {
   });
 }
 
+test('a GIF plays as fast as its page runs, unless it is asked for more than it can hold', async () => {
+  const output = 'a.gif';
+  const { stderr, folder } = await render(pageOf(), ['--frames', '1..3'], { output });
+  const { frames, delays } = await decodeFilm(path.join(folder, output));
+  assert.deepEqual([stderr, delays, frames.map((frame) => frame.at(-3))], ['', [20, 20, 20], [20, 40, 60]]);
+  assert.equal((await render(pageOf(), ['--frames', '3'], { output })).stderr, '');
+  const fast = await render(pageOf(), ['--frames', '1..3', '--fps', '60'], { output });
+  assert.match(fast.stderr, /^[^\n]*can play at most 50 frames a second[^\n]*\n$/);
+});
+
 test('a page that fails leaves an earlier film as it was, and whole pictures up to there', async () => {
   const failing = pageOf("if (n === 9) throw new Error('late');");
   for (const output of ['old.mp4', 'old.gif']) {

@@ -77,6 +77,15 @@ test('another size always differs, and a missing or damaged reference is named',
   assert.match((await run('--expect bad.png')).stderr, /cannot read bad.png/);
 });
 
+test('no frame of a range is written over a reference', async () => {
+  const { run, list } = siteOf({ '09.png': SAME, '10.png': SAME });
+  for (const names of ['--expect %02d.png -o %d.png', '--expect %02d.png --diff %d.png']) {
+    const { status, stderr } = await run(`--frames 9..10 ${names}`);
+    assert.match(stderr, /must name different files/);
+    assert.deepEqual([status, list()], [2, ['09.png', '10.png']]);
+  }
+});
+
 test('each frame of a range is compared with its own reference', async () => {
   const { run, list } = siteOf({ 'page-2.png': SAME, 'page-3.png': SAME });
   const { status, stderr } = await run('--frames 2..3 --expect %s-%d.png');
