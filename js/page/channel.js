@@ -11,6 +11,11 @@ const MAX_HEAD_BYTES = 256 << 20;
 /** The pixels of the largest canvas. */
 const MAX_BODY_BYTES = 1 << 30;
 
+/** About how many bytes of the heap each of JSON's marks stands for, once it is parsed. */
+const PARSED_BYTES = { ',': 16, '"': 16, ':': 48, '[': 64, '{': 64 };
+const MAX_PARSED_BYTES = 1 << 30;
+const [QUOTE, BACKSLASH] = Buffer.from('"\\');
+
 /**
  * The pieces to write, in order.
  * @param {object} head
@@ -23,6 +28,35 @@ function encodePacket(head, body = new Uint8Array()) {
   start.writeUInt32LE(start.length - PREFIX_BYTES, 0);
   start.writeUInt32LE(body.length, 4);
   return body.length > 0 ? [start, body] : [start];
+}
+
+/**
+ * A process whose heap overflows cannot catch that, so what `[[],[],...]` would grow to is weighed first.
+ * @param {Buffer} json
+ */
+function parseHead(json) {
+  if (json.length * PARSED_BYTES['['] > MAX_PARSED_BYTES) {
+    const costs = Uint8Array.from({ length: 256 }, (_, byte) =>
+      Reflect.get(PARSED_BYTES, String.fromCharCode(byte)) ?? 0);
+    for (let i = 0, total = 0; i < json.length; i++) {
+      total += costs[json[i]];
+      if (total > MAX_PARSED_BYTES) throw new RangeError('it has too many values');
+      if (json[i] !== QUOTE) continue;
+      while (++i < json.length && json[i] !== QUOTE) i += Number(json[i] === BACKSLASH);
+    }
+  }
+  return JSON.parse(json.toString());
+}
+
+/**
+ * What a head gives as text, cut to size.
+ * @param {unknown} value
+ */
+function textOf(value, most = 1 << 20) {
+  if (typeof value !== 'string') throw new TypeError('it lacks its text');
+  if (value.length <= most) return value;
+  // A slice alone would keep the whole string alive.
+  return structuredClone(`${value.slice(0, most)}... and ${value.length - most} more characters`);
 }
 
 /** Cuts a stream of bytes into packets. */
@@ -54,7 +88,7 @@ class PacketReader {
         this.#needed = end;
         break;
       }
-      const head = JSON.parse(bytes.toString('utf8', PREFIX_BYTES, bodyStart));
+      const head = parseHead(bytes.subarray(PREFIX_BYTES, bodyStart));
       packets.push({ head, body: bytes.subarray(bodyStart, end) });
       bytes = bytes.subarray(end);
     }
@@ -64,4 +98,4 @@ class PacketReader {
   }
 }
 
-module.exports = { CHANNEL_DESCRIPTOR, MAX_BODY_BYTES, PacketReader, encodePacket };
+module.exports = { CHANNEL_DESCRIPTOR, MAX_BODY_BYTES, PacketReader, encodePacket, textOf };

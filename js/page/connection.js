@@ -2,7 +2,10 @@
 // The child runs a stranger's code, so whatever it sends that makes no sense ends it.
 'use strict';
 
-const { MAX_BODY_BYTES, PacketReader, encodePacket } = require('./channel');
+// The globals may be a test's fakes.
+const { setTimeout, clearTimeout } = require('node:timers');
+const { printable } = require('../webgl/printer');
+const { MAX_BODY_BYTES, PacketReader, encodePacket, textOf } = require('./channel');
 const { PageError, UsageError } = require('./errors');
 const { PageProcess } = require('./process');
 const { takeProcess } = require('./spares');
@@ -14,6 +17,7 @@ const { takeProcess } = require('./spares');
 /** A page that is not stuck reports its own timeout and lives on. This is the time that it gets to do so. */
 const GRACE_MS = 500;
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
+const LONGEST_URL_SHOWN = 2000;
 
 /**
  * @param {Socket} socket
@@ -42,7 +46,7 @@ class Connection {
   #awaited;
 
   /**
-   * @param {{ sandbox: boolean, device?: string, expectsMore: boolean }} settings
+   * @param {Parameters<typeof takeProcess>[0]} settings
    * @param {object} handlers
    * @param {(head: any) => void} handlers.onMessage
    * @param {OnRequest} handlers.onRequest
@@ -86,12 +90,15 @@ class Connection {
   /** Resolves when the process has ended, with the reason. */
   #listen() {
     const reader = new PacketReader();
+    this.#process.limitMemory();
     this.#process.channel.on('data', (/** @type {Buffer} */ chunk) => {
       this.#hasAnswered = true;
+      if (this.#end) return;
       try {
         for (const packet of reader.push(chunk)) this.#receive(packet);
       } catch (error) {
-        this.#stop(new PageError(`the page sent a bad message: ${/** @type {Error} */ (error).message}`));
+        const { message } = /** @type {Error} */ (error);
+        this.#stop(new PageError(`the page sent a bad message: ${printable(message)}`));
       }
     });
     return this.#process.ended;
@@ -112,7 +119,7 @@ class Connection {
       const reason = this.#awaited
         ? `${this.#awaited} has not answered`
         : 'a script or a draw is still running';
-      this.#stop(new PageError(`${timedOut}: ${reason}`));
+      this.#stop(new PageError(`${timedOut}: ${reason}; --timeout or \`timeout\` allows longer`));
     };
     const timer = setTimeout(stopStuck, Math.min(timeout + GRACE_MS, LONGEST_TIMER_MS));
     this.#process.keepAlive(true);
@@ -141,7 +148,7 @@ class Connection {
         if (this.#awaited !== undefined || this.#process.channel.writableLength > MAX_BODY_BYTES) {
           throw new Error('it does not read its files');
         }
-        this.#awaited = String(head.url);
+        this.#awaited = printable(textOf(head.url, LONGEST_URL_SHOWN));
         return void onRequest({ head, body }).then((reply) => {
           this.#awaited = undefined;
           send(this.#process.channel, reply.head, reply.body);
@@ -149,7 +156,8 @@ class Connection {
       case 'result':
         return this.#current?.resolve({ head: head.value, body });
       case 'failure':
-        return this.#current?.reject(new (head.usage ? UsageError : PageError)(String(head.text)));
+        // Node prints an uncaught error as it is.
+        return this.#current?.reject(new (head.usage ? UsageError : PageError)(printable(textOf(head.text))));
       default:
         throw new Error('it is of no known kind');
     }

@@ -17,10 +17,12 @@ const CONFIGURATION = [
 const DESCRIPTIONS = ['uevent', 'vendor', 'device', 'subsystem_vendor', 'subsystem_device', 'revision'];
 
 /** Each lists files or folders, with colons between them. */
-const PATH_VARIABLES = ['__EGL_VENDOR_LIBRARY_FILENAMES', '__EGL_VENDOR_LIBRARY_DIRS'];
+const PATH_VARIABLES = [
+  '__EGL_VENDOR_LIBRARY_FILENAMES', '__EGL_VENDOR_LIBRARY_DIRS', 'LD_LIBRARY_PATH', 'LIBGL_DRIVERS_PATH',
+];
 const VARIABLES = [
-  ...PATH_VARIABLES, 'LD_LIBRARY_PATH', 'LIBGL_DRIVERS_PATH', 'LIBGL_ALWAYS_SOFTWARE', 'GALLIUM_DRIVER',
-  'MESA_LOADER_DRIVER_OVERRIDE', 'LP_NUM_THREADS',
+  ...PATH_VARIABLES, 'LIBGL_ALWAYS_SOFTWARE', 'GALLIUM_DRIVER', 'MESA_LOADER_DRIVER_OVERRIDE',
+  'LP_NUM_THREADS',
 ];
 
 /**
@@ -32,14 +34,29 @@ function filesIn(folder, pattern) {
   return names.filter((name) => pattern.test(name)).map((name) => path.join(folder, name));
 }
 
+/**
+ * They are made absolute, since a page's process starts in another folder: there `.` is the whole disk.
+ * @param {string} variable
+ */
+function pathsIn(variable) {
+  return (process.env[variable] ?? '').split(':').filter(Boolean).map((name) => path.resolve(name));
+}
+
+/** @param {string} name */
+const isFolder = (name) => fs.existsSync(name) && fs.statSync(name).isDirectory();
+
 /** The launcher's arguments. Render nodes cannot show or capture a screen, as /dev/dri/card0 could. */
 function driverGrants() {
   const devices = [...filesIn('/dev/dri', /^renderD\d+$/), ...filesIn('/dev', /^nvidia(ctl|\d+)$/)];
   const descriptions = filesIn('/sys/class/drm', /^renderD\d+$/)
     .flatMap((node) => DESCRIPTIONS.map((name) => path.join(node, 'device', name)));
-  const vendors = PATH_VARIABLES.flatMap((name) => process.env[name]?.split(':') ?? []);
+  const folders = pathsIn('__EGL_VENDOR_LIBRARY_DIRS').filter(isFolder);
+  const vendors = [
+    ...pathsIn('__EGL_VENDOR_LIBRARY_FILENAMES').filter((file) => !isFolder(file)),
+    ...folders.flatMap((folder) => filesIn(folder, /\.json$/)),
+  ];
   return [
-    '--list', '/dev/dri',
+    ...['/dev/dri', ...folders].flatMap((folder) => ['--list', folder]),
     ...devices.flatMap((file) => ['--gpu', file]),
     ...[...CONFIGURATION, ...descriptions, ...vendors].flatMap((file) => ['--read', file]),
   ];
@@ -47,7 +64,8 @@ function driverGrants() {
 
 /** @param {string} [device] 'gpu' or 'auto', which falls back on the CPU should the driver fail in there. */
 function driverEnvironment(device = process.env.RASTRA_DEVICE ?? 'gpu') {
-  const chosen = Object.entries(process.env).filter(([name]) => VARIABLES.includes(name));
+  const chosen = Object.entries(process.env).filter(([name]) => VARIABLES.includes(name))
+    .map(([name, value]) => [name, PATH_VARIABLES.includes(name) ? pathsIn(name).join(':') : value]);
   return { ...Object.fromEntries(chosen), RASTRA_DEVICE: device, MESA_SHADER_CACHE_DISABLE: 'true' };
 }
 

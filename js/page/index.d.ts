@@ -27,6 +27,8 @@ export interface OpenOptions {
   canvas?: string;
   /** Wall milliseconds for each call. Default: 30000. */
   timeout?: number;
+  /** The MiB that the page's process may hold: heap, buffers, images and contexts together. Default: 4096. */
+  memory?: number;
   /** Hosts that the page may load from, such as `'unpkg.com'` or `'localhost:8080'`. Default: none. */
   allowNet?: string[];
   /** `false` lets the page do whatever this process may. Default: `true`. */

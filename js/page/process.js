@@ -4,6 +4,7 @@
 const path = require('node:path');
 const { spawn } = require('../dom/spawn');
 const { CHANNEL_DESCRIPTOR } = require('./channel');
+const { describeExcess, watchMemory } = require('./memory');
 const { NODE_FLAGS } = require('./node-flags');
 const { LAUNCHER, confinementOf, describeExit } = require('./sandbox');
 const { findSnapshot } = require('./snapshot');
@@ -20,6 +21,7 @@ let isSnapshotRefused = false;
 class PageProcess {
   #child;
   #errors;
+  #hasExceeded = false;
 
   /** @param {import('./sandbox').Kind} kind */
   constructor(kind, { fromSnapshot = !isSnapshotRefused } = {}) {
@@ -47,9 +49,19 @@ class PageProcess {
       child.on('error', (error) => resolve(`cannot start the page: ${error.message}`));
       child.on('close', (status, signal) => {
         isSnapshotRefused ||= status === SNAPSHOT_REFUSED;
-        resolve(describeExit(status, signal, output));
+        resolve(this.#hasExceeded ? describeExcess(kind.memory) : describeExit(status, signal, output));
       });
     });
+  }
+
+  /** Ends the process if ever it holds more than its kind may. One that has no page needs no watching. */
+  limitMemory() {
+    const { pid, exitCode, signalCode } = this.#child;
+    if (pid === undefined || exitCode !== null || signalCode !== null) return;
+    this.#child.on('exit', watchMemory(pid, this.kind.memory, () => {
+      this.#hasExceeded = true;
+      this.kill();
+    }));
   }
 
   /**

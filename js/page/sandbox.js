@@ -6,7 +6,9 @@ const fs = require('node:fs');
 const path = require('node:path');
 const { info } = require('../webgl');
 const { LAUNCHER } = require('../webgl/binaries');
+const { printable } = require('../webgl/printer');
 const { driverEnvironment, driverGrants, filesIn } = require('./driver');
+const { ceilingFor } = require('./memory');
 
 const PACKAGE = path.resolve(__dirname, '../..');
 const CANNOT_CONFINE = 125;
@@ -91,34 +93,35 @@ function pageGrants() {
 
 /**
  * The command that starts a decoder of video, which may read libraries and its input.
- * @param {{ sandbox: boolean }} settings
+ * @param {{ sandbox: boolean, memory: number }} settings
  * @param {string} program
  * @param {string} input
  */
-function confineDecoder({ sandbox }, program, input) {
+function confineDecoder({ sandbox, memory }, program, input) {
   // A program from outside the system's packages has its libraries beside its bin folder. PulseAudio, to
   // which conda's ffmpeg is linked, keeps one in a folder of its own.
   const libraries = ['lib', 'lib/pulseaudio']
     .flatMap((folder) => filesIn(path.join(program, '../..', folder), /\.so(\.\d+)*$/));
-  return [LAUNCHER, ...sandbox ? grants(program, [input, ...libraries]) : ['--unconfined'], '--', program];
+  const access = sandbox ? grants(program, [input, ...libraries]) : ['--unconfined'];
+  return [LAUNCHER, ...ceilingFor(memory), ...access, '--', program];
 }
 
 /**
  * All that tells one page's process from another's before it has been given its page.
- * @typedef {{ sandbox: boolean, hasGpu: boolean, env: Record<string, string | undefined> }} Kind
+ * @typedef {{ sandbox: boolean, memory: number, hasGpu: boolean, env: NodeJS.ProcessEnv }} Kind
  */
 
 /**
- * @param {{ sandbox: boolean, device?: string }} settings
+ * @param {{ sandbox: boolean, memory: number, device?: string }} settings
  * @returns {Kind}
  */
-function kindOf({ sandbox, device }) {
+function kindOf({ sandbox, memory, device }) {
   // The child cannot read the files that tell how many cores it may use. Trying a GPU here also maps its
   // driver's libraries, which are then granted with the rest.
   const { threads, isa, device: chosen } = info({ device });
   const hasGpu = chosen === 'gpu';
   const env = { RASTRA_THREADS: String(threads), RASTRA_ISA: isa, TZ: 'UTC', HOME: '/nonexistent' };
-  return { sandbox, hasGpu, env: hasGpu ? { ...env, ...driverEnvironment() } : env };
+  return { sandbox, memory, hasGpu, env: hasGpu ? { ...env, ...driverEnvironment() } : env };
 }
 
 /**
@@ -126,9 +129,11 @@ function kindOf({ sandbox, device }) {
  * @param {Kind} kind
  * @param {string} [snapshot] The file that Node starts from.
  */
-function confinementOf({ sandbox, hasGpu }, snapshot) {
-  if (!sandbox) return ['--unconfined'];
-  return [...pageGrants(), ...snapshot ? ['--read', snapshot] : [], ...hasGpu ? driverGrants() : []];
+function confinementOf({ sandbox, memory, hasGpu }, snapshot) {
+  const ceiling = ceilingFor(memory);
+  if (!sandbox) return [...ceiling, '--unconfined'];
+  const start = snapshot ? ['--read', snapshot] : [];
+  return [...ceiling, ...pageGrants(), ...start, ...hasGpu ? driverGrants() : []];
 }
 
 /**
@@ -142,8 +147,11 @@ function describeExit(status, signal, output) {
     return `this system cannot confine the page (${output.trim()}). That takes Linux 5.13 or later with ` +
       'Landlock and seccomp enabled. For a page that you trust, use --no-sandbox or `sandbox: false`';
   }
+  if (output.includes('heap out of memory')) {
+    return "the page ran out of memory: its objects fill Node's heap";
+  }
   if (output.includes('out of memory')) return 'the page ran out of memory';
-  return `the page's process ended with ${signal ?? `status ${status}`}\n${output}`.trim();
+  return `the page's process ended with ${signal ?? `status ${status}`}\n${printable(output)}`.trim();
 }
 
 module.exports = { LAUNCHER, confineDecoder, confinementOf, describeExit, kindOf };

@@ -4,6 +4,8 @@
 
 const { Decoders } = require('../dom/ffmpeg');
 const { evidenceReaders } = require('../explain/evidence');
+const { printable } = require('../webgl/printer');
+const { textOf } = require('./channel');
 const { Connection } = require('./connection');
 const { PageError } = require('./errors');
 const { MessageLog } = require('./messages');
@@ -18,10 +20,24 @@ const { Site } = require('./site');
 
 /** Starting Node and jsdom is Rastra's own work, so the page's timeout does not cover it. */
 const START_TIMEOUT_MS = 60_000;
+/** Characters. A page may well log a picture as a data: URL. */
+const LONGEST_CONSOLE_LINE = 32 << 20;
+const MOST_HEADERS = 1000;
 
 /** @param {unknown} value */
 function positiveInteger(value) {
   return Number.isSafeInteger(value) && Number(value) > 0 ? Number(value) : undefined;
+}
+
+/**
+ * @param {import('./channel').Packet} request
+ * @returns {Required<import('./child/resource').Ask>}
+ */
+function askOf({ head: { url, method = 'GET', headers = {} }, body }) {
+  const entries = typeof headers === 'object' && Object.entries(headers);
+  if (!entries || entries.length > MOST_HEADERS) throw new TypeError('its headers make no sense');
+  const texts = Object.fromEntries(entries.map(([name, value]) => [name, textOf(value)]));
+  return { url: textOf(url), method: textOf(method), headers: texts, body };
 }
 
 class Session {
@@ -64,8 +80,8 @@ class Session {
     const decoders = new Decoders((program, input) => confineDecoder(this.#settings, program, input));
     this.#connection = new Connection({ ...this.#settings, expectsMore }, {
       onMessage: ({ type, source, text, frames, gl }) => {
-        if (source === 'console') onConsole({ type, source, text: String(text) });
-        else this.#addFinding({ type, source, text }, frames, { gl: this.#read.gl(gl) });
+        if (source === 'console') onConsole({ type, source, text: textOf(text, LONGEST_CONSOLE_LINE) });
+        else this.#addFinding({ type, source, text: textOf(text) }, frames, { gl: this.#read.gl(gl) });
       },
       onRequest: (request) =>
         request.head.video ? decoders.answer(request.head.video, request.body) : this.#serve(request),
@@ -128,7 +144,7 @@ class Session {
    */
   async input(steps, activity, { onCanvas = false } = {}) {
     const { head } = await this.#call('input', [steps, onCanvas], activity);
-    this.#frame = Number(head?.frame);
+    this.#frame = positiveInteger(head?.frame) ?? 0;
   }
 
   /**
@@ -138,7 +154,7 @@ class Session {
   async advance(frames) {
     const activity = frames === 1 ? `in frame ${this.#frame + 1}` : `advancing by ${frames} frames`;
     const { head } = await this.#call('advance', [frames], activity);
-    this.#frame = Number(head?.frame);
+    this.#frame = positiveInteger(head?.frame) ?? 0;
     return { drew: Boolean(head?.drew), scheduled: Boolean(head?.scheduled) };
   }
 
@@ -149,7 +165,7 @@ class Session {
    */
   async waitFor(expression, options = {}) {
     const { head } = await this.#call('waitFor', [expression, options], `waiting for ${expression}`);
-    this.#frame = Number(head);
+    this.#frame = positiveInteger(head) ?? 0;
   }
 
   /** @param {string} expression */
@@ -182,7 +198,7 @@ class Session {
     const picture = await this.picture();
     if (picture) return picture;
     const { head } = await this.#call('explainNoPicture', [], 'taking the picture');
-    throw new PageError(String(head));
+    throw new PageError(typeof head === 'string' ? printable(textOf(head)) : 'the page has no picture');
   }
 
   /**
@@ -217,7 +233,7 @@ class Session {
   }
 
   #start() {
-    const { root, allowNet, ...settings } = this.#settings;
+    const { root, allowNet, memory, ...settings } = this.#settings;
     const limit = { timeout: START_TIMEOUT_MS, activity: 'starting' };
     return this.#connection.call('start', [settings, this.watch], limit);
   }
@@ -242,9 +258,9 @@ class Session {
   }
 
   /** @param {import('./channel').Packet} request */
-  async #serve({ head, body: sent }) {
-    const { url, method = 'GET', headers } = head;
-    const ask = { url: String(url), method: String(method), headers: { ...headers }, body: sent };
+  async #serve(request) {
+    const { head } = request;
+    const ask = askOf(request);
     const local = this.#site.serve(ask);
     const { problem: text, file, body, ...reply } = local ?? await this.#remote.serve(ask);
     this.hasWritten ||= !local && !['GET', 'HEAD'].includes(ask.method);

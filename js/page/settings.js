@@ -53,6 +53,7 @@ const OPTIONS = {
   seed: { ...WHOLE, fallback: 0 },
   canvas: { ...TEXT, fallback: 'canvas' },
   timeout: { ...POSITIVE, fallback: 30_000 },
+  memory: { ...POSITIVE, fallback: 4096 },
   allowNet: {
     test: (value) => Array.isArray(value) && value.every(parseHost),
     wanted: "a list of hosts, such as ['unpkg.com', 'localhost:8080']",

@@ -10,6 +10,8 @@ const { MAX_BODY_BYTES } = require('./channel');
 const { UsageError } = require('./errors');
 
 const ORIGIN = 'http://localhost';
+/** The folders of node_modules that pnpm, Vite, Yarn, Bun and Deno fill. */
+const PACKAGE_STORES = ['.pnpm', '.vite', '.store', '.bun', '.deno'];
 
 /** @type {Record<string, string>} No charset is named, so that each file's own declaration counts. */
 const CONTENT_TYPES = {
@@ -145,8 +147,14 @@ class Site {
   fileOf(url) {
     const parsed = URL.parse(url);
     if (parsed?.protocol !== 'http:' || parsed.origin !== ORIGIN) return undefined;
-    const names = unescape(parsed.pathname).split('/');
-    return names.reduce((folder, name) => this.#entry(folder, name), this.root);
+    // The page chooses how many names there are, so only those that lead somewhere are looked up.
+    const names = path.normalize(`.${unescape(parsed.pathname)}`).split('/');
+    let file = this.root;
+    let found = 0;
+    while (found < names.length && names[found] !== '..' && statusOf(file)) {
+      file = this.#entry(file, names[found++]);
+    }
+    return path.join(file, names.slice(found).join('/'));
   }
 
   /**
@@ -207,12 +215,13 @@ class Site {
   }
 
   /**
-   * The hidden folders that hold the page itself do not count, nor those where pnpm and Vite keep packages.
+   * The hidden folders that hold the page itself do not count, nor those in which packages are kept.
    * @param {string} file
    */
   #isHidden(file) {
     const names = path.relative(path.dirname(this.page), file).split(path.sep);
-    return names.some((name, i) => name.startsWith('.') && name !== '..' && names[i - 1] !== 'node_modules');
+    return names.some((name, i) => name.startsWith('.') && name !== '..' &&
+      !(names[i - 1] === 'node_modules' && PACKAGE_STORES.includes(name)));
   }
 
   /**

@@ -41,7 +41,7 @@ function replenish(kind) {
 
 /**
  * A waiting process if there is one, or else a new one.
- * @param {{ sandbox: boolean, device?: string, expectsMore: boolean }} settings
+ * @param {{ sandbox: boolean, memory: number, device?: string, expectsMore: boolean }} settings
  */
 function takeProcess(settings) {
   const kind = kindOf(settings);

@@ -1,4 +1,4 @@
-add_library(rastra_launcher STATIC files.c syscalls.c)
+add_library(rastra_launcher STATIC files.c process.c syscalls.c)
 
 add_executable(rastra-confine main.c)
 target_link_libraries(rastra-confine rastra_launcher)

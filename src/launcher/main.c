@@ -1,6 +1,7 @@
 // rastra-confine starts the process in which a page runs:
 //
-//     rastra-confine [--read|--execute|--list|--gpu PATH]... [--unconfined] -- PROGRAM [ARGUMENT]...
+//     rastra-confine [--read|--execute|--list|--gpu PATH]... [--memory BYTES] [--unconfined]
+//         -- PROGRAM [ARGUMENT]...
 //
 // Landlock and seccomp bind only the calling thread, and Node has several before its first script runs. So
 // they are applied here, in a process of one thread, which then becomes PROGRAM. Confined or not, PROGRAM
@@ -13,7 +14,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/prctl.h>
-#include <sys/resource.h>
 #include <unistd.h>
 
 enum {
@@ -23,9 +23,13 @@ enum {
 };
 
 static const struct option OPTIONS[] = {
-    {"read", required_argument, NULL, LAUNCHER_READ}, {"execute", required_argument, NULL, LAUNCHER_EXECUTE},
-    {"list", required_argument, NULL, LAUNCHER_LIST}, {"gpu", required_argument, NULL, LAUNCHER_GPU},
-    {"unconfined", no_argument, NULL, 'u'},           {0},
+    {"read", required_argument, NULL, LAUNCHER_READ},
+    {"execute", required_argument, NULL, LAUNCHER_EXECUTE},
+    {"list", required_argument, NULL, LAUNCHER_LIST},
+    {"gpu", required_argument, NULL, LAUNCHER_GPU},
+    {"memory", required_argument, NULL, 'm'},
+    {"unconfined", no_argument, NULL, 'u'},
+    {0},
 };
 
 static int fail(int status, const char *what) {
@@ -33,18 +37,17 @@ static int fail(int status, const char *what) {
     return status;
 }
 
-static int confine(const LauncherGrant *grants, size_t count) {
-    // A core dump would be a file that the page wrote.
-    if (setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0}) != 0)
-        return fail(EXIT_CANNOT_CONFINE, "RLIMIT_CORE");
+static int confine(const LauncherGrant *grants, size_t count, LauncherKey *key) {
     if (prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) != 0)
         return fail(EXIT_CANNOT_CONFINE, "no_new_privs");
     if (!launcher_confine_files(grants, count))
         return fail(EXIT_CANNOT_CONFINE, "Landlock");
+    if (!launcher_confine_process())
+        return fail(EXIT_CANNOT_CONFINE, "descriptors and capabilities");
     bool has_gpu = false;
     for (size_t i = 0; i < count; i++)
         has_gpu |= grants[i].access == LAUNCHER_GPU;
-    if (!launcher_confine_syscalls(has_gpu))
+    if (!launcher_confine_syscalls(has_gpu, key))
         return fail(EXIT_CANNOT_CONFINE, "seccomp");
     return EXIT_SUCCESS;
 }
@@ -53,11 +56,14 @@ static int confine(const LauncherGrant *grants, size_t count) {
 static int launch(int argc, char **argv, LauncherGrant *grants) {
     size_t count = 0;
     bool confined = true;
+    uint64_t memory = 0;
     for (int option; (option = getopt_long(argc, argv, "+", OPTIONS, NULL)) != -1;) {
         if (option == '?')
             return EXIT_USAGE;
         if (option == 'u')
             confined = false;
+        else if (option == 'm')
+            memory = strtoull(optarg, NULL, 10);
         else
             grants[count++] = (LauncherGrant){.path = optarg, .access = option};
     }
@@ -67,10 +73,13 @@ static int launch(int argc, char **argv, LauncherGrant *grants) {
     }
 
     prctl(PR_SET_PDEATHSIG, SIGKILL, 0, 0, 0);
-    int status = confined ? confine(grants, count) : EXIT_SUCCESS;
+    if (memory && !launcher_limit_memory(memory))
+        return fail(EXIT_FAILURE, "RLIMIT_DATA");
+    LauncherKey key = {0};
+    int status = confined ? confine(grants, count, &key) : EXIT_SUCCESS;
     if (status != EXIT_SUCCESS)
         return status;
-    execv(argv[optind], argv + optind);
+    launcher_execute(argv + optind, key);
     return fail(EXIT_CANNOT_EXECUTE, argv[optind]);
 }
 

@@ -13,6 +13,7 @@
 #include <sched.h>
 #include <sys/ioctl.h>
 #include <sys/prctl.h>
+#include <sys/random.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
@@ -34,8 +35,8 @@ static const uint32_t ALWAYS_ALLOWED[] = {
     // Descriptors that are already open.
     SYS_read, SYS_readv, SYS_pread64, SYS_preadv, SYS_write, SYS_writev, SYS_lseek, SYS_close, SYS_dup, SYS_dup3,
     SYS_fstat, SYS_getdents64, SYS_getsockname, SYS_getsockopt, SYS_shutdown,
-    // Looking files up. Landlock decides which may be opened or executed.
-    SYS_newfstatat, SYS_statx, SYS_faccessat, SYS_readlinkat, SYS_getcwd, SYS_execve,
+    // Looking files up. Landlock decides which may be opened.
+    SYS_newfstatat, SYS_statx, SYS_faccessat, SYS_readlinkat, SYS_getcwd,
     // Waiting and time.
     SYS_epoll_create1, SYS_epoll_ctl, SYS_epoll_pwait, SYS_eventfd2, SYS_pipe2, SYS_ppoll, SYS_nanosleep,
     SYS_clock_nanosleep, SYS_clock_gettime, SYS_clock_getres, SYS_gettimeofday, SYS_restart_syscall,
@@ -61,10 +62,13 @@ typedef struct Condition {
      CLONE_NEWNET)
 
 static const Condition CONDITIONS[] = {
-    // O_TRUNC empties even a file that is opened for reading.
-    {SYS_openat, 2, O_TRUNC, 0},
+    // O_TRUNC empties even a file that is opened for reading. O_WRONLY and O_RDWR together open any file or
+    // device for ioctl alone, to which Landlock has no objection.
+    {SYS_openat, 2, O_TRUNC | O_WRONLY, 0},
+    {SYS_openat, 2, O_TRUNC | O_RDWR, 0},
 #ifdef __x86_64__
-    {SYS_open, 1, O_TRUNC, 0},
+    {SYS_open, 1, O_TRUNC | O_WRONLY, 0},
+    {SYS_open, 1, O_TRUNC | O_RDWR, 0},
 #endif
     {SYS_clone, 0, CLONE_THREAD | NAMESPACES, CLONE_THREAD},
     // Not F_SETOWN, which would signal another process, nor locks and leases, which would stall one.
@@ -98,9 +102,9 @@ static const Condition GPU_CONDITIONS[] = {
 static const uint32_t SIGNALS[] = {SYS_kill, SYS_tgkill};
 
 typedef struct Filter {
-    // Six instructions are the most that a rule takes; one more rule's room holds the start and the end.
+    // Six instructions are the most that a rule takes; three more rules' room holds the rest.
     struct sock_filter code[6 * (COUNT_OF(ALWAYS_ALLOWED) + COUNT_OF(CONDITIONS) + COUNT_OF(GPU_CONDITIONS) +
-                                 COUNT_OF(SIGNALS) + 1)];
+                                 COUNT_OF(SIGNALS) + 3)];
     unsigned short length;
 } Filter;
 
@@ -118,17 +122,40 @@ static void skip(Filter *filter, uint32_t value, uint8_t if_equal, uint8_t other
         (struct sock_filter)BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, value, if_equal, otherwise);
 }
 
+// Both architectures are little-endian, so an argument's low half comes first.
+static void load_argument(Filter *filter, size_t index) {
+    load(filter, offsetof(struct seccomp_data, args) + index * sizeof(uint64_t));
+}
+
 static void allow_if(Filter *filter, Condition condition) {
     load(filter, offsetof(struct seccomp_data, nr));
     skip(filter, condition.call, 0, 4);
-    // Both architectures are little-endian, so an argument's low half comes first.
-    load(filter, offsetof(struct seccomp_data, args) + condition.argument * sizeof(uint64_t));
+    load_argument(filter, condition.argument);
     emit(filter, BPF_ALU | BPF_AND | BPF_K, condition.mask);
     skip(filter, condition.value, 0, 1);
     emit(filter, BPF_RET | BPF_K, SECCOMP_RET_ALLOW);
 }
 
-bool launcher_confine_syscalls(bool has_gpu) {
+// The key goes in the three arguments that execve does not use. Were the call open to all, a second thread
+// could execute Node anew, and so be rid of the signal that ends it with its parent.
+static void allow_execve_with(Filter *filter, LauncherKey key) {
+    const size_t count = COUNT_OF(key.words);
+    load(filter, offsetof(struct seccomp_data, nr));
+    skip(filter, SYS_execve, 0, (uint8_t)(2 * count + 1));
+    for (size_t i = 0; i < count; i++) {
+        load_argument(filter, 3 + i);
+        skip(filter, key.words[i], 0, (uint8_t)(2 * (count - i) - 1));
+    }
+    emit(filter, BPF_RET | BPF_K, SECCOMP_RET_ALLOW);
+}
+
+void launcher_execute(char **argv, LauncherKey key) {
+    syscall(SYS_execve, argv[0], argv, environ, (long)key.words[0], (long)key.words[1], (long)key.words[2]);
+}
+
+bool launcher_confine_syscalls(bool has_gpu, LauncherKey *key) {
+    if (getrandom(key, sizeof *key, 0) != sizeof *key)
+        return false;
     Filter filter = {.length = 0};
 
     // Another architecture's entry, such as int 0x80, numbers the calls differently.
@@ -147,6 +174,7 @@ bool launcher_confine_syscalls(bool has_gpu) {
         allow_if(&filter, GPU_CONDITIONS[i]);
     for (size_t i = 0; i < COUNT_OF(SIGNALS); i++)
         allow_if(&filter, (Condition){SIGNALS[i], 0, WHOLE, (uint32_t)getpid()});
+    allow_execve_with(&filter, *key);
     emit(&filter, BPF_RET | BPF_K, SECCOMP_RET_ERRNO | ENOSYS);
 
     // Without SPEC_ALLOW, kernels before 5.16 turn off speculative store bypass, which slows rendering.

@@ -37,6 +37,32 @@ test('a program that may only be read is not executed', () => {
   assert.equal(launch('--read', '/', '--', '/bin/true').status, 126);
 });
 
+test('a program cannot become another, though that is one which it may execute', () => {
+  const { stdout, stderr } = launch(...SYSTEM, '--', '/usr/bin/env', '/bin/echo', 'ran');
+  assert.equal(stdout, '');
+  assert.match(stderr, /not implemented/);
+});
+
+test('a descriptor that the caller left open is closed', () => {
+  const file = path.join(folderOf({ lock: '' }), 'lock');
+  const stdio = [...Array(9).fill('ignore'), fs.openSync(file, 'a')];
+  for (const [mode, word] of [[SYSTEM, 'confined'], [['--unconfined'], 'free']]) {
+    spawnSync(LAUNCHER, [...mode, '--', '/bin/sh', '-c', `echo ${word} >&9`], { stdio });
+  }
+  assert.equal(fs.readFileSync(file, 'utf8'), 'free\n');
+});
+
+test('of root\'s capabilities, only the two that pass over file modes are kept', () => {
+  const { stdout } = launch(...SYSTEM, '--read', '/proc', '--', '/bin/cat', '/proc/self/status');
+  assert.match(stdout, /^CapPrm:\s0+[0246]$/m);
+});
+
+test('a limit on memory cannot be raised', () => {
+  const script = 'ulimit -d; ulimit -d unlimited; ulimit -d';
+  const { stdout } = launch(...SYSTEM, '--memory', '8388608', '--', '/bin/sh', '-c', script);
+  assert.equal(stdout, '8192\n8192\n');
+});
+
 test('where confinement fails, the program is not started', () => {
   // Under the filter, a second launcher finds what it would on a kernel without these calls.
   const inner = [LAUNCHER, '--', '/bin/echo', 'ran'];

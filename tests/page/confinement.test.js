@@ -3,18 +3,16 @@
 'use strict';
 
 const assert = require('node:assert/strict');
+const { spawn } = require('node:child_process');
 const { once } = require('node:events');
 const fs = require('node:fs');
 const http = require('node:http');
 const path = require('node:path');
+const { text } = require('node:stream/consumers');
 const { after, before, test } = require('node:test');
-const { describeExit } = require('../../js/page/sandbox');
-const { folderOf, openHtml, run } = require('./support');
-
-const ESCAPED = `<script>
-  const process = setTimeout.constructor('return process')();
-  const require = (name) => process.mainModule.require(name);
-</script>`;
+const { driverEnvironment, driverGrants } = require('../../js/page/driver');
+const { LAUNCHER, describeExit } = require('../../js/page/sandbox');
+const { WITH_PROCESS, folderOf, openHtml, run } = require('./support');
 
 const folder = folderOf({ 'secret.txt': 'secret' });
 const secret = path.join(folder, 'secret.txt');
@@ -26,7 +24,7 @@ let page;
 before(async () => {
   process.env.RASTRA_TEST_SECRET = 'secret';
   await once(server.listen(0, '127.0.0.1'), 'listening');
-  page = await openHtml(ESCAPED);
+  page = await openHtml(WITH_PROCESS);
 });
 after(() => server.close());
 
@@ -48,6 +46,24 @@ test('a page can read no file of the user\'s, nor packages that Rastra does not 
   assert.equal(await attempt('fs', 'readFileSync', require.resolve('eslint')), 'EACCES');
 });
 
+test('links, `..` and /proc lead to none either', async () => {
+  const link = path.join(folderOf({}), 'link');
+  fs.symlinkSync(secret, link);
+  const granted = path.dirname(require.resolve('../../js/page'));
+  const held = fs.openSync(secret);
+  const ways = [link, `${granted}/${path.relative(granted, secret)}`, `/proc/self/root${secret}`,
+    `/proc/${process.pid}/fd/${held}`];
+  for (const way of ways) {
+    assert.equal(fs.readFileSync(way, 'utf8'), 'secret');
+    assert.equal(await attempt('fs', 'readFileSync', way), 'EACCES', way);
+  }
+});
+
+test('a page cannot open a file for ioctl alone, which Landlock would let it', async () => {
+  const { O_RDWR, O_WRONLY } = fs.constants;
+  assert.equal(await attempt('fs', 'openSync', secret, O_WRONLY | O_RDWR), 'ENOSYS');
+});
+
 test('a page can change no file', async () => {
   const { O_RDONLY, O_TRUNC } = fs.constants;
   const changes = [
@@ -63,16 +79,26 @@ test('a page can change no file', async () => {
     ['secret', mode, mtimeMs]);
 });
 
-test('a page can start no program and signal no other process', async () => {
+test('a page can start no program and signal no other process', async (t) => {
   const program = [process.execPath, ['--version'], { stdio: 'ignore' }];
   assert.equal(await attempt('child_process', 'spawnSync', ...program), 'ENOSYS');
-  assert.equal(await attempt('process', 'kill', process.pid, 0), 'ENOSYS');
+  const other = spawn('/bin/cat');
+  t.after(() => other.stdin.end());
+  assert.equal(await attempt('process', 'kill', other.pid, 'SIGKILL'), 'ENOSYS');
+  other.stdin.write('alive');
+  assert.equal(String(await once(other.stdout, 'data')), 'alive');
 });
 
 test('a page sees none of its parent\'s environment', async () => {
   assert.deepEqual(await page.evaluate('Object.keys(process.env).sort()'),
     ['HOME', 'RASTRA_ISA', 'RASTRA_THREADS', 'TZ']);
   assert.equal(await attempt('fs', 'readFileSync', `/proc/${process.pid}/environ`), 'EACCES');
+});
+
+test('the snapshot, which a page can read, holds nothing of its maker\'s environment', async () => {
+  const flags = await page.evaluate('process.execArgv');
+  assert.ok(flags.includes('--snapshot-blob'));
+  assert.ok(!fs.readFileSync(flags[flags.indexOf('--snapshot-blob') + 1]).includes(process.env.PATH));
 });
 
 test('a page reaches no server, by a socket or through its parent', async () => {
@@ -84,13 +110,54 @@ test('a page reaches no server, by a socket or through its parent', async () => 
   assert.equal(connections, 0);
 });
 
+test('a page can listen on no socket, nor have its debugger do so', async () => {
+  assert.deepEqual(await run(page, (file) => Promise.all([
+    require('net').createServer().listen(0, '127.0.0.1'),
+    require('net').createServer().listen(file),
+    require('dgram').createSocket('udp4').bind(0, '127.0.0.1'),
+  ].map((socket) => new Promise((resolve) => socket.on('error', ({ code }) => resolve(code))))),
+  path.join(folder, 'socket')), ['ENOSYS', 'ENOSYS', 'ENOSYS']);
+  await attempt('inspector', 'open', 0, '127.0.0.1');
+  assert.equal(await page.evaluate('typeof require("inspector").url()'), 'undefined');
+});
+
 test('a page that sends its parent nonsense is ended', async () => {
   await assert.rejects(page.evaluate('require("fs").writeSync(3, "not a packet")'), /bad message/);
   await assert.rejects(page.advance(), /bad message/);
 });
 
+test('a page in a process that waited, or on the GPU, is confined alike', async () => {
+  await (await openHtml('')).close();
+  for (const device of ['cpu', 'gpu']) {
+    page = await openHtml(WITH_PROCESS, {}, { device });
+    assert.ok(await page.evaluate('Boolean(document.createElement("canvas").getContext("webgl"))'));
+    assert.equal(await attempt('fs', 'readFileSync', secret), 'EACCES');
+    assert.equal(await attempt('fs', 'openSync', secret, 'r+'), 'EACCES');
+    assert.equal(await attempt('child_process', 'spawnSync', process.execPath, ['--version']), 'ENOSYS');
+    assert.equal(await page.evaluate('process.env.RASTRA_TEST_SECRET ?? null'), null);
+    await page.close();
+  }
+});
+
+test('the variables that name a GPU\'s driver open only its descriptions to a page', async (t) => {
+  const vendors = folderOf({ 'vendor.json': '{}', 'notes.txt': 'secret' });
+  const before = process.cwd();
+  process.chdir(vendors);
+  const variables = { __EGL_VENDOR_LIBRARY_DIRS: '.', __EGL_VENDOR_LIBRARY_FILENAMES: '..' };
+  Object.assign(process.env, variables);
+  t.after(() => {
+    process.chdir(before);
+    for (const name of Object.keys(variables)) delete process.env[name];
+  });
+  assert.equal(driverEnvironment().__EGL_VENDOR_LIBRARY_DIRS, vendors);
+  const system = ['/usr', '/bin', '/lib', '/lib64'].flatMap((name) => ['--execute', name]);
+  const files = [`${vendors}/vendor.json`, `${vendors}/notes.txt`, secret];
+  const cat = spawn(LAUNCHER, [...system, ...driverGrants(), '--', '/bin/cat', ...files], { cwd: '/' });
+  assert.equal(await text(cat.stdout), '{}');
+});
+
 test('without the sandbox the same page does read the file', async () => {
-  page = await openHtml(ESCAPED, {}, { sandbox: false });
+  page = await openHtml(WITH_PROCESS, {}, { sandbox: false });
   assert.equal(await attempt('fs', 'readFileSync', secret), 'allowed');
 });
 

@@ -1,16 +1,20 @@
-// Every request here goes to one of the two loopback servers that this file starts.
+// Every request here goes to one of the loopback servers that this file starts.
 /* global XMLHttpRequest */
 'use strict';
 
 const assert = require('node:assert/strict');
+const { execFileSync } = require('node:child_process');
 const { once } = require('node:events');
+const fs = require('node:fs');
 const http = require('node:http');
+const https = require('node:https');
+const path = require('node:path');
 const { text } = require('node:stream/consumers');
 const { after, before, test } = require('node:test');
 const { gzipSync } = require('node:zlib');
 const { Remote, parseHost } = require('../../js/page/remote');
 const { render } = require('../cli/support');
-const { findingsOf, openHtml, run } = require('./support');
+const { findingsOf, folderOf, openHtml, run } = require('./support');
 
 async function answer(request, response) {
   const { pathname, searchParams } = new URL(request.url, 'http://server');
@@ -91,6 +95,55 @@ test('a page loads modules and sends requests through its parent, while its cloc
   [`http://${allowed}/v1/part.js`, true, `http://${allowed}/echo`, 'put', 'posted', 404, 0]);
   assert.deepEqual(findingsOf(page),
     [`index.html:1: cannot load http://${allowed}/x: the server answers 404 Not Found`]);
+});
+
+// A server with a certificate of its own making, for an address.
+async function secureServer(t, address) {
+  const [key, certificate] = ['key', 'certificate'].map((name) => `${folderOf({})}/${name}.pem`);
+  execFileSync('openssl', [
+    ...'req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 1'.split(' '),
+    '-subj', `/CN=${path.basename(path.dirname(key))}`, '-addext', `subjectAltName=IP:${address}`,
+    '-keyout', key, '-out', certificate,
+  ], { stdio: 'pipe' });
+  const cert = fs.readFileSync(certificate, 'utf8');
+  const server = https.createServer({ key: fs.readFileSync(key), cert }, answer);
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  t.after(() => server.close().closeAllConnections());
+  const result = { host: `127.0.0.1:${server.address().port}`, cert, connections: 0, requests: 0 };
+  server.on('connection', () => result.connections++).on('request', () => result.requests++);
+  return result;
+}
+
+test('HTTPS takes a trusted certificate for the host, at each step of a redirect', async (t) => {
+  const addresses = ['127.0.0.1', '127.0.0.1', '127.0.0.1', '127.0.0.1', '127.0.0.2'];
+  const [first, second, unnamed, untrusted, misnamed] =
+    await Promise.all(addresses.map((address) => secureServer(t, address)));
+  const trusted = [first, second, unnamed, misnamed].map(({ cert }) => cert).join('');
+  process.env.NODE_EXTRA_CA_CERTS = `${folderOf({ 'trusted.pem': trusted })}/trusted.pem`;
+  t.after(() => delete process.env.NODE_EXTRA_CA_CERTS);
+
+  const by = (url) => `https://${first.host}/go?status=307&to=${url}`;
+  const urls = [
+    by('/echo'), by(`https://${second.host}/echo`), by(`http://${allowed}/echo`),
+    `http://${allowed}/go?status=307&to=https://${second.host}/echo`,
+    ...[unnamed, untrusted, misnamed].map(({ host }) => by(`https://${host}/echo`)),
+  ];
+  const hosts = [allowed, ...[first, second, untrusted, misnamed].map(({ host }) => host)];
+  const { stdout, stderr } = await render(`<canvas></canvas><script type="module">
+    document.querySelector('canvas').getContext('2d').fillRect(0, 0, 9, 9);
+    console.log((await import('https://${first.host}/v1/main.js')).default);
+    for (const url of ${JSON.stringify(urls)}) {
+      const sent = fetch(url, { method: 'POST', body: 'sent', headers: { authorization: 'key' } });
+      console.log(await sent.then((response) => response.text(), (error) => error.name));
+    }
+  </script>`, hosts.flatMap((host) => ['--allow-net', host]));
+
+  assert.deepEqual(stdout.trim().split('\n'), [
+    `https://${first.host}/v1/part.js`, '["POST","sent","key",null]',
+    ...Array(3).fill('["POST","sent",null,null]'), ...Array(3).fill('TypeError'),
+  ]);
+  assert.match(stderr, new RegExp(`--allow-net ${unnamed.host},[^]*self.signed[^]*does not match`));
+  assert.deepEqual([unnamed.connections, untrusted.requests, misnamed.requests], [0, 0, 0]);
 });
 
 test('the command names the flag that a page needs, and the server that keeps it waiting', async () => {

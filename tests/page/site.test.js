@@ -19,6 +19,7 @@ const folder = folderOf({
   'root/twin.txt': 'lower',
   'root/TWIN.txt': 'upper',
   'root/node_modules/.pnpm/a/a.js': 'package',
+  'root/node_modules/.cache/build': 'secret',
   'root-beside/file': 'secret',
 });
 const at = (name) => path.join(folder, name);
@@ -45,7 +46,8 @@ test('files under the root are served, by any case or Unicode form that names on
 test('nothing outside the root, hidden or special is served', () => {
   const urls = ['../secret.txt', '..%2fsecret.txt', '%2e%2e%2f%2e%2e/secret.txt', 'out.txt', 'OUT.txt',
     'beside/file', '..%2froot-beside/file', '.env', '%2eenv', '.git/config', 'shown.txt', 'pipe', 'a%00b',
-    at('secret.txt'), 'x'.repeat(5000)];
+    'node_modules/.cache/build', 'Img%2f..%2f..%2fsecret.txt', 'a/'.repeat(200_000),
+    'Img%2f..%2f'.repeat(50_000) + '.env', at('secret.txt'), 'x'.repeat(5000)];
   for (const url of urls) {
     const { status, body, problem } = serve(url);
     assert.deepEqual([status, body], [404, undefined], url);

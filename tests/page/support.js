@@ -10,6 +10,12 @@ const { open } = require('rastra/page');
 const scratch = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'rastra-test-')));
 process.on('exit', () => fs.rmSync(scratch, { recursive: true }));
 
+// Gives a page what one that had broken out of jsdom would have.
+const WITH_PROCESS = `<script>
+  const process = setTimeout.constructor('return process')();
+  const require = (name) => process.mainModule.require(name);
+</script>`;
+
 // Returns a new folder that holds the files, which are given by relative path.
 function folderOf(files) {
   const folder = fs.mkdtempSync(path.join(scratch, 'site-'));
@@ -44,4 +50,4 @@ function findingsOf(page) {
     .map(({ file, line, text }) => `${path.basename(file)}:${line}: ${text}`);
 }
 
-module.exports = { findingsOf, folderOf, openHtml, pixelAt, pngOf, run };
+module.exports = { WITH_PROCESS, findingsOf, folderOf, openHtml, pixelAt, pngOf, run };

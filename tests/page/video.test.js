@@ -121,7 +121,8 @@ test('what cannot be played fires error, rejects play() and is reported', async 
 
 test('a decoder reads its input and no other file', () => {
   const folder = folderOf({ input: 'input', other: 'other' });
-  const [command, ...args] = confineDecoder({ sandbox: true }, '/bin/cat', '/proc/self/fd/0');
+  const [command, ...args] =
+    confineDecoder({ sandbox: true, memory: 256 }, '/bin/cat', '/proc/self/fd/0');
   const stdio = [fs.openSync(`${folder}/input`)];
   const { stdout, stderr } = spawnSync(command, [...args, '/proc/self/fd/0', `${folder}/other`], { stdio });
   assert.equal(String(stdout), 'input');
