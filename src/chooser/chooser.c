@@ -43,7 +43,8 @@ Device *chooser_create_device(ChooserOptions *options, char *error, size_t error
         return device;
     if (options->kind == CHOOSER_GPU)
         (void)snprintf(error, error_size,
-                       "the device is gpu, but %s. Install the GPU's EGL driver, or use cpu or auto", reason);
+                       "the device is gpu, but %s. Install a driver that can serve, or use cpu or auto",
+                       reason);
     else
         (void)snprintf(error, error_size, "there is too little memory for the context");
     return NULL;

@@ -3,13 +3,13 @@
 
 // Limits that are the same on every device.
 static const struct {
-    const char *name;
+    const char *need;
     uint32_t parameter, least;
 } requirements[] = {
-    {"MAX_COLOR_ATTACHMENTS", GL_MAX_COLOR_ATTACHMENTS, GLSL_MAX_DRAW_BUFFERS},
-    {"MAX_DRAW_BUFFERS", GL_MAX_DRAW_BUFFERS, GLSL_MAX_DRAW_BUFFERS},
+    {"eight colour attachments", GL_MAX_COLOR_ATTACHMENTS, GLSL_MAX_DRAW_BUFFERS},
+    {"eight draw buffers", GL_MAX_DRAW_BUFFERS, GLSL_MAX_DRAW_BUFFERS},
     // One more than programs use, on which textures are changed.
-    {"MAX_COMBINED_TEXTURE_IMAGE_UNITS", GL_MAX_COMBINED_TEXTURE_IMAGE_UNITS, GLSL_MAX_SAMPLERS + 1},
+    {"enough texture units", GL_MAX_COMBINED_TEXTURE_IMAGE_UNITS, GLSL_MAX_SAMPLERS + 1},
 };
 
 static const struct {
@@ -27,6 +27,15 @@ static const struct {
     {"GL_NV_polygon_mode", DEVICE_OUTLINES},
     {"GL_NV_shader_noperspective_interpolation", DEVICE_NOPERSPECTIVE},
     {"GL_OES_texture_float_linear", DEVICE_FLOAT_FILTER},
+};
+
+// Features that a renderer lists and gets wrong.
+static const struct {
+    const char *renderer;
+    DeviceFeature feature;
+} faults[] = {
+    {"llvmpipe", DEVICE_NOPERSPECTIVE}, // In a triangle that crosses the edge of the viewport.
+    {"llvmpipe", DEVICE_DISTANCES},     // While no distance is enabled, all of them clip.
 };
 
 #define LIMIT(field, parameter, divisor, feature)                                                            \
@@ -70,7 +79,7 @@ static uint32_t round_down_to_power_of_two(uint32_t number) {
 const char *gpu_find_abilities(const GpuGl *gl, DeviceAbilities *abilities) {
     for (size_t i = 0; i < COUNT_OF(requirements); i++)
         if (get_number(gl, requirements[i].parameter, 0) < requirements[i].least)
-            return requirements[i].name;
+            return requirements[i].need;
 
     *abilities = DEVICE_FULL_ABILITIES;
     abilities->features = 0;
@@ -80,6 +89,9 @@ const char *gpu_find_abilities(const GpuGl *gl, DeviceAbilities *abilities) {
     for (size_t i = 0; i < COUNT_OF(features); i++)
         if (gpu_lists_name(extensions, features[i].extension))
             abilities->features |= features[i].feature;
+    for (size_t i = 0; i < COUNT_OF(faults); i++)
+        if (strstr(gl->GetString(GL_RENDERER), faults[i].renderer))
+            abilities->features &= ~(uint32_t)faults[i].feature;
 
     for (size_t i = 0; i < COUNT_OF(limits); i++) {
         if (limits[i].feature & ~abilities->features)

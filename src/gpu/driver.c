@@ -3,6 +3,9 @@
 // Rastra is itself an EGL implementation, and may be the first libEGL on the search path, a vendor of the
 // system's libglvnd, or the very library that this code runs in. So a device that says it is Rastra is passed
 // over, and a library that has no other leads on to the next folder of the search path.
+//
+// All hardware is tried before any software. Software does not stand in for a GPU that is too weak, since its
+// owner would never learn why it is not used.
 #include "gpu/driver.h"
 
 #include <dlfcn.h>
@@ -19,14 +22,17 @@ enum {
 
 typedef struct Search {
     GpuDriver *driver;
-    bool allows_software;
+    bool takes_software;
+    bool has_weak_gpu;                        // Its refusal is the one to tell.
     void *(*find_function)(const char *name); // The library's eglGetProcAddress.
 } Search;
 
-PRINTF_LIKE(2, 3) static bool refuse(GpuDriver *driver, const char *format, ...) {
+PRINTF_LIKE(2, 3) static bool refuse(const Search *search, const char *format, ...) {
+    if (search->has_weak_gpu)
+        return false;
     va_list arguments;
     va_start(arguments, format);
-    (void)vsnprintf(driver->refusal, sizeof driver->refusal, format, arguments);
+    (void)vsnprintf(search->driver->refusal, sizeof search->driver->refusal, format, arguments);
     va_end(arguments);
     return false;
 }
@@ -45,14 +51,17 @@ static bool is_rastra(const char *name) {
 
 // ---- A context ----
 
-static void *create_context(const GpuEgl *egl, void *display) {
-    const int32_t wanted[] = {EGL_SURFACE_TYPE, EGL_PBUFFER_BIT, EGL_RENDERABLE_TYPE, EGL_OPENGL_ES3_BIT,
-                              EGL_NONE};
+static void *create_context(const GpuDriver *driver, int32_t api_bit, const int32_t *attributes) {
+    const GpuEgl *egl = &driver->egl;
+    const int32_t wanted[] = {EGL_SURFACE_TYPE, EGL_PBUFFER_BIT, EGL_RENDERABLE_TYPE, api_bit, EGL_NONE};
     void *config;
     int32_t count = 0;
-    if (!egl->BindAPI(EGL_OPENGL_ES_API) || !egl->ChooseConfig(display, wanted, &config, 1, &count) || !count)
+    if (!egl->BindAPI(EGL_OPENGL_ES_API) || !egl->ChooseConfig(driver->display, wanted, &config, 1, &count))
         return NULL;
+    return count ? egl->CreateContext(driver->display, config, NULL, attributes) : NULL;
+}
 
+static void *create_robust_context(const GpuDriver *driver) {
     // Not every driver can tell of a reset.
     const int32_t strategies[] = {EGL_LOSE_CONTEXT_ON_RESET_EXT, EGL_NO_RESET_NOTIFICATION_EXT};
     void *context = NULL;
@@ -66,7 +75,7 @@ static void *create_context(const GpuEgl *egl, void *display) {
             EGL_NONE,
         };
         // clang-format on
-        context = egl->CreateContext(display, config, NULL, attributes);
+        context = create_context(driver, EGL_OPENGL_ES3_BIT, attributes);
     }
     return context;
 }
@@ -76,7 +85,8 @@ static bool is_software_renderer(const char *renderer) {
     return strstr(renderer, "llvmpipe") || strstr(renderer, "softpipe");
 }
 
-static bool adopt_context(const Search *search) {
+// The context is current.
+static bool adopt_context(Search *search, bool is_robust) {
     GpuDriver *driver = search->driver;
     GpuGl *gl = &driver->gl;
 #define X(result, name, parameters) gl->name = (result(*) parameters)search->find_function("gl" #name);
@@ -85,27 +95,38 @@ static bool adopt_context(const Search *search) {
     driver->renderer = gl->GetString ? gl->GetString(GL_RENDERER) : NULL;
     if (!driver->renderer || is_rastra(driver->renderer))
         return false;
-    if (!search->allows_software && is_software_renderer(driver->renderer))
+    bool is_software = is_software_renderer(driver->renderer);
+    if (is_software && !search->takes_software)
         return false;
-    const char *limit = gpu_find_abilities(gl, &driver->abilities);
-    return !limit || refuse(driver, "%s has too low a %s", driver->renderer, limit);
+
+    const char *need = "OpenGL ES 3.2 with robust buffer access";
+    if (is_robust && !(need = gpu_find_abilities(gl, &driver->abilities)))
+        return true;
+    refuse(search, "%s (%s) lacks %s", driver->renderer, gl->GetString(GL_VERSION), need);
+    search->has_weak_gpu |= !is_software;
+    return false;
 }
 
 // The display is never terminated: EGL shares it with other devices and with the host program.
-static bool try_device(const Search *search, void *device) {
+static bool try_device(Search *search, void *device) {
     GpuDriver *driver = search->driver;
     const GpuEgl *egl = &driver->egl;
     driver->display = egl->GetPlatformDisplayEXT(EGL_PLATFORM_DEVICE_EXT, device, NULL);
     if (!driver->display || !egl->Initialize(driver->display, NULL, NULL))
-        return refuse(driver, "the driver does not start (EGL's error is 0x%X)", egl->GetError());
-    const char *vendor = egl->QueryString(driver->display, EGL_VENDOR);
-    if (is_rastra(vendor))
+        return refuse(search, "the driver does not start (EGL's error is 0x%X)", egl->GetError());
+    if (is_rastra(egl->QueryString(driver->display, EGL_VENDOR)))
         return false;
-    driver->context = create_context(egl, driver->display);
+
+    driver->context = create_robust_context(driver);
+    bool is_robust = driver->context != NULL;
+    if (!is_robust) // A lesser one can at least tell what the driver is.
+        driver->context =
+            create_context(driver, EGL_OPENGL_ES2_BIT, (int32_t[]){EGL_CONTEXT_MAJOR_VERSION, 2, EGL_NONE});
     if (!driver->context)
-        return refuse(driver, "the driver of %s has no OpenGL ES 3.2 with robust access",
-                      vendor ? vendor : "the device");
-    if (egl->MakeCurrent(driver->display, NULL, NULL, driver->context) && adopt_context(search))
+        return refuse(search, "the driver has no OpenGL ES");
+    if (!egl->MakeCurrent(driver->display, NULL, NULL, driver->context))
+        refuse(search, "the driver cannot draw without a surface (EGL's error is 0x%X)", egl->GetError());
+    else if (adopt_context(search, is_robust))
         return true;
     gpu_close_driver(driver);
     return false;
@@ -120,8 +141,8 @@ void gpu_close_driver(GpuDriver *driver) {
 
 // ---- A library ----
 
-// Those of one kind, hardware or software.
-static bool try_devices(const Search *search, bool software) {
+// A device that does not say it is software may still turn out to be.
+static bool try_devices(Search *search) {
     const GpuEgl *egl = &search->driver->egl;
     void *devices[MAX_DEVICES];
     int32_t count = 0;
@@ -129,7 +150,7 @@ static bool try_devices(const Search *search, bool software) {
         return false;
     for (int32_t i = 0; i < count; i++) {
         const char *extensions = egl->QueryDeviceStringEXT(devices[i], EGL_EXTENSIONS);
-        if (gpu_lists_name(extensions, "EGL_MESA_device_software") == software &&
+        if ((search->takes_software || !gpu_lists_name(extensions, "EGL_MESA_device_software")) &&
             !is_rastra(egl->QueryDeviceStringEXT(devices[i], EGL_VENDOR)) && try_device(search, devices[i]))
             return true;
     }
@@ -158,10 +179,9 @@ static bool try_library(Search *search, const char *path, void **tried) {
     if (!library || library == *tried)
         return false;
     if (!*tried)
-        refuse(search->driver, LIBRARY_NAME " has no driver for any device");
+        refuse(search, LIBRARY_NAME " has no driver for any device");
     *tried = library;
-    return load_egl(search, library) &&
-           (try_devices(search, false) || (search->allows_software && try_devices(search, true)));
+    return load_egl(search, library) && try_devices(search);
 }
 
 // The folders in which the dynamic linker looks for libraries, for free(). NULL if it does not tell.
@@ -179,11 +199,9 @@ static Dl_serinfo *list_folders(void) {
     return folders;
 }
 
-bool gpu_open_driver(GpuDriver *driver, bool allows_software) {
-    Search search = {driver, allows_software};
+static bool try_libraries(Search *search) {
     void *tried = NULL;
-    refuse(driver, "there is no " LIBRARY_NAME);
-    if (try_library(&search, LIBRARY_NAME, &tried))
+    if (try_library(search, LIBRARY_NAME, &tried))
         return true;
 
     Dl_serinfo *folders = list_folders();
@@ -192,8 +210,17 @@ bool gpu_open_driver(GpuDriver *driver, bool allows_software) {
     for (size_t i = 0; folders && i < folders->dls_cnt && !is_open; i++) {
         char path[PATH_MAX];
         (void)snprintf(path, sizeof path, "%s/" LIBRARY_NAME, folder[i].dls_name);
-        is_open = try_library(&search, path, &tried);
+        is_open = try_library(search, path, &tried);
     }
     free(folders);
     return is_open;
+}
+
+bool gpu_open_driver(GpuDriver *driver, bool allows_software) {
+    Search search = {driver};
+    refuse(&search, "there is no " LIBRARY_NAME "");
+    if (try_libraries(&search))
+        return true;
+    search.takes_software = true;
+    return allows_software && !search.has_weak_gpu && try_libraries(&search);
 }

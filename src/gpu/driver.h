@@ -28,7 +28,7 @@ typedef struct GpuDriver {
 bool gpu_open_driver(GpuDriver *driver, bool allows_software);
 void gpu_close_driver(GpuDriver *driver);
 
-// Finds the abilities of the current context. Gives NULL, or the name of a limit that is too low for Rastra.
+// Finds the abilities of the current context. Gives NULL, or what the driver lacks that Rastra needs.
 const char *gpu_find_abilities(const GpuGl *gl, DeviceAbilities *abilities);
 // Whether a list of names, separated by spaces, has this one. A NULL list has none.
 bool gpu_lists_name(const char *list, const char *name);

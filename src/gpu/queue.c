@@ -1,8 +1,11 @@
 // The driver's thread, and the handing over of batches.
 #include "gpu/queue.h"
 
+#include "gpu/device.h"
+
 #include <fenv.h>
 #include <signal.h>
+#include <unistd.h>
 
 enum {
     STACK_SIZE = 32 << 20 // Drivers' compilers recurse as deeply as a shader nests.
@@ -38,6 +41,7 @@ bool gpu_start_queue(GpuQueue *queue, GpuDevice *gpu) {
     if (is_driver_thread || pthread_attr_init(&attributes) != 0)
         return false;
     queue->gpu = gpu;
+    queue->process = getpid();
     sem_init(&queue->has_work, 0, 0);
     sem_init(&queue->is_done, 0, 0);
     pthread_attr_setstacksize(&attributes, STACK_SIZE);
@@ -52,7 +56,14 @@ bool gpu_start_queue(GpuQueue *queue, GpuDevice *gpu) {
     return is_started;
 }
 
+// The child of a fork has neither the thread nor a driver that it could use.
+static bool is_orphan(const GpuQueue *queue) {
+    return queue->process != getpid();
+}
+
 void gpu_stop_queue(GpuQueue *queue) {
+    if (is_orphan(queue))
+        return;
     queue->last_work = NULL;
     sem_post(&queue->has_work);
     pthread_join(queue->thread, NULL);
@@ -61,6 +72,11 @@ void gpu_stop_queue(GpuQueue *queue) {
 }
 
 void gpu_run(GpuQueue *queue, GpuWork *work, void *arguments) {
+    if (is_orphan(queue)) {
+        queue->used = 0;
+        queue->gpu->base.loss = DEVICE_LOST_TO_DRIVER;
+        return;
+    }
     queue->last_work = work;
     queue->last_arguments = arguments;
     sem_post(&queue->has_work);

@@ -7,6 +7,7 @@
 
 #include <pthread.h>
 #include <semaphore.h>
+#include <sys/types.h>
 
 enum {
     GPU_QUEUE_SIZE = 256 << 10,
@@ -23,6 +24,7 @@ typedef struct GpuEntry {
 
 typedef struct GpuQueue {
     GpuDevice *gpu;
+    pid_t process;
     pthread_t thread;
     sem_t has_work, is_done;
     GpuWork *last_work; // Ends the batch. NULL ends the thread.
@@ -36,7 +38,8 @@ bool gpu_start_queue(GpuQueue *queue, GpuDevice *gpu);
 // The queue is empty.
 void gpu_stop_queue(GpuQueue *queue);
 
-// Does all queued work and then this, whose arguments may point to the caller's memory.
+// Does all queued work and then this, whose arguments may point to the caller's memory. In the child of a
+// fork it does none, and loses the device.
 void gpu_run(GpuQueue *queue, GpuWork *work, void *arguments);
 void gpu_drain(GpuQueue *queue);
 

@@ -38,6 +38,8 @@ static GpuSampling describe_sampling(const GpuDevice *gpu, const DeviceTexture *
     Filter finest = is_depth && !is_shadow ? FILTER_NEAREST : FILTER_LINEAR;
     const DeviceAbilities *abilities = &gpu->base.abilities;
     float most = abilities->features & DEVICE_ANISOTROPY ? (float)abilities->anisotropy : 1;
+    // llvmpipe chooses among the levels of integers even without a filter for that.
+    bool is_pinned = texture->mip_filter == FILTER_NONE && format_is_integer(texture->image->shape.format);
     return (GpuSampling){
         .mag_filter = MIN(texture->mag_filter, finest) == FILTER_LINEAR ? GL_LINEAR : GL_NEAREST,
         .min_filter =
@@ -45,8 +47,8 @@ static GpuSampling describe_sampling(const GpuDevice *gpu, const DeviceTexture *
         .wraps = {wraps[texture->wrap[0]], wraps[texture->wrap[1]], wraps[texture->wrap[2]]},
         .compare_mode = is_shadow ? GL_COMPARE_REF_TO_TEXTURE : GL_NONE,
         .compare = is_shadow ? GL_NEVER + texture->compare : GL_LEQUAL,
-        .min_lod = texture->min_lod,
-        .max_lod = texture->max_lod,
+        .min_lod = is_pinned ? 0 : texture->min_lod,
+        .max_lod = is_pinned ? 0 : texture->max_lod,
         .anisotropy = CLAMP(texture->anisotropy, 1, most),
     };
 }

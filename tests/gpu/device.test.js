@@ -38,21 +38,56 @@ test('the CPU loads no driver', () => {
   }, { RASTRA_DEVICE: 'cpu' });
 });
 
+// A folder with a libEGL.so.1 of this source.
+function fakeEgl(source) {
+  const folder = folderOf({ 'egl.c': `#include <stdlib.h>\n#include <string.h>\n${source}` });
+  execFileSync('cc', ['-shared', '-fPIC', '-Wl,-soname,libEGL.so.1', '-o', 'libEGL.so.1', 'egl.c'], {
+    cwd: folder,
+  });
+  return folder;
+}
+
 test('a libEGL that says it is Rastra is passed over, and never initialised', () => {
-  const folder = folderOf({ 'egl.c': `
-    #include <stdlib.h>
-    #include <string.h>
+  const folder = fakeEgl(`
     static int list(int room, void **devices, int *count) { *devices = count; return *count = 1; }
     static const char *describe(void) { return "Rastra EGL_EXT_platform_device"; }
     void *eglGetProcAddress(const char *name) {
       if (strstr(name, "String")) return describe;
       return strcmp(name, "eglQueryDevicesEXT") ? (void *)abort : list;
-    }` });
-  execFileSync('cc', ['-shared', '-fPIC', '-Wl,-soname,libEGL.so.1', '-o', 'libEGL.so.1', 'egl.c'], {
-    cwd: folder,
-  });
+    }`);
   const { stdout } = runAlone(printRenderer, { RASTRA_DEVICE: 'gpu', LD_LIBRARY_PATH: folder });
   assert.match(stdout, /^Rastra GPU/);
+});
+
+test('a driver that is too weak is named, with what it lacks', () => {
+  const { stderr } = runAlone(printRenderer, { RASTRA_DEVICE: 'gpu', MESA_GLES_VERSION_OVERRIDE: '3.1' });
+  assert.match(stderr, /llvmpipe .*OpenGL ES 3\.1 .* lacks OpenGL ES 3\.2 with robust buffer access/);
+});
+
+test('software does not stand in for a GPU that is too weak', () => {
+  const folder = fakeEgl(`
+    static int one(void) { return 1; }
+    static int list(int room, void **devices, int *count) { *devices = count; return *count = 1; }
+    static int choose(void *display, int *wanted, void **configs, int room, int *count) { return *count = 1; }
+    static void *create(void *display, void *config, void *shared, int *ask) { return ask[1] < 3 ? ask : 0; }
+    static const char *describe(void) { return "EGL_EXT_platform_device"; }
+    static const char *identify(int name) { return name == 0x1F01 ? "V3D 4.2" : "OpenGL ES 3.1"; }
+    void *eglGetProcAddress(const char *name) {
+      if (!strcmp(name, "glGetString")) return identify;
+      if (!strcmp(name, "eglChooseConfig")) return choose;
+      if (!strcmp(name, "eglCreateContext")) return create;
+      if (!strcmp(name, "eglQueryDevicesEXT")) return list;
+      return strstr(name, "String") ? (void *)describe : one;
+    }`);
+  const { stderr } = runAlone(printRenderer, { RASTRA_DEVICE: 'gpu', LD_LIBRARY_PATH: folder });
+  assert.match(stderr, /V3D 4\.2 \(OpenGL ES 3\.1\) lacks OpenGL ES 3\.2/);
+  assert.match(runAlone(printRenderer, { RASTRA_DEVICE: 'auto', LD_LIBRARY_PATH: folder }).stdout, /^Rastra/);
+});
+
+test('what llvmpipe lists but draws wrongly is not offered', () => {
+  const gl = openGpu({ createWebGL2Context: true });
+  const offered = gl.getSupportedExtensions().filter((name) => /noperspective|cull_distance/.test(name));
+  assert.equal(offered.length === 0, gl.getParameter(gl.RENDERER).includes('llvmpipe'));
 });
 
 test('what the driver lacks is not offered, and its limits are enforced', () => {
@@ -144,8 +179,9 @@ test('a confined page draws on the GPU, and still reads no file and sees no secr
 });
 
 // Runs other test files on the GPU.
-function runOnGpu(files, env) {
-  const args = ['--test', '--test-concurrency=1', ...files.map((file) => path.join(__dirname, '..', file))];
+function runOnGpu(files, env, flags = []) {
+  const paths = files.map((file) => path.join(__dirname, '..', file));
+  const args = ['--test', '--test-concurrency=1', ...flags, ...paths];
   execFileSync(process.execPath, args, {
     env: { ...process.env, NODE_TEST_CONTEXT: undefined, RASTRA_DEVICE: 'gpu', ...env },
   });
@@ -153,9 +189,10 @@ function runOnGpu(files, env) {
 
 test("WebGL's tests pass on the GPU, in shaders that the reference compiler accepts", () => {
   const folder = folderOf({});
-  runOnGpu(['drop-in', 'webgl2', 'surface', 'waiting'].map((name) => `webgl/${name}.test.js`), {
-    MESA_SHADER_CAPTURE_PATH: folder, MESA_SHADER_CACHE_DISABLE: 'true',
-  });
+  const env = { MESA_SHADER_CAPTURE_PATH: folder, MESA_SHADER_CACHE_DISABLE: 'true' };
+  runOnGpu(['drop-in', 'webgl2', 'surface', 'waiting'].map((name) => `webgl/${name}.test.js`), env);
+  // Less the two for extensions that llvmpipe cannot back.
+  runOnGpu(['webgl/extensions.test.js'], env, ['--test-name-pattern=^(?!.*(distances|outlines))\\w+ ']);
   const programs = fs.readdirSync(folder).map((name) => fs.readFileSync(path.join(folder, name), 'utf8'));
   assert.ok(programs.length > 0);
   for (const program of new Set(programs)) {

@@ -3,6 +3,8 @@
 #include "gpu/driver.h"
 
 #include <pthread.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 static void assert_red_is(Canvas *canvas, uint8_t red) {
     canvas_read(canvas);
@@ -45,10 +47,30 @@ static void a_device_moves_between_threads(void **state) {
     canvas_close(canvas);
 }
 
+static void the_child_of_a_fork_loses_the_device_and_the_parent_keeps_it(void **state) {
+    (void)state;
+    Canvas *canvas = canvas_open((CanvasOptions){8, 8});
+    pid_t child = fork();
+    if (!child) {
+        alarm(20);
+        clear_and_finish(canvas);
+        DeviceLoss loss = canvas->device->loss;
+        canvas_close(canvas);
+        _exit(loss != DEVICE_LOST_TO_DRIVER);
+    }
+    int status = -1;
+    waitpid(child, &status, 0);
+    assert_int_equal(status, 0);
+    clear_and_finish(canvas);
+    assert_red_is(canvas, 255);
+    canvas_close(canvas);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_hosts_context_stays_current_and_unchanged),
         cmocka_unit_test(a_device_moves_between_threads),
+        cmocka_unit_test(the_child_of_a_fork_loses_the_device_and_the_parent_keeps_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
