@@ -141,6 +141,26 @@ static bool meets(Criterion criterion, int32_t value, int32_t wanted) {
     return true;
 }
 
+// Whether eglChooseConfig may be asked for this value.
+static bool is_in_range(const Attribute *attribute, intptr_t value) {
+    if (value == EGL_DONT_CARE)
+        return attribute->name != EGL_LEVEL && attribute->name != EGL_MATCH_NATIVE_PIXMAP;
+    switch (attribute->name) {
+    case EGL_BIND_TO_TEXTURE_RGB:
+    case EGL_BIND_TO_TEXTURE_RGBA:
+    case EGL_NATIVE_RENDERABLE:
+        return value == false || value == true;
+    case EGL_COLOR_BUFFER_TYPE:
+        return value == EGL_RGB_BUFFER || value == EGL_LUMINANCE_BUFFER;
+    case EGL_CONFIG_CAVEAT:
+        return value == EGL_NONE || value == EGL_SLOW_CONFIG || value == EGL_NON_CONFORMANT_CONFIG;
+    case EGL_TRANSPARENT_TYPE:
+        return value == EGL_NONE || value == EGL_TRANSPARENT_RGB;
+    default:
+        return attribute->criterion != AT_LEAST || value >= 0;
+    }
+}
+
 // `wanted` has a value for each attribute. The first is the id, which overrides the rest.
 static bool matches(const EglConfig *config, const int32_t *wanted) {
     size_t count = wanted[0] == EGL_DONT_CARE ? COUNT_OF(attributes) : 1;
@@ -183,7 +203,7 @@ uint32_t eglChooseConfig(void *dpy, const int32_t *attrib_list, void **configs, 
         wanted[i] = attributes[i].wanted;
     for (EglAttributes list = {attrib_list}; egl_next_attribute(&list);) {
         const Attribute *attribute = find_attribute(list.name);
-        if (!attribute || (attribute->criterion == AT_LEAST && list.value < EGL_DONT_CARE))
+        if (!attribute || !is_in_range(attribute, list.value))
             return egl_refuse_attribute(call, list.name, list.value);
         wanted[attribute - attributes] = (int32_t)list.value;
     }

@@ -89,6 +89,8 @@ bool egl_destroy_object(EglObject *object) {
         link = &(*link)->next;
     *link = object->next;
     object->is_destroyed = true;
+    if (object->kind == EGL_OBJECT_SURFACE_KHR)
+        egl_abandon_window((EglSurface *)object);
     egl_free_if_unused(object);
     return true;
 }

@@ -132,6 +132,9 @@ typedef struct EglSurface {
 
 // Gives it images in the group, of its size. It is not current on another thread.
 bool egl_house_surface_or_error(EglCall *call, EglSurface *surface, GlesGroup *group);
+// The program may close its connection once a surface is destroyed, even if that stays current. So one that
+// is current on this thread gives up its window at once.
+void egl_abandon_window(EglSurface *surface);
 // GlesOptions' on_viewport, whose user is an EglContext.
 void egl_on_viewport(void *user, GlContext *gl, int32_t width, int32_t height);
 

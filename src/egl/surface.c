@@ -16,6 +16,14 @@ static void free_surface(EglObject *object) {
     gles_drop_group(surface->home);
 }
 
+void egl_abandon_window(EglSurface *surface) {
+    const EglContext *context = egl_current_context();
+    if (context && (context->draw == surface || context->read == surface)) {
+        x11_close_window(surface->window);
+        surface->window = NULL;
+    }
+}
+
 // Takes the size that the window was last seen to have. Without memory for that, it keeps the old.
 static void follow_window(EglSurface *surface, GlContext *gl) {
     X11Size size = x11_window_size(surface->window);
@@ -29,19 +37,26 @@ static void follow_window(EglSurface *surface, GlContext *gl) {
     surface->height = height;
 }
 
-static bool create_images(EglSurface *surface, GlContext *gl) {
+static bool create_images(EglSurface *surface, GlesGroup *group) {
+    GlContext *gl = gles_lock_group(group);
+    if (surface->window && x11_measure_window(surface->window))
+        follow_window(surface, gl);
     GlSurfaceShape shape = egl_surface_shape(surface->config, surface->color_space == EGL_GL_COLORSPACE_SRGB);
     shape.width = (uint32_t)surface->width;
     shape.height = (uint32_t)surface->height;
     surface->images = gl_create_surface(gl, shape);
+    gles_unlock_group(group);
     return surface->images != NULL;
 }
 
-// Only a holder of EGL's lock takes those of two groups, so their order does not matter.
-static bool move_images(EglSurface *surface, GlContext *gl) {
+// The two locks are taken in the order of their addresses, or a program's race detector would complain.
+static bool move_images(EglSurface *surface, GlesGroup *group) {
     GlesGroup *old = surface->home;
-    bool has_moved = gl_move_surface(gl, gles_lock_group(old), surface->images);
+    GlContext *from = (uintptr_t)old < (uintptr_t)group ? gles_lock_group(old) : NULL;
+    GlContext *to = gles_lock_group(group);
+    bool has_moved = gl_move_surface(to, from ? from : gles_lock_group(old), surface->images);
     gles_unlock_group(old);
+    gles_unlock_group(group);
     if (has_moved)
         gles_drop_group(old);
     return has_moved;
@@ -50,11 +65,7 @@ static bool move_images(EglSurface *surface, GlContext *gl) {
 bool egl_house_surface_or_error(EglCall *call, EglSurface *surface, GlesGroup *group) {
     if (surface->home == group)
         return true;
-    GlContext *gl = gles_lock_group(group);
-    if (surface->window && !surface->images && x11_measure_window(surface->window))
-        follow_window(surface, gl);
-    bool is_housed = surface->home ? move_images(surface, gl) : create_images(surface, gl);
-    gles_unlock_group(group);
+    bool is_housed = (surface->home ? move_images : create_images)(surface, group);
     if (!is_housed)
         return egl_fail(call, EGL_BAD_ALLOC, "there is no memory for a surface of %d by %d", surface->width,
                         surface->height);

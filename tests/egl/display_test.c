@@ -27,6 +27,19 @@ ES_TEST(wrong_handles_are_errors) {
     assert_int_equal(eglGetError(), EGL_SUCCESS);
 }
 
+ES_TEST(a_config_cannot_be_chosen_by_a_value_out_of_range) {
+    static const EGLint wishes[][3] = {
+        {EGL_COLOR_BUFFER_TYPE, 0, EGL_NONE}, {EGL_NATIVE_RENDERABLE, 4, EGL_NONE},
+        {EGL_TRANSPARENT_TYPE, 6, EGL_NONE},  {EGL_CONFIG_CAVEAT, 6, EGL_NONE},
+        {EGL_LEVEL, EGL_DONT_CARE, EGL_NONE}, {EGL_DEPTH_SIZE, -2, EGL_NONE},
+    };
+    EGLint count;
+    for (size_t i = 0; i < sizeof wishes / sizeof *wishes; i++)
+        assert_egl_fails(eglChooseConfig(f->display, wishes[i], NULL, 0, &count), EGL_BAD_ATTRIBUTE);
+    assert_true(eglChooseConfig(f->display, LIST(EGL_CONFIG_CAVEAT, EGL_SLOW_CONFIG), NULL, 0, &count));
+    assert_int_equal(count, 0);
+}
+
 ES_TEST(configs_come_smallest_first) {
     static const EGLint keys[] = {EGL_BUFFER_SIZE, EGL_SAMPLES, EGL_DEPTH_SIZE, EGL_STENCIL_SIZE};
     EGLConfig configs[32];
@@ -160,6 +173,7 @@ ES_TEST(a_wrong_variable_is_named) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         ES_CASE(wrong_handles_are_errors),
+        ES_CASE(a_config_cannot_be_chosen_by_a_value_out_of_range),
         ES_CASE(configs_come_smallest_first),
         ES_CASE(every_config_draws_as_it_says),
         ES_CASE(a_context_without_a_surface_has_only_framebuffer_objects),

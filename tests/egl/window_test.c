@@ -110,6 +110,22 @@ static void a_missing_window_is_an_error_and_not_the_end_of_the_program(void **s
     XSync(server->x, False);
 }
 
+static void a_surface_that_stays_current_outlives_the_connection(void **state) {
+    Server *server = *state;
+    show_and_check(server, 33, 20, false);
+    assert_true(eglTerminate(server->f.display));
+    char name[16];
+    (void)snprintf(name, sizeof name, "%s", DisplayString(server->x));
+    Display *other = XOpenDisplay(name);
+    XCloseDisplay(server->x);
+    server->x = other;
+
+    glViewport(0, 0, 5, 5);
+    clear_to(GREEN);
+    assert_int_equal(read_pixel(0, 0), GREEN);
+    assert_true(eglReleaseThread());
+}
+
 int main(void) {
     static Server shared = {"256x256x24", "+extension", 0xff0000, 0xff};
     static Server plain = {"256x256x24", "-extension", 0xff0000, 0xff};
@@ -120,6 +136,7 @@ int main(void) {
         ON(plain, a_window_shows_each_frame_at_its_size),
         ON(narrow, a_window_shows_each_frame_at_its_size),
         ON(shared, a_missing_window_is_an_error_and_not_the_end_of_the_program),
+        ON(shared, a_surface_that_stays_current_outlives_the_connection),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
