@@ -22,6 +22,7 @@ enum {
 static struct {
     pthread_mutex_t lifetime; // Guards `users`, and is held while the threads end.
     uint32_t users;
+    bool hears_of_forks;
     FILE *log; // Changes only while there are no users.
 
     pthread_mutex_t lock; // Guards the rest.
@@ -131,6 +132,7 @@ static void start_threads(uint32_t count) {
 static void post(PoolOffer *offer) {
     lock();
     start_threads(offer->seats - 1);
+    offer->poster = pthread_self();
     offer->next = pool.offers;
     pool.offers = offer;
     atomic_fetch_add(&pool.news, 1);
@@ -142,9 +144,10 @@ static void post(PoolOffer *offer) {
 static void withdraw_and_wait(PoolOffer *offer) {
     lock();
     PoolOffer **link = &pool.offers;
-    while (*link != offer)
+    while (*link && *link != offer) // A fork withdraws them all.
         link = &(*link)->next;
-    *link = offer->next;
+    if (*link)
+        *link = offer->next;
     unlock();
 
     if (spin_until(&offer->helpers, 0, 0))
@@ -213,8 +216,42 @@ void pool_for(uint32_t threads, uint32_t count, PoolTask *task, void *context) {
                   count, atomic_load(&timed.longest));
 }
 
+// ---- Forking. Only the caller goes on in the child, so none of its tasks may be left half done. ----
+
+static bool is_caller_being_helped(void) {
+    for (const PoolOffer *offer = pool.offers; offer; offer = offer->next)
+        if (pthread_equal(offer->poster, pthread_self()) && atomic_load(&offer->helpers))
+            return true;
+    return false;
+}
+
+static void before_fork(void) {
+    pthread_mutex_lock(&pool.lifetime);
+    lock();
+    while (is_caller_being_helped())
+        pthread_cond_wait(&pool.finished, &pool.lock);
+}
+
+static void after_fork(void) {
+    unlock();
+    pthread_mutex_unlock(&pool.lifetime);
+}
+
+// The conditions still count the parent's threads as waiters.
+static void after_fork_in_child(void) {
+    pool.offers = NULL;
+    pool.threads.count = 0;
+    pthread_cond_init(&pool.posted, NULL);
+    pthread_cond_init(&pool.finished, NULL);
+    after_fork();
+}
+
+// ---- Users ----
+
 void pool_retain(void) {
     pthread_mutex_lock(&pool.lifetime);
+    if (!pool.hears_of_forks)
+        pool.hears_of_forks = pthread_atfork(before_fork, after_fork, after_fork_in_child) == 0;
     const char *log_path = pool.users++ ? NULL : secure_getenv("RASTRA_POOL_LOG");
     if (log_path)
         pool.log = fopen(log_path, "ae");

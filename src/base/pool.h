@@ -1,9 +1,11 @@
 // The process's one pool of worker threads. Any number of callers may use it at once. Its threads start
-// when first needed, sleep when there is no work, and end with the last pool_release.
+// when first needed, sleep when there is no work, and end with the last pool_release. The child of a fork
+// starts threads of its own.
 #pragma once
 
 #include "base/basics.h"
 
+#include <pthread.h>
 #include <stdatomic.h>
 
 // `seat` is below the `threads` given to pool_for, and no two tasks that run at once share one.
@@ -31,6 +33,7 @@ typedef struct PoolRun {
 // Tasks that have been started. Its fields are the pool's own.
 typedef struct PoolOffer {
     struct PoolOffer *next;
+    pthread_t poster;
     PoolTask *task;
     void *context;
     uint32_t run_count;

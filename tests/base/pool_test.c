@@ -6,6 +6,8 @@
 #include <pthread.h>
 #include <sched.h>
 #include <stdatomic.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 enum {
     THREADS = 5,
@@ -83,10 +85,41 @@ static void denormals_are_zero_in_tasks_and_only_there(void **state) {
     assert_int_equal(float_to_bits(outside), 1 << 22);
 }
 
+static bool joins_and_goes_on(PoolOffer *offer, Tally *tally) {
+    alarm(20);
+    pool_join(offer);
+    for (int round = 0; round < 3; round++)
+        pool_for(THREADS, TASKS, count_run, tally);
+    pool_release();
+    for (int i = 0; i < TASKS; i++)
+        tally->faults += tally->runs[i] != 4;
+    return !tally->faults;
+}
+
+static void the_child_of_a_fork_carries_on(void **state) {
+    (void)state;
+    pool_retain();
+    for (int round = 0; round < 20; round++) {
+        Tally tally = {0};
+        PoolOffer offer;
+        pool_start(&offer, THREADS, TASKS, count_run, &tally);
+        usleep((useconds_t)(round * round * 10)); // From threads that are waking to threads that are asleep.
+        pid_t child = fork();
+        if (!child)
+            _exit(!joins_and_goes_on(&offer, &tally));
+        pool_join(&offer);
+        int status = -1;
+        waitpid(child, &status, 0);
+        assert_int_equal(status, 0);
+    }
+    pool_release();
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_task_runs_once_in_a_seat_of_its_own),
         cmocka_unit_test(started_tasks_get_done_without_the_caller),
+        cmocka_unit_test(the_child_of_a_fork_carries_on),
         cmocka_unit_test(denormals_are_zero_in_tasks_and_only_there),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
