@@ -27,11 +27,12 @@ typedef struct DeviceAbilities {
     uint32_t point_size, anisotropy;
     uint32_t subpixel_bits;
     uint32_t block_alignment; // Of the offset of a uniform block's range; at least 16.
+    uint32_t stride;          // Of an attribute.
     GlslLimits shaders;
 } DeviceAbilities;
 
 #define DEVICE_FULL_ABILITIES                                                                                \
     (DeviceAbilities) {                                                                                      \
         DEVICE_EVERY_FEATURE, DEVICE_MAX_SIZE, DEVICE_MAX_LAYERS, DEVICE_MAX_POINT_SIZE,                     \
-            DEVICE_MAX_ANISOTROPY, DEVICE_SUBPIXEL_BITS, 16, GLSL_FULL_LIMITS                                \
+            DEVICE_MAX_ANISOTROPY, DEVICE_SUBPIXEL_BITS, 16, INT32_MAX, GLSL_FULL_LIMITS                     \
     }

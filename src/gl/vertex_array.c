@@ -170,9 +170,10 @@ static bool check_layout(GlContext *gl, int32_t size, const GlChoice *type, int3
     if (stride < 0 || offset < 0)
         return gl_error(gl, GL_INVALID_VALUE, "the stride %d or the offset %" PRId64 " is negative", stride,
                         offset);
-    if (gl->options.webgl && stride > WEBGL_MAX_STRIDE)
+    int32_t longest = gl->options.webgl ? WEBGL_MAX_STRIDE : (int32_t)gl_abilities(gl)->stride;
+    if (stride > longest)
         return gl_error(gl, GL_INVALID_VALUE, "the stride of %d bytes is more than the limit of %d", stride,
-                        WEBGL_MAX_STRIDE);
+                        longest);
     if (offset && !gl->bound.buffers[GL_POINT_ARRAY] &&
         (gl->options.webgl || gl->bound.vertex_array->object.name))
         return gl_error(gl, GL_INVALID_OPERATION,

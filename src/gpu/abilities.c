@@ -53,6 +53,7 @@ static const struct {
     LIMIT(layers, GL_MAX_ARRAY_TEXTURE_LAYERS, 1, 0),
     LIMIT(anisotropy, GL_MAX_TEXTURE_MAX_ANISOTROPY_EXT, 1, DEVICE_ANISOTROPY),
     LIMIT(subpixel_bits, GL_SUBPIXEL_BITS, 1, 0),
+    LIMIT(stride, GL_MAX_VERTEX_ATTRIB_STRIDE, 1, 0),
     LIMIT(shaders.uniform_vectors, GL_MAX_VERTEX_UNIFORM_VECTORS, 1, 0),
     LIMIT(shaders.uniform_vectors, GL_MAX_FRAGMENT_UNIFORM_VECTORS, 1, 0),
     LIMIT(shaders.varying_vectors, GL_MAX_VARYING_VECTORS, 1, 0),

@@ -180,6 +180,26 @@ ES_TEST(each_of_several_draws_has_its_number) {
     assert_int_equal(read_pixel(0, 0), BLACK);
 }
 
+ES_TEST(a_long_stride_draws_on_the_cpu_and_is_refused_on_the_gpu) {
+    static const float corners[3][1000] = {{-1, -1}, {3, -1}, {-1, 3}};
+    use_color("vec4(0, 1, 0, 1)");
+    glEnableVertexAttribArray(0);
+    glVertexAttribPointer(0, 2, GL_FLOAT, GL_FALSE, sizeof *corners, corners);
+    glDrawArrays(GL_TRIANGLES, 0, 3);
+    assert_int_equal(read_pixel(0, 0), GREEN);
+
+    setenv("RASTRA_DEVICE", "gpu", true);
+    EGLDisplay display = eglGetDisplay(EGL_DEFAULT_DISPLAY);
+    assert_true(eglInitialize(display, NULL, NULL));
+    unsetenv("RASTRA_DEVICE");
+    EGLContext context = eglCreateContext(display, NULL, NULL, LIST(EGL_CONTEXT_MAJOR_VERSION, 3));
+    assert_true(eglMakeCurrent(display, NULL, NULL, context));
+    glVertexAttribPointer(0, 2, GL_FLOAT, GL_FALSE, 1 << 20, corners);
+    assert_gl_error(GL_INVALID_VALUE);
+    eglMakeCurrent(f->display, f->surface, f->surface, f->context);
+    eglTerminate(display);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         ES_CASE(any_mix_of_client_arrays_and_buffers_draws_the_same),
@@ -189,6 +209,7 @@ int main(void) {
         ES_CASE(a_block_whose_buffer_is_short_reads_zeros_for_the_rest),
         ES_CASE(a_strip_is_captured_as_triangles),
         ES_CASE(each_of_several_draws_has_its_number),
+        ES_CASE(a_long_stride_draws_on_the_cpu_and_is_refused_on_the_gpu),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
