@@ -2,15 +2,14 @@
 // src/window is the program behind it, and describes what passes between the two.
 'use strict';
 
-const path = require('node:path');
 const { spawn } = require('../dom/spawn');
+const { WINDOW } = require('../webgl/binaries');
 const { Keys } = require('./keys');
 
 /** @typedef {import('../page/child/live').LiveStep} LiveStep */
 /** @typedef {import('../dom').Viewport} Viewport */
 /** @typedef {{ width: number, height: number }} Size */
 
-const PROGRAM = path.join(__dirname, '../../build/rastra-window');
 const VERBS = { resize: 0, title: 1, show: 2 };
 
 /** @type {Record<number, string>} By the program's exit status. */
@@ -55,7 +54,7 @@ class Window {
   constructor(wanted, listener) {
     this.#wanted = wanted;
     this.#listener = listener;
-    const child = spawn('the window', PROGRAM, [], { stdio: 'pipe' });
+    const child = spawn('the window', WINDOW, [], { stdio: 'pipe' });
     this.#child = /** @type {import('node:child_process').ChildProcessWithoutNullStreams} */ (child);
     const { stdin, stdout, stderr } = this.#child;
 
