@@ -52,10 +52,12 @@ static void colour_is_scaled_flipped_clipped_and_converted(void **state) {
     static const Format formats[] = {FORMAT_RGBA8, FORMAT_RG16F, FORMAT_RGBA16F, FORMAT_RGBA32F,
                                      FORMAT_RGB10_A2};
     Dice dice = {1};
-    for (int round = 0; round < 250; round++) {
+    for (int round = 0, rounds = 250; round < rounds; round++) {
         bool multisample = dice_one_in(&dice, 3);
         Canvas *canvas = canvas_open((CanvasOptions){SIDE, SIDE, formats[round % 5], multisample,
                                                      !multisample && dice_one_in(&dice, 2)});
+        if (canvas->is_driver) // It is slow to start.
+            rounds = 25;
         canvas_program(canvas, PLAIN_VERTEX_SHADER,
                        "void main() { gl_FragColor = vec4(floor(gl_FragCoord.xy) / 255., 0, 1); }");
         DeviceTargets source = canvas->state.targets;
@@ -76,7 +78,8 @@ static void colour_is_scaled_flipped_clipped_and_converted(void **state) {
             double at[2] = {source_of(&blit, 0, i % SIDE), source_of(&blit, 1, i / SIDE)};
             bool written = i % SIDE >= blit.area.x && !isnan(at[0] + at[1]);
             for (int axis = 0; axis < 2; axis++)
-                assert_float_equal(canvas->pixels[i][axis], written ? at[axis] : 255, 0.8);
+                assert_float_equal(canvas->pixels[i][axis], written ? at[axis] : 255,
+                                   canvas->is_driver ? 1.01 : 0.8);
         }
         canvas_close(canvas);
     }
@@ -138,6 +141,13 @@ static void depth_and_stencil_move_and_are_tested_in_their_new_place(void **stat
     }
 }
 
+// Whether a pixel's centre maps to the edge between two of the source's, of which a driver may take either.
+static bool is_on_an_edge(DeviceBlit blit, int32_t pixel) {
+    blit.filter = FILTER_LINEAR;
+    double x = source_of(&blit, 0, pixel % SIDE), y = source_of(&blit, 1, pixel / SIDE);
+    return fabs(x - floor(x) - 0.5) < 0.01 || fabs(y - floor(y) - 0.5) < 0.01;
+}
+
 // Stencil is seen by sampling it.
 static void stencil_is_scaled_flipped_and_clipped(void **state) {
     (void)state;
@@ -172,7 +182,8 @@ static void stencil_is_scaled_flipped_and_clipped(void **state) {
         for (int32_t i = 0; i < SIDE * SIDE; i++) {
             double from = source_of(&blit, 0, i % SIDE) + SIDE * source_of(&blit, 1, i / SIDE);
             bool written = i % SIDE >= blit.area.x && !isnan(from);
-            assert_int_equal(canvas->pixels[i][0], written ? given[0][(int)from] : given[1][i]);
+            if (!canvas->is_driver || !is_on_an_edge(blit, i))
+                assert_int_equal(canvas->pixels[i][0], written ? given[0][(int)from] : given[1][i]);
         }
         canvas_close(canvas);
     }

@@ -33,6 +33,7 @@ Canvas *canvas_open(CanvasOptions options) {
         cpu_create_device(options.cpu ? options.cpu : &(CpuOptions){isa_best(), 3, CPU_DEFAULT_DRAW_TIMEOUT});
     assert_non_null(canvas->device);
     canvas->call = canvas->device->functions;
+    canvas->is_driver = strstr(canvas->device->renderer, "GPU") != NULL;
     canvas->pixels = arena_allocate_array(&canvas->arena, (size_t)options.width * options.height, 4);
 
     ImageShape shape = {

@@ -19,6 +19,7 @@ typedef struct Canvas {
     DeviceState state;
     uint32_t uniforms[256];
     uint8_t (*pixels)[4]; // After canvas_read.
+    bool is_driver;       // tests/gpu has put the GPU device in the CPU's place.
 
     Arena arena;
     ARRAY(DeviceBuffer *) buffers;

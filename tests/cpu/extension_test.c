@@ -134,6 +134,8 @@ static void enabled_distances_clip_and_all_reach_the_fragment_shader(void **stat
         "in float one; out vec4 color; void main() {"
         "  color = vec4(gl_ClipDistance[0], gl_ClipDistance[2], gl_CullDistance[0], one); }");
     for (uint32_t enabled = 0; enabled < 16; enabled++) { // The fourth is not written, and so cuts nothing.
+        if (!(enabled & 7) && !(canvas->device->abilities.features & DEVICE_DISTANCES))
+            continue; // Which is why llvmpipe's are not offered.
         canvas->state.raster.clip_distances = (uint8_t)enabled;
         canvas_clear(canvas, 0, 0, 0, 0);
         canvas_cover(canvas);

@@ -62,7 +62,8 @@ static void a_centroid_varying_stays_inside_its_triangle(void **state) {
         "void main() { gl_Position = vec4(a0.xy, 0, 1); inside = plain = a0.z; }",
         "centroid in float inside; in float plain; out vec4 color;"
         "void main() { color = vec4(inside < -1e-3, plain < -1e-3, plain > .1 && plain != inside, 1); }");
-    canvas_attribute(canvas, 0, (float[]){-2, -.7F, 0, 2, .2F, 0, 0, 2.5F, 1}, 3, 3);
+    // Inside the viewport, since clipping may cut a triangle into several, each with centroids of its own.
+    canvas_attribute(canvas, 0, (float[]){-1, -.7F, 0, 1, .2F, 0, 0, 1, 1}, 3, 3);
     canvas_draw(canvas, DRAW_TRIANGLES, 3);
     canvas_read(canvas);
     int outside = 0;

@@ -309,7 +309,8 @@ static void clip_control_and_depth_clamp_move_the_planes(void **state) {
             double z = (y - 5.5) / (raster->flips_y ? -2 : 2);
             double depth = raster->depth_from_zero ? z : (z + 1) / 2;
             bool drawn = raster->clamps_depth || (depth > 0 && depth < 1);
-            assert_float_equal(pixels[y][0], drawn ? CLAMP(depth, 0, 1) : 0, 1e-5);
+            float seen = canvas->is_driver ? CLAMP(pixels[y][0], 0, 1) : pixels[y][0]; // It may clamp later.
+            assert_float_equal(seen, drawn ? CLAMP(depth, 0, 1) : 0, 1e-5);
             assert_true(pixels[y][1] == drawn);
         }
         canvas_close(canvas);

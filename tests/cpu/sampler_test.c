@@ -223,6 +223,17 @@ static void use_lookup(Canvas *canvas, const Form *form) {
     canvas_program_300(canvas, source, "in vec4 v; out vec4 color; void main() { color = v; }");
 }
 
+// Whether a driver may round either way: between two levels or layers, or in an equal comparison.
+static bool is_tie(const Texture *texture, const Form *form, const float p[4], float lod) {
+    const DeviceTexture *state = &texture->state;
+    lod = CLAMP(lod, state->min_lod, state->max_lod);
+    if (state->mip_filter == FILTER_NEAREST && lod - floorf(lod) == 0.5F)
+        return true;
+    if (form->kind == GLSL_TEXTURE_2D_ARRAY && p[2] - floorf(p[2]) == 0.5F)
+        return true;
+    return state->image->shape.format == FORMAT_DEPTH24 && p[3] > 0 && p[3] < 1;
+}
+
 static void check_lookups(Canvas *canvas, Dice *dice, const Texture *texture, const Form *form) {
     float points[SIDE * SIDE][4];
     float lods[SIDE * SIDE];
@@ -230,8 +241,9 @@ static void check_lookups(Canvas *canvas, Dice *dice, const Texture *texture, co
     for (int i = 0; i < SIDE * SIDE; i++) {
         Probe probe = choose_probe(dice, texture, form, points[i]);
         lods[i] = choose_lod(dice, form);
+        bool is_open = canvas->is_driver && is_tie(texture, form, points[i], lods[i]);
         for (probe.channel = 0; probe.channel < 4; probe.channel++)
-            expected[i][probe.channel] = sample(texture, lods[i], &probe);
+            expected[i][probe.channel] = is_open ? NAN : sample(texture, lods[i], &probe);
     }
     canvas_attribute(canvas, 0, points, 4, COUNT_OF(points));
     canvas_attribute(canvas, 1, lods, 1, COUNT_OF(lods));
@@ -280,7 +292,7 @@ static void every_kind_filter_and_wrap_matches_the_formulas(void **state) {
     for (const Form *form = forms; form < forms + COUNT_OF(forms); form++) {
         Canvas *canvas = canvas_open((CanvasOptions){SIDE, SIDE, FORMAT_RGBA32F});
         use_lookup(canvas, form);
-        for (int round = 0; round < 100; round++) {
+        for (int round = 0; round < (canvas->is_driver ? 12 : 100); round++) { // It compiles for each state.
             choose_texture(canvas, &dice, &texture, form);
             check_lookups(canvas, &dice, &texture, form);
         }
@@ -418,7 +430,9 @@ static void a_size_counts_levels_from_the_base(void **state) {
     for (size_t round = 0; round < 10 * COUNT_OF(forms); round++) {
         use_lookup(canvas, &forms[round / 10]);
         choose_texture(canvas, &dice, &texture, &forms[round / 10]);
-        canvas_draw(canvas, DRAW_POINTS, LEVELS);
+        uint32_t count = canvas->is_driver ? 1 : LEVELS; // llvmpipe gives all lanes the first one's level.
+        for (uint32_t first = 0; first < LEVELS; first += count)
+            canvas_submit(canvas, (DeviceDraw){DRAW_POINTS, .first = first, .count = count, .instances = 1});
         float(*pixels)[4] = canvas_read_floats(canvas);
         for (uint32_t level = texture.state.base_level; level <= texture.state.last_level; level++)
             for (int axis = 0; axis < 3; axis++)

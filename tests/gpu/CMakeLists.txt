@@ -7,7 +7,7 @@ target_link_options(gpu_canvas INTERFACE LINKER:--wrap=cpu_create_device LINKER:
                                          LINKER:--undefined=__wrap_cpu_create_device)
 target_link_libraries(gpu_test_support INTERFACE gpu_canvas)
 
-foreach(stem extension feedback fragment interface queue raster sampler transfer vertex)
+foreach(stem blit extension feedback fragment interface queue raster sampler transfer vertex)
   add_executable(gpu_${stem}_test ../cpu/${stem}_test.c)
   target_link_libraries(gpu_${stem}_test gpu_test_objects)
   set_target_properties(gpu_${stem}_test PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

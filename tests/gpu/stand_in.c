@@ -1,5 +1,5 @@
 // Has the linker give tests/cpu's canvases a GPU device, and leaves out the tests that a driver need not
-// pass, or that llvmpipe does not.
+// pass.
 #include "gpu/stand_in.h"
 
 #include "base/check.h"
@@ -32,15 +32,12 @@ static const char *const cpu_only[] = {
     "the_level_of_detail_follows_the_larger_gradient",
     "triangles_and_points_cover_the_samples_inside_them",
     "vertices_that_are_not_finite_draw_nothing",
-    // Of what Mesa's ES driver lacks.
-    "an_outline_follows_the_clipped_triangle",
-    // Which fail on llvmpipe 22.
-    "a_centroid_varying_stays_inside_its_triangle",
-    "a_size_counts_levels_from_the_base",
+    "srgb_is_cleared_blended_and_blitted_as_linear_light",
+    // Of blits between formats of depth, which no driver does.
+    "depth_and_stencil_move_and_are_tested_in_their_new_place",
+    // Of features that are not offered on llvmpipe.
     "a_varying_without_perspective_is_linear_in_the_window_even_when_clipped",
-    "clip_control_and_depth_clamp_move_the_planes",
-    "enabled_distances_clip_and_all_reach_the_fragment_shader",
-    "every_kind_filter_and_wrap_matches_the_formulas",
+    "an_outline_follows_the_clipped_triangle",
 };
 
 // NOLINTBEGIN(bugprone-reserved-identifier): these are the linker's names, and the sanitizer's.
