@@ -102,6 +102,10 @@ export interface Page {
   /** Presses a button at a place in the canvas, moves to another (by default in 8 steps), and releases it. */
   drag(fromX: number, fromY: number, toX: number, toY: number,
     options?: Pick<ClickOptions, 'button' | 'steps'>): Promise<void>;
+  wheel: Mouse['wheel'];
+  press: Keyboard['press'];
+  keyDown: Keyboard['down'];
+  keyUp: Keyboard['up'];
   readonly mouse: Mouse;
   readonly keyboard: Keyboard;
   /** Runs the clock for so many animation frames. Default: 1. */

@@ -121,12 +121,18 @@ function createKeyboard(session) {
 /**
  * The input of a page. `click`, `move` and `drag` take places in the canvas, and `mouse` in the viewport.
  * @param {Session} session
- * @returns {Pick<import('./index').Page, 'click' | 'move' | 'drag' | 'mouse' | 'keyboard'>}
+ * @returns {Pick<import('./index').Page, 'mouse' | 'keyboard' | 'wheel' | 'press' | 'keyDown' | 'keyUp' |
+ *   'click' | 'move' | 'drag'>}
  */
 function createInput(session) {
+  const [mouse, keyboard] = [createMouse(session), createKeyboard(session)];
   return {
-    mouse: createMouse(session),
-    keyboard: createKeyboard(session),
+    mouse,
+    keyboard,
+    wheel: mouse.wheel,
+    press: keyboard.press,
+    keyDown: keyboard.down,
+    keyUp: keyboard.up,
     async click(x, y) {
       await session.click(check('x', x, FINITE), check('y', y, FINITE));
     },

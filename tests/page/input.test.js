@@ -30,6 +30,18 @@ test('click, move and drag measure from the canvas, and the mouse from the viewp
   await page.close();
 });
 
+test('the wheel and the keys have short names on the page itself', async () => {
+  const page = await openHtml(LOGGER);
+  await page.move(5, 6);
+  await page.wheel(0, 100);
+  await page.keyDown('Shift');
+  await page.press('KeyW');
+  await page.keyUp('Shift');
+  assert.deepEqual(await page.evaluate('log'),
+    ['wheel,5,6,100,0', 'keydown,Shift,0', 'keydown,W,0', 'keyup,W,0', 'keyup,Shift,0']);
+  await page.close();
+});
+
 test("a delay passes on the page's clock, and a call that is wrong does nothing", async () => {
   const page = await openHtml(LOGGER);
   const { keyboard, mouse } = page;
