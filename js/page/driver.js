@@ -8,7 +8,7 @@ const path = require('node:path');
 const CONFIGURATION = [
   '/etc/glvnd', '/usr/share/glvnd', '/etc/egl', '/usr/share/egl',
   '/etc/drirc', '/usr/share/drirc.d', '/usr/share/libdrm',
-  '/etc/nvidia', '/usr/share/nvidia', '/proc/driver/nvidia',
+  '/etc/nvidia', '/usr/share/nvidia', '/proc/driver/nvidia', '/sys/module/nvidia/initstate',
   // Mesa sizes its pools of threads by these.
   '/sys/devices/system/cpu',
 ];
@@ -24,6 +24,8 @@ const VARIABLES = [
   ...PATH_VARIABLES, 'LIBGL_ALWAYS_SOFTWARE', 'GALLIUM_DRIVER', 'MESA_LOADER_DRIVER_OVERRIDE',
   'LP_NUM_THREADS',
 ];
+/** A page can write no file. */
+const NO_CACHES = { MESA_SHADER_CACHE_DISABLE: 'true', __GL_SHADER_DISK_CACHE: '0' };
 
 /**
  * @param {string} folder
@@ -45,8 +47,14 @@ function pathsIn(variable) {
 /** @param {string} name */
 const isFolder = (name) => fs.existsSync(name) && fs.statSync(name).isDirectory();
 
-/** The launcher's arguments. Render nodes cannot show or capture a screen, as /dev/dri/card0 could. */
-function driverGrants() {
+/**
+ * The launcher's arguments. Render nodes cannot show or capture a screen, as /dev/dri/card0 could.
+ * @param {string[]} libraries Those that this process has mapped.
+ */
+function driverGrants(libraries) {
+  // NVIDIA loads some of its libraries late, and a container has them in a folder of their own.
+  const late = libraries.filter((file) => path.basename(file).startsWith('libEGL_nvidia'))
+    .flatMap((file) => filesIn(path.dirname(file), /^libnvidia-.*\.so/));
   const devices = [...filesIn('/dev/dri', /^renderD\d+$/), ...filesIn('/dev', /^nvidia(ctl|\d+)$/)];
   const descriptions = filesIn('/sys/class/drm', /^renderD\d+$/)
     .flatMap((node) => DESCRIPTIONS.map((name) => path.join(node, 'device', name)));
@@ -58,15 +66,15 @@ function driverGrants() {
   return [
     ...['/dev/dri', ...folders].flatMap((folder) => ['--list', folder]),
     ...devices.flatMap((file) => ['--gpu', file]),
-    ...[...CONFIGURATION, ...descriptions, ...vendors].flatMap((file) => ['--read', file]),
+    ...[...CONFIGURATION, ...descriptions, ...vendors, ...late].flatMap((file) => ['--read', file]),
   ];
 }
 
 /** @param {string} [device] 'gpu' or 'auto', which falls back on the CPU should the driver fail in there. */
-function driverEnvironment(device = process.env.RASTRA_DEVICE ?? 'gpu') {
+function driverEnvironment(device = process.env.RASTRA_DEVICE || 'gpu') {
   const chosen = Object.entries(process.env).filter(([name]) => VARIABLES.includes(name))
     .map(([name, value]) => [name, PATH_VARIABLES.includes(name) ? pathsIn(name).join(':') : value]);
-  return { ...Object.fromEntries(chosen), RASTRA_DEVICE: device, MESA_SHADER_CACHE_DISABLE: 'true' };
+  return { ...Object.fromEntries(chosen), ...NO_CACHES, RASTRA_DEVICE: device };
 }
 
 module.exports = { driverEnvironment, driverGrants, filesIn };

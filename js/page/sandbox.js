@@ -121,7 +121,7 @@ function kindOf({ sandbox, memory, device }) {
   const { threads, isa, device: chosen } = info({ device });
   const hasGpu = chosen === 'gpu';
   const env = { RASTRA_THREADS: String(threads), RASTRA_ISA: isa, TZ: 'UTC', HOME: '/nonexistent' };
-  return { sandbox, memory, hasGpu, env: hasGpu ? { ...env, ...driverEnvironment() } : env };
+  return { sandbox, memory, hasGpu, env: hasGpu ? { ...env, ...driverEnvironment(device) } : env };
 }
 
 /**
@@ -133,7 +133,7 @@ function confinementOf({ sandbox, memory, hasGpu }, snapshot) {
   const ceiling = ceilingFor(memory);
   if (!sandbox) return [...ceiling, '--unconfined'];
   const start = snapshot ? ['--read', snapshot] : [];
-  return [...ceiling, ...pageGrants(), ...start, ...hasGpu ? driverGrants() : []];
+  return [...ceiling, ...pageGrants(), ...start, ...hasGpu ? driverGrants(mappedLibraries()) : []];
 }
 
 /**

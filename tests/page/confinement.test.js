@@ -126,11 +126,16 @@ test('a page that sends its parent nonsense is ended', async () => {
   await assert.rejects(page.advance(), /bad message/);
 });
 
-test('a page in a process that waited, or on the GPU, is confined alike', async () => {
+test('a page in a process that waited, or on the GPU, is confined alike', async (t) => {
+  // The option comes before the variable.
+  process.env.RASTRA_DEVICE = 'cpu';
+  t.after(() => delete process.env.RASTRA_DEVICE);
   await (await openHtml('')).close();
   for (const device of ['cpu', 'gpu']) {
     page = await openHtml(WITH_PROCESS, {}, { device });
-    assert.ok(await page.evaluate('Boolean(document.createElement("canvas").getContext("webgl"))'));
+    const renderer = await page.evaluate(`const gl = document.createElement('canvas').getContext('webgl');
+      gl.getParameter(gl.RENDERER)`);
+    assert.equal(renderer.startsWith('Rastra GPU'), device === 'gpu');
     assert.equal(await attempt('fs', 'readFileSync', secret), 'EACCES');
     assert.equal(await attempt('fs', 'openSync', secret, 'r+'), 'EACCES');
     assert.equal(await attempt('child_process', 'spawnSync', process.execPath, ['--version']), 'ENOSYS');
@@ -152,7 +157,7 @@ test('the variables that name a GPU\'s driver open only its descriptions to a pa
   assert.equal(driverEnvironment().__EGL_VENDOR_LIBRARY_DIRS, vendors);
   const system = ['/usr', '/bin', '/lib', '/lib64'].flatMap((name) => ['--execute', name]);
   const files = [`${vendors}/vendor.json`, `${vendors}/notes.txt`, secret];
-  const cat = spawn(LAUNCHER, [...system, ...driverGrants(), '--', '/bin/cat', ...files], { cwd: '/' });
+  const cat = spawn(LAUNCHER, [...system, ...driverGrants([]), '--', '/bin/cat', ...files], { cwd: '/' });
   assert.equal(await text(cat.stdout), '{}');
 });
 
