@@ -19,6 +19,7 @@ const PAGE_OPTIONS = /** @type {const} */ ({
   seed: { type: 'string' },
   root: { type: 'string' },
   timeout: { type: 'string' },
+  memory: { type: 'string' },
   'allow-net': { type: 'string', multiple: true },
   device: { type: 'string' },
   'no-sandbox': { type: 'boolean' },
@@ -66,6 +67,7 @@ const NUMBERS = {
   scale: POSITIVE,
   fps: POSITIVE,
   timeout: POSITIVE,
+  memory: POSITIVE,
 };
 
 /**
@@ -117,7 +119,7 @@ function readPageArguments({ values }) {
     throw new UsageError(`--allow-net takes one host, such as unpkg.com or localhost:8080, not '${notHost}'`);
   }
 
-  /** @param {'timeout' | 'scale' | 'fps' | 'seed'} name */
+  /** @param {'timeout' | 'memory' | 'scale' | 'fps' | 'seed'} name */
   const number = (name) => numbersOf(name, values[name]).at(0);
   const seconds = number('timeout');
   const [width, height] = numbersOf('viewport', values.viewport);
@@ -138,6 +140,7 @@ function readPageArguments({ values }) {
       seed: number('seed'),
       viewport: width === undefined ? undefined : { width, height },
       timeout: seconds && seconds * 1000,
+      memory: number('memory'),
       device: /** @type {import('../page').OpenOptions['device']} */ (values.device),
       sandbox: !values['no-sandbox'],
     },

@@ -27,6 +27,7 @@ render draws an HTML page's canvas to FILE, which ends in .png, .jpg, .webp,
   --seed N              the seed of Math.random (default: 0)
   --root DIR            the folder served to the page (default: the page's own)
   --timeout SECONDS     for the load, for each frame and for --until (default: 30)
+  --memory MIB          the most memory that a page may hold (default: 4096)
   --allow-net HOST      let the page load from HOST or HOST:PORT; repeatable
   --device NAME         cpu, gpu or auto (default: RASTRA_DEVICE, or else cpu)
   --no-sandbox          do not confine the page: only for pages that you trust
