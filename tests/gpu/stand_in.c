@@ -21,7 +21,6 @@ static const char *const cpu_only[] = {
     "a_fetch_reads_one_texel_whatever_the_filters",
     "a_triangle_of_any_finite_size_covers_the_picture",
     "any_coordinates_stay_inside_the_texture",
-    "attributes_convert_as_their_type_says",
     "each_mipmap_is_the_mean_of_the_level_before",
     "every_mode_and_index_type_draws_what_its_list_would",
     "lines_cover_the_diamonds_that_they_exit",
