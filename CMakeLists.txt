@@ -3,6 +3,7 @@ project(rastra VERSION 0.1.0 LANGUAGES C)
 
 option(RASTRA_TESTS "Build the unit tests and the developer's tools" OFF)
 option(RASTRA_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(RASTRA_FUZZ "Link the targets of tests/fuzz with libFuzzer; needs Clang and both options above" OFF)
 
 include(cmake/compiler.cmake)
 include(cmake/module.cmake)
@@ -25,3 +26,7 @@ rastra_module(gles gl)
 rastra_module(egl format gl gles chooser)
 rastra_module(launcher)
 rastra_module(window)
+
+if(RASTRA_TESTS)
+  add_subdirectory(tests/fuzz)
+endif()

@@ -18,7 +18,7 @@ define cmake_build
 	MAKEFLAGS="-s --no-print-directory" cmake --build $(1) --parallel $(JOBS) $(if $(3),--target $(3))'
 endef
 
-.PHONY: all bench demo test test-tools test-build test-c test-sanitized test-arm64 test-node lint tidy format generate clean
+.PHONY: all bench demo fuzz test test-tools test-build test-c test-sanitized test-arm64 test-node lint tidy format generate clean
 
 all: $(SNAPSHOT)
 	$(call cmake_build,build,-DCMAKE_TARGET_MESSAGES=OFF)
@@ -40,6 +40,13 @@ demo: all
 
 bench: all
 	@node bench/main.js $(ARGS)
+
+FUZZ = -DRASTRA_TESTS=ON -DRASTRA_SANITIZE=ON -DRASTRA_FUZZ=ON -DCMAKE_C_COMPILER=clang
+
+fuzz: all
+	@sh tools/install-test-tools.sh --fuzz
+	$(call cmake_build,build/fuzz,$(FUZZ),fuzzers)
+	@node tools/fuzz/run.js $(ARGS)
 
 test: lint test-c test-sanitized test-arm64 test-node tidy
 

@@ -1,5 +1,6 @@
 #!/bin/sh
 # Installs those of the Debian packages that `make test` needs which are missing, and says which.
+# With --fuzz, also those that `make fuzz` needs.
 set -eu
 
 missing=
@@ -36,6 +37,12 @@ need_file /usr/include/EGL/egl.h libegl-dev
 need_file /usr/include/GLES3/gl32.h libgles-dev
 need_file /usr/share/glvnd/egl_vendor.d/50_mesa.json "libegl1 libegl-mesa0"
 need_file "/usr/lib/$(uname -m)-linux-gnu/dri/swrast_dri.so" libgl1-mesa-dri
+
+if [ "${1-}" = --fuzz ]; then
+  need_program clang clang
+  need_program llvm-symbolizer llvm
+  need_file "$(clang -print-file-name="libclang_rt.fuzzer-$(uname -m).a" 2>/dev/null)" libclang-rt-dev
+fi
 
 [ -n "$missing" ] || exit 0
 

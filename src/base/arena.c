@@ -1,10 +1,13 @@
 // Arenas: a list of blocks from malloc that double in size, up to a point.
 #include "base/arena.h"
 
+#include "base/poison.h"
+
 #include <stdlib.h>
 
 enum {
     ALIGNMENT = 16,
+    GAP = POISON_IS_CHECKED ? ALIGNMENT : 0, // After each allocation, so that a step past it shows.
     SMALLEST_BLOCK = 4 << 10,
     LARGEST_BLOCK = 1 << 20, // Unless one allocation needs more.
     KEPT_WARM = 8 << 20,
@@ -35,6 +38,7 @@ static bool add_block(Arena *arena, size_t needed) {
         if (!block)
             return false;
         block->size = size;
+        POISON(block->data, size);
     }
     block->next = arena->used;
     arena->used = block;
@@ -47,11 +51,12 @@ static bool add_block(Arena *arena, size_t needed) {
 void *arena_allocate_raw(Arena *arena, size_t size) {
     if (size > PTRDIFF_MAX / 2)
         return fail(arena);
-    size = align_up(MAX(size, 1), ALIGNMENT);
-    if (size > (size_t)(arena->end - arena->next) && !add_block(arena, size))
+    size_t taken = align_up(MAX(size, 1), ALIGNMENT) + GAP;
+    if (taken > (size_t)(arena->end - arena->next) && !add_block(arena, taken))
         return fail(arena);
     void *memory = arena->next;
-    arena->next += size;
+    arena->next += taken;
+    UNPOISON(memory, size);
     return memory;
 }
 
@@ -107,6 +112,7 @@ void arena_reset(Arena *arena) {
         arena->used = block->next;
         block->next = arena->spare;
         arena->spare = block;
+        POISON(block->data, block->size);
     }
     ArenaBlock **link = &arena->spare;
     for (size_t kept = 0; *link && kept + (*link)->size <= KEPT_WARM; link = &(*link)->next)

@@ -2,16 +2,10 @@
 #include "cpu/memory.h"
 
 #include "base/os.h"
+#include "base/poison.h"
 #include "base/pool.h"
 
 #include <stdlib.h>
-
-#if defined(__SANITIZE_ADDRESS__)
-#include <sanitizer/asan_interface.h>
-#else
-#define ASAN_POISON_MEMORY_REGION(start, size) ((void)0)
-#define ASAN_UNPOISON_MEMORY_REGION(start, size) ((void)0)
-#endif
 
 enum {
     LEAST_SHIFT = 8,
@@ -39,7 +33,7 @@ static size_t mapped_size(size_t size) {
 }
 
 static void give_to_system(Memory *memory) {
-    ASAN_UNPOISON_MEMORY_REGION(memory, memory->resource.size);
+    UNPOISON(memory, memory->resource.size);
     if (memory->is_mapped)
         os_unmap_pages(memory, mapped_size(memory->resource.size));
     else
@@ -71,7 +65,7 @@ static void destroy(Resource *resource) {
     memory->next_spare = *spares;
     *spares = memory;
     heap->spare_size += resource->size;
-    ASAN_POISON_MEMORY_REGION(memory->data, resource->size - sizeof *memory);
+    POISON(memory->data, resource->size - sizeof *memory);
 }
 
 Memory *memory_create(Heap *heap, size_t size, bool is_sparse) {
@@ -90,8 +84,8 @@ Memory *memory_create(Heap *heap, size_t size, bool is_sparse) {
         is_fresh = is_mapped;
     }
     *memory = (Memory){{.size = whole, .destroy = destroy}, heap, NULL, is_mapped, is_fresh};
-    ASAN_POISON_MEMORY_REGION(memory->data, whole - sizeof *memory);
-    ASAN_UNPOISON_MEMORY_REGION(memory->data, align_up(size, sizeof(uint32_t)));
+    POISON(memory->data, whole - sizeof *memory);
+    UNPOISON(memory->data, align_up(size, sizeof(uint32_t)));
     return memory;
 }
 

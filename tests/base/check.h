@@ -10,9 +10,17 @@
 
 typedef struct Dice {
     uint64_t state;
+    // A fuzzer's input. While it lasts, each roll depends on its next two bytes alone, so that a change of
+    // them changes one choice.
+    Bytes script;
 } Dice;
 
 static inline uint32_t dice_word(Dice *dice) {
+    if (dice->script.size >= 2) {
+        const uint8_t *bytes = dice->script.data;
+        dice->state = bytes[0] | bytes[1] << 8;
+        dice->script = (Bytes){bytes + 2, dice->script.size - 2};
+    }
     dice->state = dice->state * 6364136223846793005U + 1442695040888963407U;
     return (uint32_t)((dice->state ^ dice->state >> 29) >> 32);
 }

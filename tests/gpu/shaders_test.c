@@ -71,7 +71,7 @@ static void what_only_the_older_language_allows_still_runs(void **state) {
 
 // What a random shader writes, or -1 if it discards.
 static void run_random(Canvas *canvas, uint64_t seed, float color[4]) {
-    char *source = generate_shader(seed, 100, GENERATE_EXACT, "uniform vec4 a, b;");
+    char *source = generate_shader((Dice){seed}, 100, GENERATE_EXACT, "uniform vec4 a, b;");
     const char *log;
     const char vertex_source[] = "attribute vec4 a0; void main() { gl_Position = a0; }";
     GlslOptions options = {.es3 = true};

@@ -1,7 +1,7 @@
 // Test data, and compiling and running a routine.
 #include "jit/harness.h"
 
-#include <stdlib.h>
+#include "base/guarded.h"
 
 const uint32_t EDGE_WORDS[] = {
     0x00000000, 0x80000000, 0x00000001, 0x80000001, 0x007fffff, 0x807fffff, // Zeros and denormals.
@@ -16,50 +16,45 @@ const uint32_t EDGE_WORDS[] = {
 };
 const uint32_t EDGE_WORD_COUNT = COUNT_OF(EDGE_WORDS);
 
-static uint32_t random_bits(Random *random) {
-    *random = *random * 6364136223846793005U + 1442695040888963407U;
-    return (uint32_t)((*random ^ *random >> 29) * 0xbf58476d1ce4e5b9U >> 32);
+uint32_t random_below(Dice *dice, uint32_t limit) {
+    return dice_word(dice) % limit;
 }
 
-uint32_t random_below(Random *random, uint32_t limit) {
-    return random_bits(random) % limit;
-}
-
-uint32_t random_word(Random *random) {
-    switch (random_below(random, 8)) {
+uint32_t random_word(Dice *dice) {
+    switch (random_below(dice, 8)) {
     case 0:
     case 1:
-        return EDGE_WORDS[random_below(random, EDGE_WORD_COUNT)];
+        return EDGE_WORDS[random_below(dice, EDGE_WORD_COUNT)];
     case 2:
-        return random_below(random, 40) - 4;
+        return random_below(dice, 40) - 4;
     case 3:
-        return random_bits(random);
+        return dice_word(dice);
     default:
-        return float_to_bits((float)(int32_t)random_bits(random) * 0x1p-28F);
+        return float_to_bits((float)(int32_t)dice_word(dice) * 0x1p-28F);
     }
 }
 
-static void fill_words(uint32_t *words, size_t count, Random *random) {
+static void fill_words(uint32_t *words, size_t count, Dice *dice) {
     for (size_t i = 0; i < count; i++)
-        words[i] = random_word(random);
+        words[i] = random_word(dice);
 }
 
-void fill_wave(TestWave *wave, uint32_t lanes, Random *random) {
+void fill_wave(TestWave *wave, uint32_t lanes, Dice *dice) {
     wave->head = (IrWave){.lanes = lanes, .loop_budget = UINT32_MAX};
     for (uint32_t quad = 0; quad < IR_WAVE_QUADS; quad++) {
         wave->own_quads[quad] = (quad * 7 + 3) % IR_WAVE_QUADS * 16;
-        wave->shared_quads[quad] = random_below(random, 3) * 16;
+        wave->shared_quads[quad] = random_below(dice, 3) * 16;
     }
     for (size_t i = 0; i < TEST_LANES; i++)
-        fill_words(wave->lanes[i].words, IR_WAVE_LANES, random);
+        fill_words(wave->lanes[i].words, IR_WAVE_LANES, dice);
     for (size_t i = 0; i < COUNT_OF(wave->far_lanes); i++)
-        fill_words(wave->far_lanes[i].words, IR_WAVE_LANES, random);
+        fill_words(wave->far_lanes[i].words, IR_WAVE_LANES, dice);
     for (size_t i = 0; i < TEST_PLANES; i++)
-        fill_words(wave->planes[i], IR_WAVE_LANES, random);
+        fill_words(wave->planes[i], IR_WAVE_LANES, dice);
 }
 
-void fill_constants(TestConstants *constants, Random *random) {
-    fill_words(constants->words, TEST_WORDS, random);
+void fill_constants(TestConstants *constants, Dice *dice) {
+    fill_words(constants->words, TEST_WORDS, dice);
     for (size_t i = 0; i < TEST_POINTERS; i++)
         constants->pointers[i] = (const char *)constants->words + 5 * i;
     constants->self = constants;
@@ -109,20 +104,14 @@ void run(const IrRoutine *routine, TestWave *wave, const TestConstants *constant
     enum {
         RUBBISH = 0xa5
     };
-    // The sanitizers cannot see what machine code does, so a margin shows stores past the end.
-    size_t size = routine->scratch_size + sizeof(IrLanes);
-    uint8_t *scratch = aligned_alloc(CACHE_LINE, size);
-    assert_non_null(scratch);
-    memset(scratch, RUBBISH, size);
+    size_t size = align_up(routine->scratch_size, CACHE_LINE);
+    void *scratch = memset(guarded_new(size), RUBBISH, size);
     wave->far = wave->far_lanes;
 
     FloatState saved = float_state_enter();
     routine->run(routine, &wave->head, constants, scratch);
     float_state_leave(saved);
-
-    for (size_t i = routine->scratch_size; i < size; i++)
-        assert_int_equal(scratch[i], RUBBISH);
-    free(scratch);
+    guarded_free(scratch, size);
 }
 
 static bool lanes_agree(const IrLanes *first, const IrLanes *second, size_t count, uint32_t lanes) {

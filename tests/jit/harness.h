@@ -1,13 +1,9 @@
 // What the tests of machine code share: a wave with room for every kind of access, and a way to run on it.
 #pragma once
 
+#include "base/check.h"
 #include "ir/function.h"
 #include "jit/jit.h"
-
-#include <setjmp.h>
-#include <stdarg.h>
-
-#include <cmocka.h>
 
 enum {
     TEST_LANES = 12,
@@ -46,20 +42,19 @@ static inline IrAddress lanes_at(IrBuilder *b, uint32_t index) {
 extern const uint32_t EDGE_WORDS[];
 extern const uint32_t EDGE_WORD_COUNT;
 
-typedef uint64_t Random;
-uint32_t random_below(Random *random, uint32_t limit);
+uint32_t random_below(Dice *dice, uint32_t limit);
 // Mostly ordinary floats, with some edges, small integers and noise.
-uint32_t random_word(Random *random);
+uint32_t random_word(Dice *dice);
 
-void fill_wave(TestWave *wave, uint32_t lanes, Random *random);
-void fill_constants(TestConstants *constants, Random *random);
+void fill_wave(TestWave *wave, uint32_t lanes, Dice *dice);
+void fill_constants(TestConstants *constants, Dice *dice);
 
 typedef void Build(IrBuilder *b, const void *context);
 // Fails the test unless the function is well formed. If `uniform_work` is not NULL, that is split off into
 // it.
 IrRoutine *compile_split(Build *build, const void *context, Isa isa, IrRoutine **uniform_work);
 IrRoutine *compile(Build *build, const void *context, Isa isa);
-// With exactly the scratch memory that the routine asks for, full of rubbish.
+// With exactly the scratch memory that the routine asks for, full of rubbish and between guard pages.
 void run(const IrRoutine *routine, TestWave *wave, const TestConstants *constants);
 
 // Whether the two have the same bits in the planes and in the lanes that were asked for.

@@ -144,13 +144,13 @@ static void every_choice_of_bytes(void **state) {
 }
 
 static void check_random_values(Isa isa) {
-    Random random = 1;
+    Dice dice = {1};
     for (IrOp op = 0; op < IR_NOTHING; op++) {
         Case test = {.op = op, .literal = -1};
         IrRoutine *routine = compile(build_case, &test, isa);
         for (int round = 0; round < 100; round++) {
             TestWave wave;
-            fill_wave(&wave, IR_WAVE_LANES, &random);
+            fill_wave(&wave, IR_WAVE_LANES, &dice);
             run(routine, &wave, NULL);
             check_meaning(&test, &wave);
         }

@@ -28,14 +28,14 @@ typedef enum PoolKind {
 typedef struct Generator {
     IrBuilder *b;
     RandomFunction options;
-    Random random;
+    Dice dice;
     Pool pools[POOL_COUNT];
     IrValue active, zero;
     uint32_t steps_left, depth, next_shared_plane;
 } Generator;
 
 static uint32_t below(Generator *g, uint32_t limit) {
-    return random_below(&g->random, limit);
+    return random_below(&g->dice, limit);
 }
 
 static void put(Generator *g, PoolKind kind, uint32_t item) {
@@ -112,7 +112,7 @@ static void add_leaf(Generator *g) {
     if (kind == 0)
         put_value(g, IR_MASK, ir_bool(g->b, below(g, 2)));
     else if (kind < 5)
-        put_value(g, IR_WORD, ir_word(g->b, random_word(&g->random)));
+        put_value(g, IR_WORD, ir_word(g->b, random_word(&g->dice)));
     else
         put_value(g, IR_WORD, ir_load_word(g->b, pick_words(g)));
 }
@@ -307,7 +307,7 @@ static void add_steps(Generator *g, uint32_t count) {
         {add_leaf, 10}, {access_lanes, 12}, {access_variable, 12}, {add_arithmetic, 53},
     };
     // Some functions are all straight lines, which run out of registers.
-    bool is_straight = g->options.seed % 4 == 0;
+    bool is_straight = g->options.dice.state % 4 == 0;
     for (; count && g->steps_left; count--) {
         g->steps_left--;
         uint32_t choice = is_straight ? 4 + below(g, 96) : below(g, 100);
@@ -321,8 +321,7 @@ static void add_steps(Generator *g, uint32_t count) {
 
 void build_random_function(IrBuilder *b, const void *context) {
     const RandomFunction *options = context;
-    Generator generator = {
-        .b = b, .options = *options, .random = options->seed, .steps_left = options->steps};
+    Generator generator = {.b = b, .options = *options, .dice = options->dice, .steps_left = options->steps};
     Generator *g = &generator;
     g->next_shared_plane = OWN_PLANES;
     g->zero = ir_load_lanes(b, IN_WAVE(b, lanes[USABLE_LANES]));

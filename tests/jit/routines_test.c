@@ -11,9 +11,9 @@ typedef struct Fixture {
 
 static Fixture *prepare(void **state, uint32_t lanes) {
     Fixture *f = *state;
-    Random random = 7;
-    fill_wave(&f->wave, lanes, &random);
-    fill_constants(&f->constants, &random);
+    Dice dice = {7};
+    fill_wave(&f->wave, lanes, &dice);
+    fill_constants(&f->constants, &dice);
     f->before = f->wave;
     return f;
 }
@@ -206,10 +206,10 @@ static void narrow_blocks_run_every_lane_that_needs_them(void **state) {
     FOR_EACH_ISA(isa) {
         for (uint32_t lanes = 4; lanes <= IR_WAVE_LANES; lanes += 4) {
             Fixture *f = prepare(state, lanes);
-            Random random = lanes;
+            Dice dice = {lanes};
             uint32_t *counts = f->wave.lanes[0].words;
             for (uint32_t i = 0; i < IR_WAVE_LANES; i++)
-                counts[i] = random_below(&random, 12) ? 0 : random_below(&random, 9);
+                counts[i] = random_below(&dice, 12) ? 0 : random_below(&dice, 9);
             compile_and_run(f, build_narrow_blocks, NULL, isa);
             for (uint32_t i = 0; i < lanes; i++) {
                 uint32_t word = f->constants.words[f->wave.own_quads[i / 4] / 4 + i % 4];

@@ -1,7 +1,7 @@
 // Sweeps, from source to values and against double precision, of the operators and the built-in functions
 // that are not elementary; tests/ir/maths_test.c has those. GLSL ES 3.00, section 4.5.1, bounds a few and
 // lets the rest inherit the error of their formulas, which is a few roundings of the largest term.
-#include "cpu/shader/generator.h"
+#include "base/check.h"
 #include "cpu/shader/rig.h"
 
 #include <float.h>
@@ -42,9 +42,9 @@ typedef struct Sweep {
     Reference *reference;
 } Sweep;
 
-static float draw(Spread spread, uint64_t *seed) {
-    uint32_t other = generator_random(seed);
-    uint32_t word = generator_random(seed) << 1 | other >> 30;
+static float draw(Spread spread, Dice *dice) {
+    uint32_t other = dice_word(dice);
+    uint32_t word = dice_word(dice);
     switch (spread) {
     case NEAR_ONE:
         return (float)((int32_t)word * 0x1p-30);
@@ -87,15 +87,15 @@ static void run_sweep(const Sweep *sweep) {
     if (!rig_open(&rig, GLSL_VERTEX, source, "#version 300 es\nvoid main() {}"))
         fail_msg("%s%s", rig.log, source);
     RigWave *wave = rig_new_wave();
-    uint64_t seed = 1;
+    Dice dice = {1};
     for (int w = 0; w < SWEEP_WAVES; w++) {
         for (int k = 0; k < ARGUMENTS; k++)
             for (int lane = 0; lane < IR_WAVE_LANES; lane++)
-                wave->in.words[k].floats[lane] = draw(sweep->spread, &seed);
+                wave->in.words[k].floats[lane] = draw(sweep->spread, &dice);
         rig_run(&rig, isa_best(), wave);
         check_wave(sweep, wave);
     }
-    free(wave);
+    rig_free_wave(wave);
     rig_close(&rig);
 }
 

@@ -50,7 +50,7 @@ void fragment_run(Fragment *fragment) {
 }
 
 void fragment_close(Fragment *fragment) {
-    free(fragment->wave);
+    rig_free_wave(fragment->wave);
     rig_close(&fragment->rig);
 }
 

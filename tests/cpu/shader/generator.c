@@ -139,7 +139,7 @@ typedef struct Function {
 
 typedef struct Generator {
     FILE *text;
-    uint64_t seed;
+    Dice dice;
     GeneratorMode mode;
     bool is_300;
     Variable variables[MAX_VARIABLES];
@@ -150,13 +150,8 @@ typedef struct Generator {
     int loops, switches, calls_left;
 } Generator;
 
-uint32_t generator_random(uint64_t *seed) {
-    *seed = *seed * 6364136223846793005U + 1442695040888963407U;
-    return (uint32_t)(*seed >> 33);
-}
-
 static uint32_t below(Generator *g, size_t count) {
-    return (uint32_t)(generator_random(&g->seed) * (uint64_t)count >> 31);
+    return (uint32_t)(dice_word(&g->dice) * (uint64_t)count >> 32);
 }
 
 static size_t type_count(const Generator *g) {
@@ -569,11 +564,12 @@ static const char start_and_summary[] =
     "return sum + more();\n"
     "}\n";
 
-char *generate_shader(uint64_t seed, int version, GeneratorMode mode, const char *inputs) {
+char *generate_shader(Dice dice, int version, GeneratorMode mode, const char *inputs) {
     char *source;
     size_t length;
     FILE *text = open_memstream(&source, &length);
-    Generator g = {.text = text, .seed = seed * 0x9e3779b97f4a7c15U, .mode = mode, .is_300 = version == 300};
+    dice.state *= 0x9e3779b97f4a7c15U; // Neighbouring seeds would begin alike.
+    Generator g = {.text = text, .dice = dice, .mode = mode, .is_300 = version == 300};
     fprintf(text, "%s%s%s\n%s", g.is_300 ? header_300 : header_100, header, inputs,
             mode == GENERATE_EXACT ? wrappers : anything_goes);
     if (g.is_300)

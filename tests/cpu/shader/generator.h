@@ -1,7 +1,7 @@
 // Writes random fragment shaders that are valid and that end.
 #pragma once
 
-#include "base/basics.h"
+#include "base/check.h"
 
 typedef enum GeneratorMode {
     // Every number stays a small integer and nothing is left undefined, so that any correct implementation
@@ -11,10 +11,7 @@ typedef enum GeneratorMode {
     GENERATE_ANYTHING,
 } GeneratorMode;
 
-// 31 bits.
-uint32_t generator_random(uint64_t *seed);
-
 // A shader that reads the vec4s `a` and `b`, and writes one colour. `inputs` declares those two. In version
 // 300 it also reads a block of floats. With GENERATE_EXACT all must hold integers from -8 to 8. The text is
 // for free().
-char *generate_shader(uint64_t seed, int version, GeneratorMode mode, const char *inputs);
+char *generate_shader(Dice dice, int version, GeneratorMode mode, const char *inputs);

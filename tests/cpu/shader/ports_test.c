@@ -27,7 +27,7 @@ static void a_matrix_attribute_takes_a_location_for_each_column(void **state) {
                  "void main() {}");
     assert_lanes_hold(wave->out.position, 0, 8, 9, 10, 5);
     assert_int_equal(rig.ports.point_size, 0);
-    free(wave);
+    rig_free_wave(wave);
     rig_close(&rig);
 }
 
@@ -46,7 +46,7 @@ static void varyings_meet_in_the_same_words(void **state) {
     memcpy(wave->in.words, wave->out.varyings, sizeof wave->in.words);
     rig_run(&second, isa_best(), wave);
     assert_lanes_hold(wave->out.colors[0], 0, 5, 6, 0, 0);
-    free(wave);
+    rig_free_wave(wave);
     rig_close(&first);
     rig_close(&second);
 }
@@ -86,7 +86,7 @@ static void colors_reach_their_draw_buffers(void **state) {
                              "void main() { gl_FragData[0] = vec4(1); gl_FragData[5] = vec4(1, 2, 3, 4); }");
     assert_lanes_hold(wave->out.colors[0], 0, 1, 1, 1, 1);
     assert_lanes_hold(wave->out.colors[5], 0, 1, 2, 3, 4);
-    free(wave);
+    rig_free_wave(wave);
     rig_close(&rig);
 
     wave = run_pair(
@@ -94,7 +94,7 @@ static void colors_reach_their_draw_buffers(void **state) {
         "#extension GL_EXT_draw_buffers : require\nvoid main() { gl_FragColor = vec4(1, 2, 3, 4); }");
     for (int i = 0; i < GLSL_MAX_DRAW_BUFFERS; i++)
         assert_lanes_hold(wave->out.colors[i], 0, 1, 2, 3, 4);
-    free(wave);
+    rig_free_wave(wave);
     rig_close(&rig);
 }
 
@@ -155,7 +155,7 @@ static void a_vertex_shader_reads_level_zero(void **state) {
                              "void main() { gl_Position = texture2D(map, a.zw); }",
                              "void main() {}");
     assert_lanes_hold(wave->out.position, 0, 2, 3, 0, LOOKUP(0, SAMPLE_LOD));
-    free(wave);
+    rig_free_wave(wave);
     rig_close(&rig);
 }
 
@@ -214,7 +214,7 @@ static void structures_arrays_and_integers_pass_between_the_stages(void **state)
     memcpy(wave->in.words, wave->out.varyings, sizeof wave->in.words);
     rig_run(&second, isa_best(), wave);
     assert_lanes_hold(wave->out.colors[0], 0, 9, 70, 3, 4);
-    free(wave);
+    rig_free_wave(wave);
     rig_close(&first);
     rig_close(&second);
 }
@@ -232,7 +232,7 @@ static void outputs_go_to_their_locations_in_their_own_types(void **state) {
     for (int i = 0; i < 4; i++)
         assert_int_equal((int32_t)wave->out.colors[1][i].words[0], ((int32_t[]){-1, 2, 3, 1})[i]);
     assert_true(wave->out.depth.floats[0] == 0.5F && !rig.ports.colors[0][0]);
-    free(wave);
+    rig_free_wave(wave);
     rig_close(&rig);
 }
 

@@ -1,16 +1,14 @@
 // The rig: ports that read and write a RigWave.
 #include "cpu/shader/rig.h"
 
+#include "base/guarded.h"
 #include "ir/function.h"
 #include "ir/maths.h"
 #include "jit/jit.h"
 
-#include <stdlib.h>
-
-#include <cmocka.h>
-
 enum {
-    LOOP_BUDGET = 1 << 26
+    LOOP_BUDGET = 1 << 26,
+    MOST_RUBBISH = 1 << 20,
 };
 
 // They follow the uniform words in the constants.
@@ -22,6 +20,10 @@ static size_t pointers_offset(const Rig *rig) {
     return align_up(rig->program->uniform_words * sizeof(uint32_t), _Alignof(Pointers));
 }
 
+static size_t tables_size(const Rig *rig) {
+    return rig->tables.count * sizeof *rig->tables.items;
+}
+
 static IrValue load_pointer(const Rig *rig, size_t offset) {
     IrBuilder *b = rig->builder;
     return ir_load_pointer(b, (IrAddress){ir_constants(b), (int32_t)(pointers_offset(rig) + offset)});
@@ -29,7 +31,7 @@ static IrValue load_pointer(const Rig *rig, size_t offset) {
 
 static IrAddress keep_table(ShaderPorts *ports, const uint32_t *words, uint32_t count) {
     Rig *rig = (Rig *)ports;
-    size_t offset = rig->tables.count * sizeof *words;
+    size_t offset = tables_size(rig);
     for (uint32_t i = 0; i < count; i++)
         ARRAY_PUSH(&rig->arena, &rig->tables, words[i]);
     return (IrAddress){load_pointer(rig, offsetof(Pointers, tables)), (int32_t)offset};
@@ -49,6 +51,15 @@ static void describe_lookup(ShaderPorts *ports, const SampleRequest *request, Ir
         if (request->gradients[i / 3][i % 3])
             color[2] = ir_fma(b, request->gradients[i / 3][i % 3], ir_float(b, (float)(1 << i)), color[2]);
     color[3] = ir_float(b, (float)(10 * request->sampler + request->method));
+}
+
+static IrValue describe_interpolation(ShaderPorts *ports, uint32_t word, InterpolateAt where,
+                                      const IrValue operands[2]) {
+    IrBuilder *b = ((Rig *)ports)->builder;
+    IrValue sum = ports->varyings[word];
+    for (int i = 0; i < 2 && where != INTERPOLATE_AT_CENTROID; i++)
+        sum = operands[i] ? ir_fadd(b, sum, operands[i]) : sum;
+    return sum;
 }
 
 static IrAddress lanes_at(IrBuilder *b, size_t offset, size_t index) {
@@ -92,6 +103,11 @@ static void connect_inputs(Rig *rig) {
     load(b, offsetof(RigWave, in.point_coord), ports->point_coord, 2);
     ports->front_facing = load_mask(b, offsetof(RigWave, in.front_facing));
     ports->helpers = load_mask(b, offsetof(RigWave, in.helpers));
+    load(b, offsetof(RigWave, in.sample_id), &ports->sample_id, 1);
+    load(b, offsetof(RigWave, in.sample_position), ports->sample_position, 2);
+    load(b, offsetof(RigWave, in.sample_mask_in), &ports->sample_mask_in, 1);
+    load(b, offsetof(RigWave, in.sample_count), &ports->sample_count, 1);
+    ports->interpolate = describe_interpolation;
 }
 
 static void connect_outputs(Rig *rig) {
@@ -121,12 +137,15 @@ static void build(void *context) {
     connect_outputs(rig);
     rig->function = ir_finish(rig->builder);
 
-    uint32_t size = (uint32_t)(pointers_offset(rig) + sizeof(Pointers));
-    rig->setup = ir_split_uniform_work(&rig->arena, rig->function, &size);
-    rig->constants = arena_allocate(&rig->arena, size);
-    Pointers pointers = {.tables = rig->tables.items};
+    rig->constants_size = (uint32_t)(pointers_offset(rig) + sizeof(Pointers));
+    rig->setup = ir_split_uniform_work(&rig->arena, rig->function, &rig->constants_size);
+    rig->constants_size = (uint32_t)align_up(rig->constants_size, _Alignof(Pointers));
+    rig->constants = guarded_new(rig->constants_size);
+    if (rig->tables.count)
+        rig->table_words = memcpy(guarded_new(tables_size(rig)), rig->tables.items, tables_size(rig));
+    Pointers pointers = {.tables = rig->table_words};
     for (size_t i = 0; i < rig->program->block_count; i++)
-        pointers.blocks[i] = rig->blocks[i] = arena_allocate(&rig->arena, rig->program->blocks[i].size);
+        pointers.blocks[i] = rig->blocks[i] = guarded_new(rig->program->blocks[i].size);
     memcpy((uint8_t *)rig->constants + pointers_offset(rig), &pointers, sizeof pointers);
 }
 
@@ -138,14 +157,23 @@ static GlslShader *compile(Rig *rig, GlslStage stage, const char *source) {
 }
 
 bool rig_open(Rig *rig, GlslStage stage, const char *vertex, const char *fragment) {
-    *rig = (Rig){.stage = stage};
+    *rig = (Rig){.stage = stage, .loop_budget = LOOP_BUDGET};
     GlslShader *first = compile(rig, GLSL_VERTEX, vertex);
     GlslShader *second = first ? compile(rig, GLSL_FRAGMENT, fragment) : NULL;
     if (second)
-        rig->program = glsl_link(&rig->arena, first, second, &(GlslLinkOptions){0}, &rig->log);
+        rig->program = rig->own_program =
+            glsl_link(&rig->arena, first, second, &(GlslLinkOptions){0}, &rig->log);
     glsl_shader_release(first);
     glsl_shader_release(second);
     return rig->program && arena_try(&rig->arena, build, rig);
+}
+
+bool rig_open_program(Rig *rig, GlslStage stage, const GlslProgram *program, size_t memory) {
+    *rig = (Rig){
+        .arena.limit = memory, .stage = stage, .program = program, .log = "", .loop_budget = LOOP_BUDGET};
+    bool is_lowered = arena_try(&rig->arena, build, rig);
+    rig->arena.limit = 0;
+    return is_lowered;
 }
 
 void rig_close(Rig *rig) {
@@ -153,7 +181,11 @@ void rig_close(Rig *rig) {
         jit_free(rig->setups[isa]);
         jit_free(rig->routines[isa]);
     }
-    glsl_program_release(rig->program);
+    guarded_free(rig->constants, rig->constants_size);
+    guarded_free(rig->table_words, tables_size(rig));
+    for (size_t i = 0; i < GLSL_MAX_BLOCKS && rig->blocks[i]; i++)
+        guarded_free(rig->blocks[i], rig->program->blocks[i].size);
+    glsl_program_release(rig->own_program);
     arena_free(&rig->arena);
 }
 
@@ -172,11 +204,15 @@ size_t rig_count(const Rig *rig, IrOp op) {
 }
 
 RigWave *rig_new_wave(void) {
-    RigWave *wave = memset(aligned_alloc(CACHE_LINE, sizeof *wave), 0, sizeof *wave);
+    RigWave *wave = guarded_new(sizeof *wave);
     wave->head.lanes = IR_WAVE_LANES;
     for (int lane = 0; lane < IR_WAVE_LANES; lane++)
         wave->in.running.words[lane] = 1;
     return wave;
+}
+
+void rig_free_wave(RigWave *wave) {
+    guarded_free(wave, sizeof *wave);
 }
 
 static void compile_routines(void *context) {
@@ -188,14 +224,14 @@ static void compile_routines(void *context) {
 
 // The scratch memory starts as rubbish, as it may.
 static void run_routine(const Rig *rig, const IrRoutine *routine, IrWave *wave) {
-    size_t size = align_up(routine->scratch_size + 1, CACHE_LINE);
-    void *scratch = memset(aligned_alloc(CACHE_LINE, size), 0xa5, size);
-    wave->loop_budget = LOOP_BUDGET;
+    size_t size = align_up(routine->scratch_size, CACHE_LINE);
+    void *scratch = memset(guarded_new(size), 0xa5, MIN(size, MOST_RUBBISH));
+    wave->loop_budget = rig->loop_budget;
     wave->exhausted_loop = 0;
     FloatState saved = float_state_enter();
     routine->run(routine, wave, rig->constants, scratch);
     float_state_leave(saved);
-    free(scratch);
+    guarded_free(scratch, size);
 }
 
 void rig_run(Rig *rig, Isa isa, RigWave *wave) {

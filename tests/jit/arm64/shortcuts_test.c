@@ -6,13 +6,13 @@
 
 #include <math.h>
 
-static void expect_agreement(Build *build, Random seed) {
+static void expect_agreement(Build *build, uint64_t seed) {
     static TestConstants constants;
     static TestWave expected;
     static TestWave wave;
     FOR_EACH_ISA(isa) {
-        Random random = seed;
-        fill_wave(&wave, IR_WAVE_LANES, &random);
+        Dice dice = {seed};
+        fill_wave(&wave, IR_WAVE_LANES, &dice);
         IrRoutine *routine = compile(build, &seed, isa);
         run(routine, &wave, &constants);
         jit_free(routine);
@@ -23,19 +23,19 @@ static void expect_agreement(Build *build, Random seed) {
     }
 }
 
-static IrValue pick_operand(IrBuilder *b, Random *random) {
+static IrValue pick_operand(IrBuilder *b, Dice *dice) {
     static const float literals[] = {0, -0.0F, 1, -1, 255, 0x1p-130F, 0x1p16F, 0x1p31F, INFINITY, NAN};
-    if (random_below(random, 4) == 0)
+    if (random_below(dice, 4) == 0)
         return ir_load_lanes(b, lanes_at(b, 1));
-    return ir_float(b, literals[random_below(random, COUNT_OF(literals))]);
+    return ir_float(b, literals[random_below(dice, COUNT_OF(literals))]);
 }
 
-static IrValue add_step(IrBuilder *b, Random *random, IrValue x) {
+static IrValue add_step(IrBuilder *b, Dice *dice, IrValue x) {
     static const IrOp ops[] = {IR_FMIN, IR_FMAX, IR_FMUL, IR_FADD};
-    IrValue y = pick_operand(b, random);
-    IrValue z = pick_operand(b, random);
-    IrOp op = ops[random_below(random, COUNT_OF(ops))];
-    switch (random_below(random, 9)) {
+    IrValue y = pick_operand(b, dice);
+    IrValue z = pick_operand(b, dice);
+    IrOp op = ops[random_below(dice, COUNT_OF(ops))];
+    switch (random_below(dice, 9)) {
     case 0:
         return ir_binary(b, op, x, y);
     case 1:
@@ -45,7 +45,7 @@ static IrValue add_step(IrBuilder *b, Random *random, IrValue x) {
     case 3:
         return ir_floor(b, x);
     case 4:
-        return random_below(random, 2) ? ir_fabs(b, x) : ir_fneg(b, x);
+        return random_below(dice, 2) ? ir_fabs(b, x) : ir_fneg(b, x);
     case 5:
         return ir_select(b, ir_flt(b, x, y), x, z);
     case 6:
@@ -56,10 +56,10 @@ static IrValue add_step(IrBuilder *b, Random *random, IrValue x) {
 }
 
 static void build_chain(IrBuilder *b, const void *context) {
-    Random random = *(const Random *)context;
+    Dice dice = {*(const uint64_t *)context};
     IrValue x = ir_load_lanes(b, lanes_at(b, 0));
     for (uint32_t i = 0; i < 4; i++) {
-        x = add_step(b, &random, x);
+        x = add_step(b, &dice, x);
         ir_store_lanes(b, lanes_at(b, 2 + 2 * i), ir_settle_nan(b, x));
         ir_store_lanes(b, lanes_at(b, 3 + 2 * i), ir_unary(b, i % 2 ? IR_TRUNC_TO_INT : IR_ROUND_TO_INT, x));
     }
@@ -67,32 +67,32 @@ static void build_chain(IrBuilder *b, const void *context) {
 
 static void chains_of_limits_and_conversions(void **state) {
     (void)state;
-    for (Random seed = 0; seed < 2000; seed++)
+    for (uint64_t seed = 0; seed < 2000; seed++)
         expect_agreement(build_chain, seed);
 }
 
 static void build_products(IrBuilder *b, const void *context) {
     static const IrOp ops[] = {IR_FMUL, IR_FMA, IR_FNMA};
-    Random random = *(const Random *)context;
+    Dice dice = {*(const uint64_t *)context};
     IrValue values[3];
     for (uint32_t i = 0; i < COUNT_OF(values); i++)
         values[i] = ir_load_lanes(b, lanes_at(b, i));
     for (uint32_t i = 0; i < 4; i++) {
-        IrValue *changed = &values[random_below(&random, 3)];
-        IrValue quad = values[random_below(&random, 3)];
-        *changed = ir_immediate(b, IR_QUAD_SHUFFLE, quad, 0x55 * random_below(&random, 4));
-        IrValue other = values[random_below(&random, 3)];
-        IrOp op = ops[random_below(&random, COUNT_OF(ops))];
-        IrValue addend = op == IR_FMUL ? 0 : values[random_below(&random, 3)];
+        IrValue *changed = &values[random_below(&dice, 3)];
+        IrValue quad = values[random_below(&dice, 3)];
+        *changed = ir_immediate(b, IR_QUAD_SHUFFLE, quad, 0x55 * random_below(&dice, 4));
+        IrValue other = values[random_below(&dice, 3)];
+        IrOp op = ops[random_below(&dice, COUNT_OF(ops))];
+        IrValue addend = op == IR_FMUL ? 0 : values[random_below(&dice, 3)];
         IrValue product = ir_add(b, ir_instruction(op, *changed, other, addend, 0));
-        values[random_below(&random, 3)] = product;
+        values[random_below(&dice, 3)] = product;
         ir_store_lanes(b, lanes_at(b, 3 + i), ir_settle_nan(b, product));
     }
 }
 
 static void products_with_a_repeated_lane(void **state) {
     (void)state;
-    for (Random seed = 0; seed < 500; seed++)
+    for (uint64_t seed = 0; seed < 500; seed++)
         expect_agreement(build_products, seed);
 }
 

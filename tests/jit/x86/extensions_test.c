@@ -28,7 +28,7 @@ static bool is_allowed(const ZydisDecodedInstruction *instruction, const JitTarg
 static void check_routine(void *context) {
     Check *check = context;
     IrBuilder *b = ir_begin(&check->arena);
-    build_random_function(b, &(RandomFunction){.seed = check->seed, .steps = 300, .may_call = true});
+    build_random_function(b, &(RandomFunction){.dice = {check->seed}, .steps = 300, .may_call = true});
     IrFunction function = jit_schedule(&check->arena, ir_finish(b));
     JitStages stages = jit_cut_stages(&check->arena, &function, check->target->longest_chain);
     Jit jit;
