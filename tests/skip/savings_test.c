@@ -123,26 +123,35 @@ static void feedback_is_drawn_in_full_and_never_far_behind(void **state) {
     assert_int_equal(painted, FRAMES + 1);
 }
 
-// The trial has no fragments, so it cannot see that these leave samples as they were.
+// A trial would see the texture as it was, and find that these cover every sample.
 static void a_pass_whose_fragments_choose_their_samples_covers_nothing(void **state) {
     static const struct {
         const char *body;
         bool alpha_to_coverage;
     } passes[] = {
-        {"color = vec4(0);", true},
-        {"color = vec4(0); gl_SampleMask[0] = 0;"},
-        {"color = vec4(0); if (gl_FragCoord.x < 9.) discard;"},
+        {"", true},
+        {"gl_SampleMask[0] = -int(color.a);"},
+        {"if (color.a < .5) discard;"},
     };
     Scene *scene = *state;
     Canvas *canvas = scene->canvas;
     for (size_t i = 0; i < COUNT_OF(passes); i++) {
+        aim(scene, scene->textures[0]);
+        canvas_clear(canvas, 1, 1, 1, 1);
+        assert_int_equal(red_of(scene, scene->textures[0]), 255);
+        canvas_clear(canvas, 0, 0, 0, 0);
+        aim(scene, scene->screen);
         canvas_clear(canvas, 0, 0, 0, 0);
         assert_int_equal(red_of(scene, scene->screen), 0);
         pass(scene, scene->screen, NULL);
         end_frame(scene);
 
-        char fragment[128];
-        (void)snprintf(fragment, sizeof fragment, "out vec4 color; void main() { %s }", passes[i].body);
+        char fragment[256];
+        (void)snprintf(fragment, sizeof fragment,
+                       "uniform sampler2D picture; out vec4 color;"
+                       "void main() { color = texture(picture, vec2(0)); %s }",
+                       passes[i].body);
+        canvas->state.textures[0].image = scene->textures[0].image;
         canvas_program_300(canvas, "in vec4 a0; void main() { gl_Position = a0; }", fragment);
         canvas->state.raster.alpha_to_coverage = passes[i].alpha_to_coverage;
         canvas_draw(canvas, DRAW_TRIANGLE_STRIP, 4);
