@@ -4,22 +4,17 @@
 const fs = require('node:fs');
 const { compare } = require('../film/compare');
 const { writeWhole } = require('../film/draft');
-const { pictureOf } = require('../film/pixels');
-const { encodePicture, loadEncoder } = require('../page/picture');
+const { decodePicture } = require('../film/pixels');
+const { encodePicture } = require('../page/picture');
 const { expand } = require('./names');
 
 /** @typedef {import('../page/picture').Picture} Picture */
-
-/** @param {string | Buffer} file */
-function decode(file) {
-  return pictureOf(loadEncoder()(file, { limitInputPixels: false }).toColourspace('srgb'));
-}
 
 /** @param {string} file */
 async function readReference(file) {
   if (!fs.existsSync(file)) throw new Error(`there is no ${file} to compare with: write it with -o`);
   try {
-    return await decode(fs.readFileSync(file));
+    return await decodePicture(fs.readFileSync(file));
   } catch (error) {
     throw new Error(`cannot read ${file}: ${/** @type {Error} */ (error).message}`, { cause: error });
   }
@@ -66,7 +61,8 @@ function openComparison({ reference, diff }, plan, tell) {
       }
       // A lossy reference is compared with what the same loss makes of the picture.
       const isLossy = reference.still === 'jpeg' || (reference.still === 'webp' && quality);
-      const actual = isLossy ? await decode(await encodePicture(picture, reference.still, quality)) : picture;
+      const actual =
+        isLossy ? await encodePicture(picture, reference.still, quality).then(decodePicture) : picture;
       const difference = differenceOf(actual, expected, plan);
       // One from an earlier run would tell of a difference that is gone.
       if (!difference) return fs.rmSync(diffFile, { force: true });

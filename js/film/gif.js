@@ -4,7 +4,7 @@
 
 const { imageOf } = require('../page/picture');
 const { pack, ticksOf } = require('./flipbook');
-const { wordsOf } = require('./pixels');
+const { decodePicture, wordsOf } = require('./pixels');
 
 /** @typedef {import('../page/picture').Picture} Picture */
 
@@ -37,17 +37,32 @@ function vanishes(before, after) {
 }
 
 /**
- * What to draw over the backdrop to get the picture.
+ * A picture whose pixels are opaque or not there: those of `source` that show, less any that are the same in
+ * `now` and `old`.
+ * @param {Picture} source
+ * @param {Int32Array} [now]
+ * @param {Int32Array} [old]
+ */
+function stencilled(source, now, old) {
+  const from = wordsOf(source);
+  const words = new Int32Array(from.length);
+  for (let i = 0; i < from.length; i++) {
+    if (from[i] < 0 && (!now || now[i] !== old?.[i])) words[i] = from[i] | OPAQUE;
+  }
+  return imageOf({ ...source, data: Buffer.from(words.buffer) });
+}
+
+/**
+ * A still to draw over the backdrop to get the picture. Its colours are chosen for all of the picture. If
+ * they were for the changes alone, few would suit what those uncover, and what moves would leave trails.
  * @param {Picture} picture
  * @param {Picture} [backdrop]
  */
-function overlay(picture, backdrop) {
-  const [now, old] = [wordsOf(picture), backdrop && wordsOf(backdrop)];
-  const words = new Int32Array(now.length);
-  for (let i = 0; i < now.length; i++) {
-    if (now[i] < 0 && now[i] !== old?.[i]) words[i] = now[i] | OPAQUE;
-  }
-  return { ...picture, data: Buffer.from(words.buffer) };
+async function overlay(picture, backdrop) {
+  const whole = await stencilled(picture).gif(QUANTISING).toBuffer();
+  if (!backdrop) return whole;
+  const changes = stencilled(await decodePicture(whole), wordsOf(picture), wordsOf(backdrop));
+  return changes.gif({ ...QUANTISING, dither: 0 }).toBuffer();
 }
 
 /**
@@ -86,7 +101,7 @@ function gif({ width, height, fps }) {
     async frame({ index, picture, previous, next }) {
       const backdrop = previous && !vanishes(previous, picture) ? previous : undefined;
       const disposal = next && !vanishes(picture, next) ? DISPOSAL.keep : DISPOSAL.clear;
-      const still = await imageOf(overlay(picture, backdrop)).gif(QUANTISING).toBuffer();
+      const still = await overlay(picture, backdrop);
       const { image, transparent } = takeApart(still);
       const control = pack('LE', [
         [1, EXTENSION], [1, GRAPHIC_CONTROL], [1, 4], [1, disposal | Number(transparent !== undefined)],

@@ -1,7 +1,7 @@
 // The little that encoders need to know of a picture, or do to it.
 'use strict';
 
-const { imageOf } = require('../page/picture');
+const { imageOf, loadEncoder } = require('../page/picture');
 
 /** @typedef {import('../page/picture').Picture} Picture */
 /** @typedef {{ left: number, top: number, width: number, height: number }} Box */
@@ -74,6 +74,11 @@ function overWhite(picture) {
   return isOpaque(picture) ? picture : pictureOf(imageOf(picture).flatten({ background: 'white' }));
 }
 
+/** @param {Buffer} file */
+function decodePicture(file) {
+  return pictureOf(loadEncoder()(file, { limitInputPixels: false }).toColourspace('srgb'));
+}
+
 /**
  * @param {import('sharp').Sharp} image
  * @returns {Promise<Picture>}
@@ -83,4 +88,4 @@ async function pictureOf(image) {
   return { width: info.width, height: info.height, data };
 }
 
-module.exports = { changedBox, crop, fit, overWhite, pictureOf, wordsOf };
+module.exports = { changedBox, crop, decodePicture, fit, overWhite, wordsOf };

@@ -65,6 +65,17 @@ for (const type of ['apng', 'webp', 'gif']) {
   });
 }
 
+test('what moves in a GIF leaves no trail', async () => {
+  // Below, every pixel changes in every frame. Above, a dot crosses a ground that stands still.
+  const ground = (x) => [20, 30 + x / 8 | 0, 60, 255];
+  const pictures = [0, 1, 2, 3, 4, 5, 6, 7].map((frame) => pictureOf(64, 64, (x, y) => {
+    if (y >= 32) return [4 * x, 8 * y - 256, (x * y + 40 * frame) % 256, 255];
+    return y === 8 && x === 8 * frame ? RED : ground(x);
+  }));
+  const film = await write('gif', pictures);
+  for (let x = 0; x < 56; x += 8) assertNear(film, [7, x, 8], ground(x), 6);
+});
+
 test('rounded delays add up to the true time, and are never too short for browsers', async () => {
   const pictures = randomPictures([RED, GREEN]).slice(0, 6);
   assert.deepEqual((await write('gif', pictures, { fps: 30 })).delays, [30, 40, 30, 30, 40, 30]);
