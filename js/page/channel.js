@@ -11,8 +11,11 @@ const MAX_HEAD_BYTES = 256 << 20;
 /** The pixels of the largest canvas. */
 const MAX_BODY_BYTES = 1 << 30;
 
-/** About how many bytes of the heap each of JSON's marks stands for, once it is parsed. */
-const PARSED_BYTES = { ',': 16, '"': 16, ':': 48, '[': 64, '{': 64 };
+/**
+ * About how many bytes of the heap each of JSON's marks stands for, once it is parsed. A colon's share also
+ * keeps an object under 2^23 properties, past which V8 all but stops.
+ */
+const PARSED_BYTES = { ',': 16, '"': 16, ':': 112, '[': 64, '{': 64 };
 const MAX_PARSED_BYTES = 1 << 30;
 const [QUOTE, BACKSLASH] = Buffer.from('"\\');
 

@@ -34,9 +34,9 @@ function positiveInteger(value) {
  * @returns {Required<import('./child/resource').Ask>}
  */
 function askOf({ head: { url, method = 'GET', headers = {} }, body }) {
-  const entries = typeof headers === 'object' && Object.entries(headers);
-  if (!entries || entries.length > MOST_HEADERS) throw new TypeError('its headers make no sense');
-  const texts = Object.fromEntries(entries.map(([name, value]) => [name, textOf(value)]));
+  const names = typeof headers === 'object' && !Array.isArray(headers) && Object.keys(headers);
+  if (!names || names.length > MOST_HEADERS) throw new TypeError('its headers make no sense');
+  const texts = Object.fromEntries(names.map((name) => [name, textOf(headers[name])]));
   return { url: textOf(url), method: textOf(method), headers: texts, body };
 }
 

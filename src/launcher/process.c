@@ -18,6 +18,8 @@ enum {
     KEPT_DESCRIPTORS = 4,
     // Each can hold a pipe's worth of the kernel's memory.
     MOST_DESCRIPTORS = 4096,
+    // The usual size. Every new thread is given as much, which counts as memory though it is never touched.
+    MOST_STACK_BYTES = 8 << 20,
 };
 
 // Root may need these to reach an installation in another user's home. Landlock holds in spite of them.
@@ -60,5 +62,5 @@ bool launcher_limit_memory(uint64_t bytes) {
         (void)!write(score, "1000", 4);
         close(score);
     }
-    return lower_limit(RLIMIT_DATA, bytes);
+    return lower_limit(RLIMIT_STACK, MOST_STACK_BYTES) && lower_limit(RLIMIT_DATA, bytes);
 }

@@ -63,6 +63,11 @@ test('a limit on memory cannot be raised', () => {
   assert.equal(stdout, '8192\n8192\n');
 });
 
+test('large stacks do not use a limit on memory up', () => {
+  const script = `ulimit -s hard; exec ${LAUNCHER} --memory 8388608 --unconfined -- /bin/sh -c 'ulimit -s'`;
+  assert.equal(String(spawnSync('/bin/bash', ['-c', script]).stdout), '8192\n');
+});
+
 test('where confinement fails, the program is not started', () => {
   // Under the filter, a second launcher finds what it would on a kernel without these calls.
   const inner = [LAUNCHER, '--', '/bin/echo', 'ran'];

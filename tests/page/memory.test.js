@@ -5,8 +5,8 @@ const assert = require('node:assert/strict');
 const { test } = require('node:test');
 const { openHtml, run } = require('./support');
 
-const LIMIT = 150;
-const EXCESS = /^PageError: the page ran out of memory: its limit is 150 MiB, which --memory or `memory` raises$/;
+const LIMIT = 256;
+const EXCESS = /^PageError: the page ran out of memory: its limit is 256 MiB, which --memory or `memory` raises$/;
 
 // Each makes something that holds 16 MiB.
 const HOLDERS = {
@@ -38,8 +38,8 @@ for (const [name, make] of Object.entries(HOLDERS)) {
 
 test('a higher limit holds the same', async () => {
   const page = await openHtml('', {}, { memory: 4 * LIMIT });
-  await hold(page, HOLDERS.buffers, 12);
-  assert.equal(await page.evaluate('held.length'), 12);
+  await hold(page, HOLDERS.buffers, 16);
+  assert.equal(await page.evaluate('held.length'), 16);
   await page.close();
 });
 
