@@ -132,6 +132,8 @@ class StandIn {
 
   keepAlive() {}
 
+  limitMemory() {}
+
   #send(packets) {
     this.#queue = packets;
     setImmediate(() => {
