@@ -28,6 +28,7 @@ target_compile_definitions(fuzz_messages PRIVATE SERVER_FILE="${CMAKE_CURRENT_SO
 
 # The target glsl_seeds runs the tests that are richest in shaders, and keeps each as an input for fuzz_glsl.
 if(RASTRA_FUZZ)
+  target_sources(fuzz_glsl PRIVATE glsl_mutator.c)
   set(seeds ${PROJECT_BINARY_DIR}/seeds/glsl)
   add_library(seed_recorder OBJECT record_seeds.c)
   target_include_directories(seed_recorder PRIVATE ..)
