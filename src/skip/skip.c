@@ -30,8 +30,8 @@ static SkipLog *log_of(const Device *device) {
 
 // Follows every call that may have walked the log.
 static void report(Device *device) {
-    if (log_of(device)->has_failed && !device->loss)
-        device->loss = DEVICE_LOST_TO_MEMORY;
+    device->has_dropped_work |= log_of(device)->has_failed;
+    log_of(device)->has_failed = false;
 }
 
 // ---- Changes ----
