@@ -115,10 +115,11 @@ test('a slider follows the mouse, text is written, and a still page then sleeps'
   await printed('0.7');
   await desktop.shows([78, 4, 0, 117, 255], [8, 4, ...WHITE], [14, 80, ...RED], [40, 80, ...WHITE]);
 
-  // The inspected run has to end first.
+  // The inspected run has to end first. The viewer itself goes on measuring the page's memory.
+  const { pid } = viewer.child;
   for (let tries = 0, isAsleep = false; !isAsleep; tries++) {
     assert.ok(tries < 50, 'something keeps waking');
-    const count = () => eventually(() => wakingsOf(familyOf(viewer.child.pid)));
+    const count = () => eventually(() => wakingsOf(familyOf(pid).filter((each) => Number(each) !== pid)));
     const earlier = await count();
     await sleep(300);
     isAsleep = await count() === earlier;
