@@ -26,13 +26,17 @@ rastra_fuzz_target(ir jit_test_objects)
 rastra_fuzz_target(messages base_test_support)
 target_compile_definitions(fuzz_messages PRIVATE SERVER_FILE="${CMAKE_CURRENT_SOURCE_DIR}/messages-server.js")
 
+# Only a fuzzer uses these two, but every build of the tests checks them.
+set(seeds ${PROJECT_BINARY_DIR}/seeds/glsl)
+add_library(glsl_mutator OBJECT glsl_mutator.c)
+add_library(seed_recorder OBJECT record_seeds.c)
+target_include_directories(glsl_mutator PRIVATE ..)
+target_include_directories(seed_recorder PRIVATE ..)
+target_compile_definitions(seed_recorder PRIVATE SEED_FOLDER="${seeds}")
+
 # The target glsl_seeds runs the tests that are richest in shaders, and keeps each as an input for fuzz_glsl.
 if(RASTRA_FUZZ)
-  target_sources(fuzz_glsl PRIVATE glsl_mutator.c)
-  set(seeds ${PROJECT_BINARY_DIR}/seeds/glsl)
-  add_library(seed_recorder OBJECT record_seeds.c)
-  target_include_directories(seed_recorder PRIVATE ..)
-  target_compile_definitions(seed_recorder PRIVATE SEED_FOLDER="${seeds}")
+  target_link_libraries(fuzz_glsl glsl_mutator)
   foreach(stem block declaration expression extension interface lexer link loop preprocess switch value_300 version)
     list(APPEND tests glsl_${stem}_test)
   endforeach()

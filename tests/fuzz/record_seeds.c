@@ -7,10 +7,6 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-#ifndef SEED_FOLDER
-#define SEED_FOLDER "."
-#endif
-
 enum {
     LONGEST_SOURCE = 2000
 };
