@@ -68,9 +68,9 @@ function record(shape) {
 /** @type {<T>(read: Reader<T>) => Reader<Record<string, T>>} */
 const table = (read) => (value) =>
   Object.fromEntries(
-    Object.entries(typeof value === 'object' ? (value ?? {}) : {})
+    Object.keys(typeof value === 'object' && !Array.isArray(value) ? (value ?? {}) : {})
       .slice(0, 32)
-      .map(([key, item]) => [text(key), read(item)]),
+      .map((key) => [text(key), read(value[key])]),
   );
 
 const reals = list(real, 64);
