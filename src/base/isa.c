@@ -16,15 +16,41 @@ Isa isa_best(void) {
 
 #if defined(__x86_64__)
 
+#include <cpuid.h>
+#include <stdatomic.h>
 #include <xmmintrin.h>
 
+static bool has_all(uint32_t bits, uint32_t wanted) {
+    return (bits & wanted) == wanted;
+}
+
+// Asks the CPU itself, since __builtin_cpu_supports needs a runtime library that Zig's compiler lacks.
+static Isa detect(void) {
+    enum {
+        SAVES_YMM = 0x06, // In XCR0: the registers that the kernel keeps for each thread.
+        SAVES_ZMM = 0xe0,
+    };
+    uint32_t basic, extended, saved, a, b, c, d;
+    if (!__get_cpuid(1, &a, &b, &basic, &d) || !__get_cpuid_count(7, 0, &a, &extended, &c, &d) ||
+        !has_all(basic, bit_OSXSAVE | bit_AVX | bit_FMA | bit_F16C))
+        return ISA_INTERPRETER;
+    __asm__ volatile("xgetbv" : "=a"(saved), "=d"(d) : "c"(0));
+    if (!has_all(saved, SAVES_YMM) || !has_all(extended, bit_AVX2 | bit_BMI | bit_BMI2))
+        return ISA_INTERPRETER;
+    bool has_avx512 = has_all(extended, bit_AVX512F | bit_AVX512BW | bit_AVX512DQ | bit_AVX512VL);
+    return has_avx512 && has_all(saved, SAVES_ZMM) ? ISA_AVX512 : ISA_AVX2;
+}
+
+// Each of x86's sets includes those before it.
 bool isa_is_present(Isa isa) {
-    // No CPU has these without F16C, which not every compiler can ask about.
-    bool avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") &&
-                __builtin_cpu_supports("bmi") && __builtin_cpu_supports("bmi2");
-    bool avx512 = avx2 && __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512bw") &&
-                  __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512vl");
-    return isa == ISA_INTERPRETER || (isa == ISA_AVX2 && avx2) || (isa == ISA_AVX512 && avx512);
+    // CPUID takes microseconds in a virtual machine. Threads that race here store the same value.
+    static _Atomic Isa known = ISA_COUNT;
+    Isa best = atomic_load_explicit(&known, memory_order_relaxed);
+    if (best == ISA_COUNT) {
+        best = detect();
+        atomic_store_explicit(&known, best, memory_order_relaxed);
+    }
+    return isa <= best;
 }
 
 void isa_pause(void) {

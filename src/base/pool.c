@@ -119,14 +119,18 @@ static void *run_thread(void *unused) {
 static void start_threads(uint32_t count) {
     if (pool.threads.count >= count || !ARRAY_RESERVE(&pool.threads, count - pool.threads.count))
         return;
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, 8 << 20); // As glibc usually gives. musl's default is 128 KiB.
     sigset_t all;
     sigset_t saved;
     sigfillset(&all);
     pthread_sigmask(SIG_SETMASK, &all, &saved);
     while (pool.threads.count < count &&
-           pthread_create(&pool.threads.items[pool.threads.count], NULL, run_thread, NULL) == 0)
+           pthread_create(&pool.threads.items[pool.threads.count], &attributes, run_thread, NULL) == 0)
         pool.threads.count++;
     pthread_sigmask(SIG_SETMASK, &saved, NULL);
+    pthread_attr_destroy(&attributes);
 }
 
 static void post(PoolOffer *offer) {
