@@ -103,8 +103,10 @@ static bool check_values(GlContext *gl, const GlUniformSlot *slot, GlslShape giv
     return true;
 }
 
-static void set_units(GlContext *gl, const GlUniformSlot *slot, const int32_t *values, size_t count) {
+static void set_units(GlContext *gl, const GlUniformSlot *slot, const int32_t *given, size_t count) {
     uint32_t *units = gl->bound.program->executable.units + slot->offset;
+    int32_t values[GLSL_MAX_SAMPLERS]; // Another thread could change shared memory once it was checked.
+    memcpy(values, given, count * sizeof *values);
     for (size_t i = 0; i < count; i++) {
         if (values[i] < 0 || values[i] >= GL_TEXTURE_UNITS) {
             if (values[i] >= GL_TEXTURE0 && values[i] < GL_TEXTURE0 + GL_TEXTURE_UNITS)

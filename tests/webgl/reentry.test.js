@@ -2,7 +2,9 @@
 'use strict';
 
 const assert = require('node:assert/strict');
+const { once } = require('node:events');
 const { test } = require('node:test');
+const { Worker } = require('node:worker_threads');
 const { GREEN, RED, drawTriangle, fill, open, read, useProgram } = require('./support');
 
 // A number whose conversion runs `action`.
@@ -99,4 +101,24 @@ test('objects and locations of another context are refused', () => {
   assert.equal(gl.getError(), gl.INVALID_OPERATION);
   assert.equal(gl.getUniform(ours.program, ours.location), 0);
   assert.equal(gl.isProgram(theirs.program), false);
+});
+
+test('a sampler never takes a unit that another thread wrote after it was checked', async () => {
+  const gl = open();
+  const program = useProgram(gl, `uniform sampler2D s[32];
+    void main() { gl_FragColor = texture2D(s[0], vec2(0)) + texture2D(s[31], vec2(0)); }`);
+  const location = gl.getUniformLocation(program, 's');
+  const units = new Int32Array(new SharedArrayBuffer(4096));
+  const flip = "for (let i = 0; ; i ^= -1) Atomics.store(require('node:worker_threads').workerData, 0, i)";
+  const worker = new Worker(flip, { eval: true, workerData: units });
+  try {
+    await once(worker, 'online');
+    while (Atomics.load(units, 0) === 0);
+    for (let i = 0; i < 20000; i++) {
+      gl.uniform1iv(location, units);
+      assert.equal(gl.getUniform(program, location), 0);
+    }
+  } finally {
+    await worker.terminate();
+  }
 });
