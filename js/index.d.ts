@@ -26,6 +26,8 @@ declare namespace createContext {
     threads?: number;
     /** Wall milliseconds that one draw may take before the context is lost. Default: 60000. */
     drawTimeout?: number;
+    /** Bytes that the context's objects and drawing buffer may take. Default: 16 GiB. */
+    memoryLimit?: number;
     /** Also finds what is legal but surely unmeant, and reports it at `readPixels`. Calls are far slower. */
     inspect?: boolean;
     /** Receives every finding, an error during the call that caused it, in place of standard error. */

@@ -51,12 +51,13 @@ function openSurface(width, height, attributes, report) {
   if (![width, height].every((size) => size >= 1 && size <= MAX_SIZE)) {
     throw new Error(`its size is ${width}x${height}, but each side must be from 1 to ${MAX_SIZE}`);
   }
-  const { antialias = false, device, threads, drawTimeout } = attributes;
+  const { antialias = false, device, threads, drawTimeout, memoryLimit } = attributes;
   const surface = createSurface(width, height, { __proto__: attributes, antialias }, {
     version: attributes.createWebGL2Context ? 2 : 1,
     device,
     threads,
     drawTimeout,
+    memoryLimit,
     inspect: Boolean(attributes.inspect),
     onFinding: report === print ? makeCappedPrinter() : report,
     onLost({ requested, reason, stack }) {

@@ -59,6 +59,7 @@ class Context {
     this.#queueTask = queueTask;
     this.#journal = settings.inspect ? new Journal() : null;
     this.#id = addon.create(settings, this);
+    if (events.length !== 0) this.#deliver();
   }
 
   /**

@@ -17,6 +17,7 @@ const { INTERFACE_NAMES, defineOwn, makeInterfaces } = require('./interfaces');
  * @property {unknown} [device] 'cpu', 'gpu' or 'auto'. The default is RASTRA_DEVICE, or else 'cpu'.
  * @property {unknown} [threads]
  * @property {unknown} [drawTimeout] Wall milliseconds.
+ * @property {unknown} [memoryLimit] Bytes.
  */
 
 /**
@@ -25,23 +26,36 @@ const { INTERFACE_NAMES, defineOwn, makeInterfaces } = require('./interfaces');
  *   watched, at many times its cost, for `conclude` and `record`.
  */
 
-const MAX_DRAW_TIMEOUT = 2 ** 32 - 1;
-
 /** The method by which rastra/dom's images give `require('rastra')` their pixels, from any installed copy. */
 const READ_PIXELS = Symbol.for('rastra.readPixels');
 
+/**
+ * @param {string} name
+ * @param {unknown} value
+ * @param {string} unit
+ * @param {number} most What Infinity stands for.
+ */
+function toLimit(name, value, unit, most) {
+  if (value == null) return undefined;
+  if (typeof value !== 'number' || !(value > 0)) {
+    throw new Error(`${name} must be a number of ${unit} above 0, not ${String(value)}`);
+  }
+  return Math.min(Math.ceil(value), most);
+}
+
 /** @param {DeviceOptions} options */
-function deviceSettings({ device: request, threads, drawTimeout }) {
+function deviceSettings({ device: request, threads, drawTimeout, memoryLimit }) {
   const device = request == null ? undefined : String(request);
   const isCount = Number.isInteger(threads) && Number(threads) >= 1 && Number(threads) <= addon.MAX_THREADS;
   if (threads != null && !isCount) {
     throw new Error(`threads must be a whole number from 1 to ${addon.MAX_THREADS}, not ${String(threads)}`);
   }
-  if (drawTimeout == null) return { device, threads };
-  if (typeof drawTimeout !== 'number' || !(drawTimeout > 0)) {
-    throw new Error(`drawTimeout must be a number of milliseconds above 0, not ${String(drawTimeout)}`);
-  }
-  return { device, threads, drawTimeout: Math.min(Math.ceil(drawTimeout), MAX_DRAW_TIMEOUT) };
+  return {
+    device,
+    threads,
+    drawTimeout: toLimit('drawTimeout', drawTimeout, 'milliseconds', 2 ** 32 - 1),
+    memoryLimit: toLimit('memoryLimit', memoryLimit, 'bytes', Number.MAX_SAFE_INTEGER),
+  };
 }
 
 class Surface {

@@ -115,8 +115,8 @@ void arena_reset(Arena *arena) {
         POISON(block->data, block->size);
     }
     ArenaBlock **link = &arena->spare;
-    for (size_t kept = 0; *link && kept + (*link)->size <= KEPT_WARM; link = &(*link)->next)
-        kept += (*link)->size;
+    for (arena->kept_size = 0; *link && arena->kept_size + (*link)->size <= KEPT_WARM; link = &(*link)->next)
+        arena->kept_size += (*link)->size;
     free_blocks(*link);
     *link = NULL;
     arena->next = arena->end = NULL;

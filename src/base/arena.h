@@ -15,6 +15,7 @@ typedef struct Arena {
     ArenaBlock *spare; // Kept by arena_reset, in the order they will be wanted again.
     char *next, *end;  // The free part of the newest block.
     size_t size;       // Bytes in the used blocks.
+    size_t kept_size;  // Bytes that the last arena_reset kept.
     size_t limit;      // Allocation fails beyond this size; 0 for no limit.
     jmp_buf *escape;
 } Arena;

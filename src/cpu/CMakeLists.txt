@@ -4,10 +4,13 @@ target_link_libraries(rastra_cpu PUBLIC ${dependencies})
 
 # kernel/ is written once, over kernel/simd.h, and compiled for each instruction set.
 file(GLOB kernel_sources CONFIGURE_DEPENDS kernel/*.c)
+if(NOT RASTRA_SANITIZE)
+  set(speed $<$<NOT:$<CONFIG:Debug>>:-O3>)
+endif()
 function(add_kernels name)
   add_library(rastra_kernels_${name} OBJECT ${kernel_sources})
   target_compile_definitions(rastra_kernels_${name} PRIVATE KERNEL_SET=${name})
-  target_compile_options(rastra_kernels_${name} PRIVATE $<$<NOT:$<BOOL:${RASTRA_SANITIZE}>>:-O3> ${ARGN})
+  target_compile_options(rastra_kernels_${name} PRIVATE ${speed} ${ARGN})
   target_sources(rastra_cpu PRIVATE $<TARGET_OBJECTS:rastra_kernels_${name}>)
 endfunction()
 

@@ -49,34 +49,28 @@ static bool copies_tiles(const TileCopy *to, const TileCopy *from) {
 static bool copy(Queue *queue, TileCopy to, TileCopy from, bool flips) {
     if (!flips && copies_tiles(&to, &from)) {
         from.twin = to.surface;
-        transfer_run(queue, from);
-        return true;
+        return transfer_run(queue, from);
     }
     if (is_in_rows(&from)) {
         to.rows = rows_of(&from, flips);
-        transfer_run(queue, to);
-        return true;
+        return transfer_run(queue, to);
     }
     Memory *memory = NULL;
     if (!find_rows(queue, &to, &memory))
         return false;
     from.rows = rows_of(&to, flips);
     from.through = to.through;
-    transfer_run(queue, from);
-    if (memory)
-        transfer_run(queue, to);
+    bool is_done = transfer_run(queue, from) && (!memory || transfer_run(queue, to));
     memory_release(memory);
-    return true;
+    return is_done;
 }
 
 static bool scale(Queue *queue, TileCopy to, TileCopy from, const ScaleAxis axes[2], Filter filter) {
     Memory *memory[2] = {NULL, NULL};
     bool fits = find_rows(queue, &from, &memory[0]) && find_rows(queue, &to, &memory[1]);
-    if (fits && memory[0])
-        transfer_run(queue, from);
+    fits = fits && (!memory[0] || transfer_run(queue, from));
     fits = fits && scale_rows(queue, to.rows, from.rows, axes, filter);
-    if (fits && memory[1])
-        transfer_run(queue, to);
+    fits = fits && (!memory[1] || transfer_run(queue, to));
     memory_release(memory[0]);
     memory_release(memory[1]);
     return fits;

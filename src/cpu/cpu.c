@@ -23,8 +23,12 @@ static Queue *queue_of(Device *device) {
 
 // Follows every call that may have run the queue.
 static void report(Device *device) {
-    const Queue *queue = queue_of(device);
-    device->working_size = queue->jobs_size;
+    Queue *queue = queue_of(device);
+    device->working_size = queue_working_size(queue);
+    if (UNLIKELY(queue->has_dropped_work)) {
+        device->has_dropped_work = true;
+        queue->has_dropped_work = false;
+    }
     device->loss = queue->loss;
     if (UNLIKELY(queue->loss)) {
         device->loop_stage = queue->pass.loop_stage;
@@ -104,7 +108,14 @@ static void adopt_image(Device *device, DeviceImage *image) {
 }
 
 static DeviceProgram *create_program(Device *device, const GlslProgram *source) {
-    return (DeviceProgram *)program_create(&queue_of(device)->routines, source);
+    Queue *queue = queue_of(device);
+    Program *program = program_create(&queue->routines, source);
+    if (program && !crew_reserve(&queue->crew, program->scratch_size)) {
+        queue_retire(queue, &program->resource);
+        program = NULL;
+    }
+    report(device);
+    return (DeviceProgram *)program;
 }
 
 static void release_program(Device *device, DeviceProgram *program) {

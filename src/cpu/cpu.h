@@ -14,6 +14,10 @@ typedef struct CpuOptions {
     Isa isa;
     uint32_t threads;      // 1 to CPU_MAX_THREADS, counting the caller's.
     uint32_t draw_timeout; // Wall milliseconds that one draw may take.
+    // NULL, or asked now and then during long work, on the caller's thread. True ends the work as a timeout
+    // does.
+    bool (*is_unwanted)(void *owner);
+    void *owner;
 } CpuOptions;
 
 // The defaults, after RASTRA_ISA and RASTRA_THREADS. False, with the reason in `error`, if either is wrong.

@@ -94,7 +94,6 @@ static bool add_batch(Recording *r) {
         batch->indices = buffer_use(queue, r->draw->indices) + r->draw->first;
     measure_batch(r);
     job->batches.items[job->batches.count++] = *batch;
-    job->scratch_size = MAX(job->scratch_size, batch->pipeline->program->scratch_size);
 
     uint32_t total = batch->primitive_count * batch->instance_count;
     queue->job_room -= MIN(total + BATCH_COST, queue->job_room);

@@ -90,7 +90,7 @@ typedef struct Job {
     _Alignas(CACHE_LINE) Box tiles; // Those that it may touch.
     const Clear *clear;
     ARRAY(Batch) batches;
-    size_t scratch_size; // The most that any of its routines needs.
+    bool is_starved; // There was no memory for its geometry, so it draws nothing.
     ARRAY(uint8_t) vertices;
     ARRAY(Primitive) primitives;
     // For each BIN_PRIMITIVES primitives, a bin for each column of tiles and then one for each row, of those

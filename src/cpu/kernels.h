@@ -4,8 +4,8 @@
 #include "cpu/worker.h"
 
 typedef struct Kernels {
-    // Shades, clips, culls and bins one job's primitives.
-    void (*run_geometry)(Worker *worker, Job *job);
+    // Shades, clips, culls and bins one job's primitives. False if there is no memory.
+    bool (*run_geometry)(Worker *worker, Job *job);
     // Does all that the pass has for one tile, and then its part of the copy, if there is one.
     void (*run_tile)(Worker *worker, int32_t column, int32_t row, const TileCopy *copy);
 } Kernels;

@@ -65,6 +65,7 @@ static void destroy(Resource *resource) {
     memory->next_spare = *spares;
     *spares = memory;
     heap->spare_size += resource->size;
+    heap->most_spare_size = MAX(heap->most_spare_size, heap->spare_size);
     POISON(memory->data, resource->size - sizeof *memory);
 }
 

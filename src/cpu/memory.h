@@ -12,9 +12,9 @@ typedef struct Memory Memory;
 
 // It starts as zeros, but for `threads`, and belongs to one thread at a time.
 typedef struct Heap {
-    Memory *spares[HEAP_CLASSES]; // A list for each class of size.
-    size_t spare_size;
-    uint32_t threads; // That share large fills and copies.
+    Memory *spares[HEAP_CLASSES];       // A list for each class of size.
+    size_t spare_size, most_spare_size; // Now, and ever.
+    uint32_t threads;                   // That share large fills and copies.
 } Heap;
 
 // Destroying the resource gives the memory back to its heap.

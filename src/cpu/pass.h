@@ -25,11 +25,13 @@ typedef struct Pass {
     uint32_t tile_columns, tile_rows;
     Job *jobs; // Room for PASS_JOBS.
     uint32_t job_count;
-    size_t scratch_size; // The most that any of the jobs in hand needs.
+    atomic_bool has_starved_jobs;
 
-    uint64_t phase;           // Counts the times that threads were set to work.
-    uint64_t draw_time_limit; // For a DrawClock.
-    uint32_t loop_budget;     // For each wave.
+    uint64_t phase;                   // Counts the times that threads were set to work.
+    uint64_t draw_time_limit;         // For a DrawClock.
+    uint32_t loop_budget;             // For each wave.
+    bool (*is_unwanted)(void *owner); // From CpuOptions.
+    void *owner;
     _Atomic(DeviceLoss) loss;
     GlslStage loop_stage; // Written by whoever sets `loss` first.
     uint32_t loop_line;

@@ -244,5 +244,6 @@ Program *program_create(RoutineCache *cache, const GlslProgram *source) {
         destroy(&program->resource);
         return NULL;
     }
+    program->base.size = program->resource.size;
     return program;
 }

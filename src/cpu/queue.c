@@ -21,6 +21,8 @@ enum {
     // A running wave cannot look at the clock, so its loops get no more budget than the fastest CPU could
     // spend within the timeout.
     MOST_WORK_IN_A_MILLISECOND = 8 << 20,
+    // So that an endless loop ends within seconds there too.
+    INTERPRETER_SLOWNESS = 64,
 };
 
 static const Kernels *const KERNELS[ISA_COUNT] = {
@@ -33,23 +35,33 @@ static const Kernels *const KERNELS[ISA_COUNT] = {
 #endif
 };
 
+static uint32_t loop_budget(const CpuOptions *options) {
+    uint32_t budget = (uint32_t)MIN((uint64_t)options->draw_timeout * MOST_WORK_IN_A_MILLISECOND, UINT32_MAX);
+    return options->isa == ISA_INTERPRETER ? budget / INTERPRETER_SLOWNESS : budget;
+}
+
 bool queue_init(Queue *queue, const CpuOptions *options) {
     *queue = (Queue){
         .pass.jobs = os_map_pages(PASS_JOBS * sizeof(Job)),
         .pass.draw_time_limit = (uint64_t)options->draw_timeout * 1000000,
-        .pass.loop_budget =
-            (uint32_t)MIN((uint64_t)options->draw_timeout * MOST_WORK_IN_A_MILLISECOND, UINT32_MAX),
+        .pass.loop_budget = loop_budget(options),
+        .pass.is_unwanted = options->is_unwanted,
+        .pass.owner = options->owner,
         .epoch = 1,
         .pass_epoch = 1,
         .heap.threads = options->threads,
         .routines.isa = options->isa,
         .kernels = KERNELS[options->isa],
         .threads = options->threads,
+        .crew.threads = options->threads,
     };
     if (!queue->pass.jobs)
         return false;
     pool_retain();
-    return true;
+    if (crew_reserve(&queue->crew, IR_CALLEE_SCRATCH))
+        return true;
+    queue_free(queue);
+    return false;
 }
 
 static size_t job_size(const Job *job) {
@@ -81,8 +93,7 @@ void queue_free(Queue *queue) {
     arena_free(&queue->arena);
     heap_empty(&queue->heap);
     routine_cache_empty(&queue->routines);
-    for (uint32_t i = 0; i < queue->threads; i++)
-        worker_destroy(queue->workers[i]);
+    crew_free(&queue->crew);
     pool_release();
 }
 
@@ -112,14 +123,27 @@ bool queue_prefers_copy(const Queue *queue, size_t size, size_t written) {
            queue->retired_size + size <= MOST_RETIRED_BYTES;
 }
 
+static void forget_geometry(Job *job) {
+    job->tiles = (Box){0};
+    job->vertices.count = job->primitives.count = job->bins.count = 0;
+}
+
+static void shade_job(Queue *queue, Job *job, uint32_t seat) {
+    if (!job->batches.count)
+        return;
+    Worker *worker = queue->crew.workers[seat];
+    worker_take_seat(worker, &queue->pass);
+    if (!queue->kernels->run_geometry(worker, job)) {
+        forget_geometry(job);
+        job->is_starved = true;
+        atomic_store(&queue->pass.has_starved_jobs, true);
+    }
+    worker_leave_seat(worker);
+}
+
 static void geometry_task(void *context, uint32_t index, uint32_t seat) {
     Queue *queue = context;
-    Job *job = &queue->pass.jobs[queue->jobs_shaded + index];
-    Worker *worker = job->batches.count ? worker_take_seat(&queue->workers[seat], &queue->pass) : NULL;
-    if (!worker)
-        return;
-    queue->kernels->run_geometry(worker, job);
-    worker_leave_seat(worker);
+    shade_job(queue, &queue->pass.jobs[queue->jobs_shaded + index], seat);
 }
 
 static void join_geometry(Queue *queue) {
@@ -130,19 +154,19 @@ static void join_geometry(Queue *queue) {
 
 // Readies all the jobs that have not been started, and returns their number.
 static uint32_t take_jobs(Queue *queue) {
-    Pass *pass = &queue->pass;
     join_geometry(queue);
-    for (; queue->jobs_started < pass->job_count; queue->jobs_started++)
-        pass->scratch_size = MAX(pass->scratch_size, pass->jobs[queue->jobs_started].scratch_size);
-    pass->phase++;
+    queue->jobs_started = queue->pass.job_count;
+    queue->pass.phase++;
     return queue->jobs_started - queue->jobs_shaded;
 }
 
 // Every job so far is complete, so idle threads may have them.
 static void start_geometry_early(Queue *queue) {
     bool is_busy = queue->jobs_started > queue->jobs_shaded && !pool_is_done(&queue->geometry);
-    if (queue->threads > 1 && queue->pass.job_count - queue->jobs_started >= EARLY_JOBS && !is_busy)
-        pool_start(&queue->geometry, queue->threads, take_jobs(queue), geometry_task, queue);
+    if (queue->threads == 1 || queue->pass.job_count - queue->jobs_started < EARLY_JOBS || is_busy)
+        return;
+    uint32_t count = take_jobs(queue);
+    pool_start(&queue->geometry, crew_gather(&queue->crew, count), count, geometry_task, queue);
 }
 
 Job *queue_add_job(Queue *queue) {
@@ -150,17 +174,37 @@ Job *queue_add_job(Queue *queue) {
     assert(queue->is_open && pass->job_count < PASS_JOBS);
     start_geometry_early(queue);
     Job *job = &pass->jobs[pass->job_count++];
-    job->tiles = (Box){0};
+    forget_geometry(job);
     job->clear = NULL;
-    job->scratch_size = job->batches.count = job->vertices.count = job->primitives.count = job->bins.count =
-        0;
+    job->batches.count = 0;
+    job->is_starved = false;
     queue->jobs_ever = MAX(queue->jobs_ever, pass->job_count);
     queue->job_room = 0;
     return job;
 }
 
+// Geometry can be done again, since its buffers stay as they are until the epoch ends. So the jobs that found
+// no memory get a second try, with what the heap kept for later. Those that fail again are left out.
+static void retry_starved_jobs(Queue *queue) {
+    Pass *pass = &queue->pass;
+    heap_empty(&queue->heap);
+    for (Job *job = pass->jobs; job < pass->jobs + pass->job_count; job++) {
+        if (!job->is_starved)
+            continue;
+        job->is_starved = false;
+        shade_job(queue, job, 0);
+        queue->has_dropped_work |= job->is_starved;
+        if (job->is_starved)
+            job->batches.count = 0;
+    }
+    atomic_store(&pass->has_starved_jobs, false);
+}
+
 void queue_finish_geometry(Queue *queue) {
-    pool_for(queue->threads, take_jobs(queue), geometry_task, queue);
+    uint32_t count = take_jobs(queue);
+    pool_for(crew_gather(&queue->crew, count), count, geometry_task, queue);
+    if (UNLIKELY(atomic_load(&queue->pass.has_starved_jobs)))
+        retry_starved_jobs(queue);
     queue->jobs_shaded = queue->jobs_started;
     queue->loss = atomic_load(&queue->pass.loss);
     queue->job_room = 0;
@@ -174,11 +218,6 @@ static void abandon_geometry(Queue *queue) {
     atomic_store(&queue->pass.loss, queue->loss);
 }
 
-void queue_lose(Queue *queue, DeviceLoss cause) {
-    queue->loss = queue->loss ? queue->loss : cause;
-    abandon_geometry(queue);
-}
-
 typedef struct TileWork {
     Queue *queue;
     Box tiles;
@@ -189,9 +228,8 @@ static void tile_task(void *context, uint32_t index, uint32_t seat) {
     const TileWork *work = context;
     Queue *queue = work->queue;
     int32_t across = work->tiles.x1 - work->tiles.x0;
-    Worker *worker = worker_take_seat(&queue->workers[seat], &queue->pass);
-    if (!worker)
-        return;
+    Worker *worker = queue->crew.workers[seat];
+    worker_take_seat(worker, &queue->pass);
     queue->kernels->run_tile(worker, work->tiles.x0 + (int32_t)index % across,
                              work->tiles.y0 + (int32_t)index / across, work->copy);
     worker_leave_seat(worker);
@@ -205,8 +243,8 @@ void queue_run(Queue *queue, const TileCopy *copy) {
     for (uint32_t i = 0; i < pass->job_count; i++)
         work.tiles = box_unite(work.tiles, pass->jobs[i].tiles);
     pass->phase++;
-    pool_for(queue->threads, (uint32_t)((work.tiles.x1 - work.tiles.x0) * (work.tiles.y1 - work.tiles.y0)),
-             tile_task, &work);
+    uint32_t count = (uint32_t)((work.tiles.x1 - work.tiles.x0) * (work.tiles.y1 - work.tiles.y0));
+    pool_for(crew_gather(&queue->crew, count), count, tile_task, &work);
     queue->loss = atomic_load(&pass->loss);
 
     for (uint32_t i = 0; i < ATTACHMENT_COUNT; i++)
@@ -238,7 +276,6 @@ void queue_drop(Queue *queue) {
     Pass *pass = &queue->pass;
     pass->targets = (DeviceTargets){0};
     pass->job_count = 0;
-    pass->scratch_size = 0;
     queue->is_open = false;
     queue->written = queue->jobs_shaded = queue->jobs_started = queue->job_room = 0;
     queue->size = queue->retired_size = 0;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/pool.h"
-#include "cpu/cpu.h"
+#include "cpu/crew.h"
 #include "cpu/kernels.h"
 
 typedef struct Queue {
@@ -30,12 +30,13 @@ typedef struct Queue {
     // The pass's, as of the last work that was waited for. What goes wrong in work that nobody ever needs is
     // forgotten, so that the number of threads changes nothing.
     DeviceLoss loss;
+    bool has_dropped_work; // For lack of memory, since the device last reported it.
     PoolOffer geometry;
 
     RoutineCache routines;
     const Kernels *kernels;
     uint32_t threads;
-    Worker *workers[CPU_MAX_THREADS];
+    Crew crew;
 } Queue;
 
 // False if there is no memory.
@@ -59,9 +60,6 @@ void queue_drop(Queue *queue);
 // Runs and drops.
 void queue_finish(Queue *queue, const TileCopy *copy);
 
-// Loses the device, unless it is lost already.
-void queue_lose(Queue *queue, DeviceLoss cause);
-
 static inline void queue_use(Queue *queue, Resource *resource) {
     resource->last_use = queue->epoch;
 }
@@ -74,6 +72,12 @@ static inline bool queue_pass_uses(const Queue *queue, const Resource *resource)
 static inline void queue_wait_for(Queue *queue, const Resource *resource) {
     if (queue_pass_uses(queue, resource))
         queue_finish(queue, NULL);
+}
+
+// About how many bytes it holds besides the device's objects. This is steady from one draw to the next.
+static inline size_t queue_working_size(const Queue *queue) {
+    return queue->jobs_size + queue->arena.kept_size + queue->routines.scratch.kept_size +
+           queue->heap.most_spare_size + queue->crew.size;
 }
 
 // Destroys the resource, as soon as the pass has no use for it.

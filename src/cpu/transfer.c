@@ -156,41 +156,42 @@ void transfer_write(Queue *queue, DeviceSurface to, Rect area, Pixels from, Alph
     surface_mark_written(to, box);
 }
 
-static void run_on_tiles(Queue *queue, TileCopy copy) {
+static bool run_on_tiles(Queue *queue, TileCopy copy) {
     const Image *image = image_of(copy.surface);
     if (image->base.shape.samples > 1 && image->storage != FORMAT_DEPTH32F) {
         copy.resolve =
             routine_cache_get(&queue->routines, &RESOLVE_ROUTINE, &(uint8_t){(uint8_t)image->storage});
         if (!copy.resolve)
-            queue_lose(queue, DEVICE_LOST_TO_MEMORY);
+            return false;
     }
     if (!queue->loss)
         queue_finish(queue, &copy);
+    return true;
 }
 
-void transfer_run(Queue *queue, TileCopy copy) {
+bool transfer_run(Queue *queue, TileCopy copy) {
     Image *image = image_of(copy.surface);
-    if (!image->texels && copy.storage != STENCIL_ROWS) {
-        run_on_tiles(queue, copy);
-        return;
-    }
+    if (!image->texels && copy.storage != STENCIL_ROWS)
+        return run_on_tiles(queue, copy);
     if (copy.is_write)
         queue_wait_for(queue, &image->resource);
     else
         transfer_await(queue, image);
     if (copy.storage == STENCIL_ROWS) {
         run_on_stencil(queue, copy);
-        return;
+        return true;
     }
     Pixels texels = surface_texels(copy.surface, copy.area.x0, copy.area.y0);
     texels.format = copy.storage;
     convert(queue, copy.is_write ? texels : copy.rows, copy.through, copy.is_write ? copy.rows : texels,
             ALPHA_KEEP, copy.area);
+    return true;
 }
 
 static void read_through(Queue *queue, DeviceSurface from, Rect area, Pixels to, Format through) {
-    if (area.width && area.height)
-        transfer_run(queue, (TileCopy){from, image_of(from)->storage, box_from_rect(area), to, through});
+    TileCopy copy = {from, image_of(from)->storage, box_from_rect(area), to, through};
+    if (area.width && area.height && !transfer_run(queue, copy))
+        queue->has_dropped_work = true;
 }
 
 void transfer_read(Queue *queue, DeviceSurface from, Rect area, Pixels to) {

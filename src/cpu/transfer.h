@@ -11,7 +11,8 @@ void transfer_copy(Queue *queue, DeviceSurface to, Point at, DeviceSurface from,
 #define STENCIL_ROWS FORMAT_STENCIL8
 
 // Does the copy whether its surface is in tiles or a texture, and finds its routine. The area is not empty.
-void transfer_run(Queue *queue, TileCopy copy);
+// False, with nothing copied, if there is no memory.
+bool transfer_run(Queue *queue, TileCopy copy);
 
 // Call before reading an image. It finishes the pass if that draws to it.
 void transfer_await(Queue *queue, const Image *image);

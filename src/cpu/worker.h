@@ -116,6 +116,7 @@ typedef struct Worker {
     void *scratch;
     size_t scratch_size;
     uint64_t phase, unclocked_cost, clocked_at;
+    bool is_caller; // It runs on the thread that called the device.
 
     Wave wave;
     Shading shading;
@@ -126,11 +127,9 @@ typedef struct Worker {
     _Alignas(CACHE_LINE) uint8_t planes[ATTACHMENT_COUNT][PIXEL_MAX_WORDS * PLANE_BYTES];
 } Worker;
 
-// Readies a seat's worker for a task of the pass, creating it if need be. NULL, with the pass lost, if
-// there is no memory.
-Worker *worker_take_seat(Worker **seat, Pass *pass);
+// Before and after each task of the pass.
+void worker_take_seat(Worker *worker, Pass *pass);
 void worker_leave_seat(Worker *worker);
-void worker_destroy(Worker *worker);
 
 void worker_read_clock(Worker *worker, const Batch *batch);
 

@@ -2,6 +2,7 @@
 #include "gl/context.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 
 static const GlChoice usage_rows[] = {
     {GL_STATIC_DRAW, 0, GL_CORE}, {GL_DYNAMIC_DRAW, 0, GL_CORE}, {GL_STREAM_DRAW, 0, GL_CORE},
@@ -24,8 +25,11 @@ static bool renew_storage_or_error(GlContext *gl, GlBuffer *buffer, uint64_t siz
         return gl_error(gl, GL_OUT_OF_MEMORY, "%" PRIu64 " bytes are more than a buffer's limit of %d", size,
                         INT32_MAX);
     DeviceBuffer *storage = size ? gl_create_device_buffer(gl, (uint32_t)size) : NULL;
-    if (size && !storage)
-        return gl_error(gl, GL_OUT_OF_MEMORY, "there is no memory for a buffer of %" PRIu64 " bytes", size);
+    if (size && !storage) {
+        char what[48];
+        (void)snprintf(what, sizeof what, "a buffer of %" PRIu64 " bytes", size);
+        return gl_memory_error(gl, what);
+    }
     gl_release_device_buffer(gl, buffer->storage);
     buffer->storage = storage;
     buffer->size = (uint32_t)size;

@@ -77,12 +77,16 @@ static GlContext *create(GlContext *gl, GlShared *shared, Device *device, const 
     shared->context_count++;
     gl->shared = shared;
     gl->options = *options;
-    gl->call = "";
+    if (!options->memory_limit)
+        gl->options.memory_limit = options->webgl ? GL_DEFAULT_MEMORY_LIMIT : SIZE_MAX;
+    gl->call = "getContext";
     gl->clock_origin = os_nanoseconds();
-    if (start(gl, device))
-        return gl;
-    gl_destroy(gl);
-    return NULL;
+    if (!start(gl, device)) {
+        gl_destroy(gl);
+        return NULL;
+    }
+    gl_report_shrinking(gl);
+    return gl;
 }
 
 GlContext *gl_create(Device *device, const GlOptions *options) {
@@ -143,10 +147,14 @@ void gl_lose(GlContext *gl, bool requested, const char *reason) {
 }
 
 void gl_leave(GlContext *gl) {
-    const Device *device = gl->device;
+    Device *device = gl->device;
     char reason[128];
     switch (device->loss) {
     case DEVICE_NOT_LOST:
+        if (device->has_dropped_work) {
+            device->has_dropped_work = false;
+            gl_memory_error(gl, "some of the work up to this call, which is left out");
+        }
         break;
     case DEVICE_LOST_TO_LOOP:
         (void)snprintf(reason, sizeof reason,
@@ -217,7 +225,7 @@ const GlAttributes *gl_get_context_attributes(const GlContext *gl) {
 }
 
 size_t gl_memory_size(const GlContext *gl) {
-    return gl->shared->memory_size + (gl->device ? gl->device->working_size : 0);
+    return gl->shared->memory_size + gl->scratch.kept_size + (gl->device ? gl->device->working_size : 0);
 }
 
 void gl_finish(GlContext *gl) {

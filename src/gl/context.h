@@ -61,7 +61,7 @@ typedef struct GlShared {
     GlNames names;
     uint32_t last_serial; // Of a GlObject.
     uint64_t last_stamp;  // Of a GlSampling.
-    size_t memory_size;
+    size_t memory_size;   // Of the objects and the drawing buffer, which is what the limit counts.
     GlFormat compressed_formats[FORMAT_COMPRESSION_COUNT]; // Each is made when its extension is enabled.
 } GlShared;
 
@@ -95,6 +95,7 @@ struct GlContext {
     uint64_t virtual_time;    // Nanoseconds.
     uint64_t clock_origin;    // What the real clock said when the context was made.
     bool awaits_end_of_task;
+    bool is_at_memory_limit;     // gl_has_room has refused, and no error has said so yet.
     ARRAY(uint32_t) long_result; // Room for a GlValue's long_array.
     Arena scratch;               // For one compile, link or translated source.
     bool loss_was_requested, may_restore, is_destroyed;

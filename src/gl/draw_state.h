@@ -39,9 +39,12 @@ bool gl_check_buffer_bits(GlContext *gl, uint32_t mask);
 // Ends a draw, clear or blit, which the device has taken or refused.
 static inline void gl_leave_drawing(GlContext *gl, bool is_taken) {
     GlDrawingBuffer *buffer = &gl->drawing_buffer;
-    if (UNLIKELY(gl->device->loss)) {
+    if (UNLIKELY(gl->device->loss || gl->device->has_dropped_work)) {
         gl_leave(gl);
-    } else if (UNLIKELY(!is_taken)) {
+        if (gl->is_lost)
+            return;
+    }
+    if (UNLIKELY(!is_taken)) {
         gl_memory_error(gl, "drawing");
     } else if (!buffer->has_drawn && gl->bound.framebuffers[GL_POINT_DRAW] == &buffer->framebuffer) {
         const GlCallbacks *callbacks = &gl->options.callbacks;

@@ -61,12 +61,31 @@ bool gl_create_drawing_buffer(GlContext *gl) {
     return allocate(gl);
 }
 
+void gl_report_shrinking(GlContext *gl) {
+    const GlRenderbuffer *color = &gl->drawing_buffer.color;
+    uint32_t width = MIN(gl->options.width, gl_abilities(gl)->size);
+    uint32_t height = MIN(gl->options.height, gl_abilities(gl)->size);
+    if (color->width >= width && color->height >= height)
+        return;
+    gl->clue = (GlFinding){.kind = "out-of-memory"};
+    gl_error(
+        gl, GL_NO_ERROR,
+        "a drawing buffer of %u by %u pixels is more than the memory or the context's memoryLimit allows, "
+        "so it has %u by %u",
+        width, height, color->width, color->height);
+}
+
 void gl_resize(GlContext *gl, uint32_t width, uint32_t height) {
+    gl->call = "resize";
     gl->options.width = width;
     gl->options.height = height;
     if (gl->inspector)
         gl_inspect_resize(gl);
-    if (!gl->is_lost && !allocate(gl))
+    if (gl->is_lost)
+        return;
+    if (allocate(gl))
+        gl_report_shrinking(gl);
+    else
         gl_lose(gl, false, "there was no memory for the drawing buffer");
 }
 

@@ -28,6 +28,8 @@ typedef struct GlDrawingBuffer {
 
 // Of the size in the context's options, or smaller. False if there is no memory at all.
 bool gl_create_drawing_buffer(GlContext *gl);
+// A buffer that is smaller than was asked for is no GL error, but it is a finding. As the last act of a call.
+void gl_report_shrinking(GlContext *gl);
 void gl_release_drawing_buffer(GlContext *gl);
 
 // As gl_snapshot, on a context that is not lost, and leaving it so.

@@ -3,7 +3,7 @@
 #include "gl/context.h"
 
 enum {
-    CODE_SIZE = 64 << 10 // A rough figure for a program's machine code, for gl_memory_size.
+    LEAST_CODE_SIZE = 16 << 10 // Each of a program's routines has pages of its own.
 };
 
 #define SAMPLER(kind, texel, is_shadow)                                                                      \
@@ -118,15 +118,24 @@ static void build_tables(void *context) {
     }
 }
 
+// It keeps its shaders' trees, even when the shaders are deleted.
+static size_t size_of(const GlExecutable *executable) {
+    const GlslShader *const *shaders = executable->glsl->shaders;
+    return LEAST_CODE_SIZE + executable->device->size + executable->arena.size +
+           gl_tree_size(shaders[GLSL_VERTEX]) + gl_tree_size(shaders[GLSL_FRAGMENT]);
+}
+
 bool gl_init_executable(GlContext *gl, GlExecutable *executable, GlslProgram *glsl) {
     *executable = (GlExecutable){.first_location = gl->next_location, .glsl = glsl};
     if (arena_try(&executable->arena, build_tables, executable))
         executable->device = gl->device->functions->create_program(gl->device, glsl);
-    if (!executable->device) {
+    size_t size = executable->device ? size_of(executable) : 0;
+    if (!size || !gl_has_room(gl, size)) {
         gl_release_executable(gl, executable);
         return false;
     }
-    gl->shared->memory_size += CODE_SIZE;
+    executable->size = size;
+    gl->shared->memory_size += size;
     if (gl->options.webgl)
         gl->next_location += executable->slot_count;
     return true;
@@ -135,10 +144,9 @@ bool gl_init_executable(GlContext *gl, GlExecutable *executable, GlslProgram *gl
 void gl_release_executable(GlContext *gl, GlExecutable *executable) {
     if (executable->notes)
         gl_inspect_unlink(gl, executable->notes);
-    if (executable->device) {
-        gl->shared->memory_size -= CODE_SIZE;
+    gl->shared->memory_size -= executable->size;
+    if (executable->device)
         gl->device->functions->release_program(gl->device, executable->device);
-    }
     glsl_program_release(executable->glsl);
     arena_free(&executable->arena);
     *executable = (GlExecutable){0};

@@ -30,9 +30,11 @@ typedef struct GlExecutable {
     uint8_t attribute_bases[GLSL_MAX_ATTRIBUTES]; // A GlslBase for each active location.
     uint8_t block_bindings[GLSL_MAX_BLOCKS];
     Arena arena;
+    size_t size; // As the context's memory counts it.
 } GlExecutable;
 
-// Takes over `glsl`. False, leaving it zeroed, if there is no memory or the device cannot compile it.
+// Takes over `glsl`. False, leaving it zeroed, if there is no memory or room, or the device cannot compile
+// it.
 bool gl_init_executable(GlContext *gl, GlExecutable *executable, GlslProgram *glsl);
 // Leaves it zeroed.
 void gl_release_executable(GlContext *gl, GlExecutable *executable);

@@ -40,6 +40,8 @@ void gl_record_error(GlContext *gl, GLenum error) {
 }
 
 GLenum gl_get_error(GlContext *gl) {
+    if (!gl->is_lost && gl->device->has_dropped_work && gl_enter(gl, "getError"))
+        gl_leave(gl);
     GlErrors *errors = &gl->errors;
     if (!errors->count)
         return GL_NO_ERROR;
@@ -148,7 +150,13 @@ bool gl_enum_error(GlContext *gl, GLenum value, const char *what) {
 }
 
 bool gl_memory_error(GlContext *gl, const char *what) {
-    return gl_error(gl, GL_OUT_OF_MEMORY, "there is no memory for %s", what);
+    if (!gl->is_at_memory_limit)
+        return gl_error(gl, GL_OUT_OF_MEMORY, "there is no memory for %s", what);
+    gl->is_at_memory_limit = false;
+    gl->clue.fix = "delete the objects that are no longer needed, or raise memoryLimit";
+    return gl_error(gl, GL_OUT_OF_MEMORY,
+                    "%s would take the context past its memoryLimit of %zu bytes, of which %zu are in use",
+                    what, gl->options.memory_limit, gl->shared->memory_size);
 }
 
 bool gl_check_enabled(GlContext *gl, GlExtension extension, GLenum value) {

@@ -55,7 +55,8 @@ __attribute__((cold)) void gl_warn(GlContext *gl, const char *format, ...) PRINT
 __attribute__((cold)) bool gl_enum_error(GlContext *gl, GLenum value, const char *what);
 // What that adds to its sentence.
 const char *gl_enum_hint(const GlContext *gl, GLenum value);
-// OUT_OF_MEMORY for `what` ("the shader's source"). Always false.
+// OUT_OF_MEMORY for `what` ("the shader's source"), which names the limit if gl_has_room has just
+// refused. Always false.
 __attribute__((cold)) bool gl_memory_error(GlContext *gl, const char *what);
 
 // INVALID_ENUM unless the extension that brings `value` is enabled.

@@ -184,6 +184,9 @@ typedef struct GlCallbacks {
     void (*on_command)(void *user, Bytes json, const Bytes *blobs, size_t blob_count);
 } GlCallbacks;
 
+// Room for the largest drawing buffer, multisampled, with depth, and with its last frame beside it.
+#define GL_DEFAULT_MEMORY_LIMIT ((size_t)16 << 30)
+
 typedef struct GlOptions {
     uint32_t width, height; // Here and in gl_resize, each is clamped to between 1 and the device's limit.
     GlAttributes attributes;
@@ -197,6 +200,9 @@ typedef struct GlOptions {
     bool virtual_time;
     // Watches every call, at many times its cost, for what is legal but surely unmeant: see gl_conclude.
     bool inspect;
+    // The bytes that objects and the drawing buffer may take. 0 is GL_DEFAULT_MEMORY_LIMIT in WebGL, and
+    // otherwise no limit.
+    size_t memory_limit;
     GlCallbacks callbacks;
 } GlOptions;
 

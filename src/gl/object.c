@@ -38,6 +38,7 @@ static void destroy(GlContext *gl, GlObject *object, GlNameState epitaph) {
         gl->shared->names.entries.items[object->name - 1] = (GlNameEntry){.state = epitaph};
     if (object->kind->release)
         object->kind->release(gl, object);
+    gl->shared->memory_size -= object->kind->size;
     free(object);
 }
 
@@ -67,13 +68,14 @@ void gl_release_objects(GlContext *gl) {
 }
 
 void *gl_new_object_or_error(GlContext *gl, const GlKind *kind) {
-    GlObject *object = calloc(1, kind->size);
+    GlObject *object = gl_has_room(gl, kind->size) ? calloc(1, kind->size) : NULL;
     GlName name = object ? take_name(gl) : 0;
     if (!name) {
         free(object);
         gl_memory_error(gl, "another object");
         return NULL;
     }
+    gl->shared->memory_size += kind->size;
     *object = (GlObject){.kind = kind, .name = name, .serial = ++gl->shared->last_serial};
     gl->shared->names.entries.items[name - 1] = (GlNameEntry){.object = object, .state = GL_NAME_LIVE};
     return object;

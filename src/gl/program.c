@@ -1,6 +1,7 @@
 // Program objects: their shaders, linking them, and what a link can be asked.
 #include "gl/context.h"
 
+#include <errno.h>
 #include <stdlib.h>
 
 static void release(GlContext *gl, void *object) {
@@ -116,6 +117,17 @@ static const char *find_unready_shader(const GlProgram *program) {
     return NULL;
 }
 
+static const char *explain_refusal(const GlContext *gl) {
+    if (gl->is_at_memory_limit)
+        return GL_NO_ROOM_LOG;
+    if (gl->device->refusal)
+        return gl->device->refusal;
+    return errno == ENOMEM
+               ? "ERROR: there is no memory to compile the program\n"
+               : "ERROR: the program is too large to compile: the limit is 1048576 instructions for "
+                 "each shader, with its calls inlined\n";
+}
+
 // Returns the log, which may lie in the scratch arena.
 static const char *link_shaders(GlContext *gl, const GlProgram *program, GlExecutable *executable) {
     const char *log = find_unready_shader(program);
@@ -132,13 +144,10 @@ static const char *link_shaders(GlContext *gl, const GlProgram *program, GlExecu
     };
     GlslProgram *glsl = glsl_link(&gl->scratch, program->shaders[GLSL_VERTEX]->compiled,
                                   program->shaders[GLSL_FRAGMENT]->compiled, &options, &log);
-    if (glsl && !gl_init_executable(gl, executable, glsl))
-        return gl->device->refusal ? gl->device->refusal
-                                   : "ERROR: the program is too large to compile in the memory allowed\n";
-    return log;
+    return glsl && !gl_init_executable(gl, executable, glsl) ? explain_refusal(gl) : log;
 }
 
-static void report_failed_link(GlContext *gl, GlProgram *program) {
+static void report_failed_link(GlContext *gl, GlProgram *program, GLenum error) {
     GlFinding *clue = &gl->clue;
     clue->kind = "link";
     for (int stage = GLSL_STAGE_COUNT - 1; stage >= 0; stage--) {
@@ -155,7 +164,7 @@ static void report_failed_link(GlContext *gl, GlProgram *program) {
             clue->fix = "call shaderSource and compileShader on both shaders before linkProgram";
     }
     program->failure = gl_next_root(gl);
-    gl_error(gl, GL_NO_ERROR, "the program does not link:\n%s", program->log ? program->log : "");
+    gl_error(gl, error, "the program does not link:\n%s", program->log ? program->log : "");
 }
 
 void gl_link_program(GlContext *gl, GlName program) {
@@ -170,7 +179,9 @@ void gl_link_program(GlContext *gl, GlName program) {
         gl_touch(gl, CHANGED_PROGRAM);
     object->is_validated = false;
     GlExecutable fresh = {0};
+    errno = 0;
     gl_replace_log(&object->log, link_shaders(gl, object, &fresh));
+    GLenum error = gl_take_compiler_error(gl);
     arena_reset(&gl->scratch);
     object->is_relinked_in_vain = !fresh.glsl && !gl->options.webgl && object->object.holds;
     if (!object->is_relinked_in_vain) {
@@ -181,7 +192,7 @@ void gl_link_program(GlContext *gl, GlName program) {
     if (gl->inspector)
         gl_inspect_link(gl, object);
     if (!fresh.glsl)
-        report_failed_link(gl, object);
+        report_failed_link(gl, object, error);
 }
 
 void gl_use_program(GlContext *gl, GlName program) {

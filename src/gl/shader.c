@@ -1,11 +1,9 @@
 // Shader objects: their source, and compiling it.
 #include "gl/context.h"
+#include "glsl/tree.h"
 
+#include <errno.h>
 #include <stdlib.h>
-
-enum {
-    TREE_SIZE = 32 << 10 // A rough figure for a compiled shader, for gl_memory_size.
-};
 
 static const GlChoice stage_rows[] = {
     {GL_VERTEX_SHADER, GLSL_VERTEX, GL_CORE},
@@ -29,9 +27,18 @@ void gl_replace_log(char **log, const char *text) {
     *log = *text ? strdup(text) : NULL;
 }
 
+size_t gl_tree_size(const GlslShader *compiled) {
+    return compiled ? compiled->arena.size : 0;
+}
+
+GLenum gl_take_compiler_error(GlContext *gl) {
+    bool lacked_memory = errno == ENOMEM || gl->is_at_memory_limit;
+    gl->is_at_memory_limit = false;
+    return lacked_memory ? GL_OUT_OF_MEMORY : GL_NO_ERROR;
+}
+
 static void set_compiled(GlContext *gl, GlShader *shader, GlslShader *compiled) {
-    gl->shared->memory_size -= shader->compiled ? TREE_SIZE : 0;
-    gl->shared->memory_size += compiled ? TREE_SIZE : 0;
+    gl->shared->memory_size += gl_tree_size(compiled) - gl_tree_size(shader->compiled);
     glsl_shader_release(shader->compiled);
     shader->compiled = compiled;
 }
@@ -39,6 +46,7 @@ static void set_compiled(GlContext *gl, GlShader *shader, GlslShader *compiled) 
 static void release(GlContext *gl, void *object) {
     GlShader *shader = object;
     set_compiled(gl, shader, NULL);
+    gl->shared->memory_size -= shader->source_size;
     free(shader->source);
     free(shader->log);
 }
@@ -74,13 +82,14 @@ void gl_shader_source(GlContext *gl, GlName shader, Bytes source) {
         return;
     char *copy = NULL;
     if (source.size) {
-        copy = malloc(source.size);
+        copy = gl_has_room(gl, source.size) ? malloc(source.size) : NULL;
         if (!copy) {
             gl_memory_error(gl, "the shader's source");
             return;
         }
         memcpy(copy, source.data, source.size);
     }
+    gl->shared->memory_size += source.size - object->source_size;
     free(object->source);
     object->source = copy;
     object->source_size = source.size;
@@ -99,7 +108,16 @@ void gl_compile_shader(GlContext *gl, GlName shader) {
                            .extensions = gl_glsl_extensions(gl),
                            .limits = gl_abilities(gl)->shaders};
     const char *log;
-    set_compiled(gl, object, glsl_compile(&gl->scratch, object->stage, source_of(object), &options, &log));
+    set_compiled(gl, object, NULL);
+    errno = 0;
+    GlslShader *compiled = glsl_compile(&gl->scratch, object->stage, source_of(object), &options, &log);
+    if (compiled && !gl_has_room(gl, gl_tree_size(compiled))) {
+        glsl_shader_release(compiled);
+        compiled = NULL;
+        log = GL_NO_ROOM_LOG;
+    }
+    GLenum error = gl_take_compiler_error(gl);
+    set_compiled(gl, object, compiled);
     gl_replace_log(&object->log, log);
     arena_reset(&gl->scratch);
     object->failure = object->compiled ? 0 : gl_next_root(gl);
@@ -108,7 +126,7 @@ void gl_compile_shader(GlContext *gl, GlName shader) {
     gl->clue = (GlFinding){.kind = "compile",
                            .fix = gl_advice_on_source(source_of(object)),
                            .shader = gl_place_in_shader(object, object->log)};
-    gl_error(gl, GL_NO_ERROR, "the %s shader does not compile:\n%s", gl_stage_name(object->stage),
+    gl_error(gl, error, "the %s shader does not compile:\n%s", gl_stage_name(object->stage),
              object->log ? object->log : "");
 }
 

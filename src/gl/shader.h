@@ -17,5 +17,12 @@ extern const GlKind gl_shader_kind;
 
 // "vertex" or "fragment".
 const char *gl_stage_name(GlslStage stage);
+// The bytes of a compiled shader. Takes NULL.
+size_t gl_tree_size(const GlslShader *compiled);
+
+#define GL_NO_ROOM_LOG "ERROR: it would take the context past its memoryLimit\n"
+// The error for a compile or link that has failed: OUT_OF_MEMORY, unless the shader is to blame. A failed
+// allocation is known by errno, which the caller has cleared before.
+GLenum gl_take_compiler_error(GlContext *gl);
 // Replaces a log on the heap with a copy of `text`; without memory, with none.
 void gl_replace_log(char **log, const char *text);

@@ -3,7 +3,10 @@
 
 #include "gl/gl.h"
 
-// Both give NULL if there is no memory, and make no finding.
+// Whether the context's limit leaves room for this many more bytes. It makes no finding.
+bool gl_has_room(GlContext *gl, size_t size);
+
+// Both give NULL if there is no memory or no room, and make no finding.
 DeviceBuffer *gl_create_device_buffer(GlContext *gl, uint32_t size);
 DeviceImage *gl_create_image(GlContext *gl, ImageShape shape);
 

@@ -63,7 +63,7 @@ static bool copy_color(GlContext *to, const GlSurface *fresh, GlContext *from, c
     ImageShape shape = old->color.image->shape;
     shape.is_texture = true;
     ptrdiff_t stride = (ptrdiff_t)area.width * format_info(shape.format)->size;
-    Pixels rows = {malloc((size_t)(stride * area.height)), stride, shape.format};
+    Pixels rows = {calloc((size_t)area.height, (size_t)stride), stride, shape.format};
     DeviceSurface texture = {rows.data ? gl_create_image(to, shape) : NULL};
     bool is_copied = texture.image != NULL;
     if (is_copied) {

@@ -43,6 +43,22 @@ static uint32_t number_setting(const NodeCall *call, const char *name, uint32_t 
     return napi_get_value_uint32(call->env, setting(call, name), &value) == napi_ok ? value : fallback;
 }
 
+// 0 if it is absent.
+static size_t size_setting(const NodeCall *call, const char *name) {
+    int64_t value = 0;
+    napi_get_value_int64(call->env, setting(call, name), &value);
+    return (size_t)value;
+}
+
+// A worker thread that is being terminated must first return from its call. All that Node-API shows of it is
+// that the functions which could run JavaScript are refused, and this one of them runs none.
+static bool is_terminating(void *env) {
+    napi_value nothing = NULL;
+    bool is_equal = false;
+    napi_get_undefined(env, &nothing);
+    return napi_strict_equals(env, nothing, nothing, &is_equal) != napi_ok;
+}
+
 // False, with an exception pending, if the setting `device` or the environment is wrong.
 static bool default_device_options(const NodeCall *call, ChooserOptions *options) {
     char name[64], error[ERROR_SIZE];
@@ -90,6 +106,8 @@ static napi_value create(const NodeCall *call) {
     uint32_t threads = number_setting(call, "threads", choice.cpu.threads);
     choice.cpu.threads = CLAMP(threads, 1, CPU_MAX_THREADS);
     choice.cpu.draw_timeout = number_setting(call, "drawTimeout", choice.cpu.draw_timeout);
+    choice.cpu.is_unwanted = is_terminating;
+    choice.cpu.owner = call->env;
 
     GlOptions options = {
         .width = number_setting(call, "width", 1),
@@ -105,6 +123,7 @@ static napi_value create(const NodeCall *call) {
         .stackgl = boolean_setting(call, "stackgl"),
         .virtual_time = boolean_setting(call, "virtualTime"),
         .inspect = boolean_setting(call, "inspect"),
+        .memory_limit = size_setting(call, "memoryLimit"),
     };
     choice.needs = options.inspect ? DEVICE_SAMPLE_COUNTS : 0;
     Device *device = create_device(call->env, &choice);
@@ -112,7 +131,10 @@ static napi_value create(const NodeCall *call) {
         return NULL;
     NodeContext *context = node_context_create(call, node_argument(call, 1), options, device, &choice);
     if (!context)
-        return throw_error(call->env, "there is too little memory for the context");
+        return throw_error(call->env,
+                           options.memory_limit
+                               ? "there is too little memory for the context, or its memoryLimit is too low"
+                               : "there is too little memory for the context");
     return node_number(call->env, context->id);
 }
 

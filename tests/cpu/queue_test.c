@@ -212,14 +212,15 @@ static void memory_for_a_heavy_pass_is_given_back_after_light_ones(void **state)
     Canvas *canvas = canvas_open((CanvasOptions){1, 1});
     canvas_program(canvas, PLAIN_VERTEX_SHADER, SHOW_VARYING);
     canvas_attribute(canvas, 0, CORNERS, 2, 4);
+    size_t before = canvas->device->working_size;
     canvas_submit(canvas, (DeviceDraw){DRAW_TRIANGLE_STRIP, .count = 4, .instances = 60000});
     canvas_read(canvas);
-    assert_true(canvas->device->working_size > 6 << 20);
+    assert_true(canvas->device->working_size > before + (6 << 20));
     for (int pass = 0; pass < 400; pass++) {
         canvas_draw(canvas, DRAW_TRIANGLE_STRIP, 4);
         canvas_read(canvas);
     }
-    assert_true(canvas->device->working_size < 2 << 20);
+    assert_true(canvas->device->working_size < before + (2 << 20));
     canvas_close(canvas);
 }
 

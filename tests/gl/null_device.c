@@ -186,7 +186,7 @@ static DeviceProgram *create_program(Device *device, const GlslProgram *source) 
     if (!may_allocate(device))
         return NULL;
     DeviceProgram *program = malloc(sizeof *program);
-    program->source = source;
+    *program = (DeviceProgram){source};
     recording_of(device)->programs++;
     return program;
 }

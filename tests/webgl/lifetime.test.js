@@ -107,6 +107,26 @@ test('contexts dropped within one turn of the event loop do not pile up', measur
   assert.ok(Number(stdout) < 500, `1200 MB were dropped, and the peak was ${stdout} MB`);
 });
 
+test('V8 is told of what a context keeps for later, so few such contexts wait to be collected', () => {
+  runAlone(({ assert, open }) => {
+    const { livingOwners } = require('./js/webgl/addon');
+    for (let i = 0; i < 100; i++) {
+      const gl = open();
+      gl.bindBuffer(gl.ARRAY_BUFFER, gl.createBuffer());
+      for (const megabytes of [16, 8, 0]) gl.bufferData(gl.ARRAY_BUFFER, megabytes << 20, gl.STATIC_DRAW);
+      if (i % 25 === 24) assert.ok(livingOwners().length < 20, `${livingOwners().length} are alive`);
+    }
+  });
+});
+
+test('10,000 programs that are only dropped stay far below what they would take together', () => {
+  runAlone(({ assert, open, useProgram }) => {
+    const gl = open(4, 4, { memoryLimit: 400 << 20 });
+    for (let i = 0; i < 10000; i++) useProgram(gl, `void main() { gl_FragColor = vec4(${i}); }`);
+    assert.deepEqual(gl.findings, []);
+  });
+});
+
 test('any number of contexts can be alive', () => {
   runAlone(({ assert, fill, open, read }) => {
     const colors = Array.from({ length: 1000 }, (_, i) => [i & 255, i >> 8, 0, 255]);

@@ -10,7 +10,7 @@ static void prepare_constants(Worker *worker, const Batch *batch) {
     }
 }
 
-void geometry_run(Worker *worker, Job *job) {
+bool geometry_run(Worker *worker, Job *job) {
     Pass *pass = worker->pass;
     Geometry *geometry = &worker->geometry;
     const Batch *batches = job->batches.items;
@@ -24,9 +24,8 @@ void geometry_run(Worker *worker, Job *job) {
         uint32_t count = batch->primitive_count * batch->instance_count;
         if (!vertex_shade(worker) ||
             (batch->pipeline->written && !bin_primitives(worker, geometry->corners, count)))
-            pass_lose(pass, DEVICE_LOST_TO_MEMORY);
+            return false;
         worker_charge(worker, batch, 8 * (uint64_t)count);
     }
-    if (!bin_flush(worker))
-        pass_lose(pass, DEVICE_LOST_TO_MEMORY);
+    return bin_flush(worker);
 }

@@ -10,7 +10,7 @@ enum {
     CLIP_MAX_CORNERS = 3 * (CLIP_MAX_VERTICES - 2),
 };
 
-void geometry_run(Worker *worker, Job *job) KERNEL_NAME(geometry_run);
+bool geometry_run(Worker *worker, Job *job) KERNEL_NAME(geometry_run);
 
 // Decides which vertices to shade, and writes each primitive as slots.
 void assemble_batch(Geometry *geometry) KERNEL_NAME(assemble_batch);
