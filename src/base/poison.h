@@ -11,9 +11,12 @@
 #endif
 
 #if POISON_IS_CHECKED
-#include <sanitizer/asan_interface.h>
-#define POISON(start, size) __asan_poison_memory_region(start, size)
-#define UNPOISON(start, size) __asan_unpoison_memory_region(start, size)
+#include <stddef.h>
+// The sanitizer's header has these take constant memory, which GCC then supposes them to read uninitialised.
+void poison_region(void *start, size_t size) __asm__("__asan_poison_memory_region");
+void unpoison_region(void *start, size_t size) __asm__("__asan_unpoison_memory_region");
+#define POISON(start, size) poison_region(start, size)
+#define UNPOISON(start, size) unpoison_region(start, size)
 #else
 #define POISON(start, size) ((void)0)
 #define UNPOISON(start, size) ((void)0)
