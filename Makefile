@@ -10,6 +10,7 @@ NPM_BIN = node_modules/.bin
 NPM_PACKAGES = node_modules/.package-lock.json
 BUNDLE = build/jsdom.bundle
 SNAPSHOT := build/page-$(shell node --version).snapshot
+BINARIES = rastra_addon rastra-confine rastra-window
 STRICT = -DRASTRA_TESTS=ON -DCMAKE_C_FLAGS=-Werror
 
 # $(call cmake_build,FOLDER,OPTIONS[,TARGETS]). A second make in the same checkout waits at the folder's lock.
@@ -18,7 +19,8 @@ define cmake_build
 	MAKEFLAGS="-s --no-print-directory" cmake --build $(1) --parallel $(JOBS) $(if $(3),--target $(3))'
 endef
 
-.PHONY: all bench demo fuzz test test-tools test-build test-c test-sanitized test-arm64 test-node lint tidy format generate clean
+.PHONY: all installable package zig bench demo fuzz test test-tools test-build test-c test-sanitized test-arm64 \
+	test-node test-package lint tidy format generate clean
 
 all: $(SNAPSHOT)
 	$(call cmake_build,build,-DCMAKE_TARGET_MESSAGES=OFF)
@@ -33,6 +35,23 @@ $(BUNDLE): $(NPM_PACKAGES) tools/page/bundle.js js/page/child/bundle.js
 # Pages run without one, so a Node that cannot make it does not fail the build.
 $(SNAPSHOT): $(BUNDLE) $(shell find js/webgl js/dom js/page -name '*.js')
 	-node js/page/snapshot/make.js $@
+
+# What npm builds when it installs from a git URL.
+installable: $(BUNDLE)
+	$(call cmake_build,build,-DCMAKE_TARGET_MESSAGES=OFF,$(BINARIES))
+
+PLATFORMS = linux-x64-glibc linux-x64-musl linux-arm64-glibc linux-arm64-musl
+TARBALL = $(CURDIR)/rastra-$(shell node --print 'require("./package.json").version').tgz
+
+package: export PATH := $(CURDIR)/build/zig/bin:$(PATH)
+package: $(BUNDLE) $(PLATFORMS:%=prebuilt-%)
+	@node tools/package/pack.js . $(foreach platform,$(PLATFORMS),$(platform)=build/prebuilt/$(platform))
+
+zig:
+	@sh tools/install-zig.sh $(CURDIR)/build/zig
+
+prebuilt-%: zig $(NPM_PACKAGES)
+	$(call cmake_build,build/prebuilt/$*,-DCMAKE_TOOLCHAIN_FILE=cmake/zig.cmake -DRASTRA_PLATFORM=$*,$(BINARIES))
 
 demo: all
 	node js/cli/main.js render $(lastword $(sort $(wildcard examples/*cube*.html))) --frames 40 -o demo.png
@@ -83,6 +102,12 @@ test-arm64: test-tools $(ARM64_CMOCKA)
 test-node: all test-tools
 	node --test --test-reporter=spec --test-concurrency=$(JOBS) $(NODE_TESTS)
 
+# Too slow for `make test`: the real tarball, and a build from the last commit's git URL.
+test-package: all package
+	node tests/package/pictures.js . > build/pictures.txt
+	RASTRA_PACKAGE='$(TARBALL)' node --test --test-reporter=spec tests/package/prebuilt.js tests/package/*.test.js
+	RASTRA_PACKAGE='git+file://$(CURDIR)' node --test --test-reporter=spec tests/package/*.test.js
+
 lint: test-tools
 	@echo clang-format; clang-format --dry-run --Werror $(C_FILES)
 	$(NPM_BIN)/eslint --max-warnings 0 .
@@ -110,4 +135,4 @@ generate: test-tools
 	for generator in $(GENERATORS); do node $$generator || exit; done
 
 clean:
-	rm -rf build demo.png
+	rm -rf build demo.png rastra-*.tgz

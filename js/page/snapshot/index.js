@@ -35,7 +35,7 @@ function cacheFolder() {
   return folder;
 }
 
-/** It differs for all that a snapshot depends on. V8's tag covers the CPU's features. */
+/** It differs for all that a snapshot depends on. V8's tag stands for the CPU's features. */
 function cachedName() {
   const { size, mtimeMs } = fs.statSync(BUNDLE_FILE);
   // An image of a container keeps whole seconds.

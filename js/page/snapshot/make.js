@@ -17,7 +17,9 @@ const args = [...NODE_FLAGS, '--snapshot-blob', temporary, '--build-snapshot', H
 const { status, stderr } = spawnSync(process.execPath, args, { env: {}, encoding: 'utf8' });
 
 if (status === 0) {
-  fs.chmodSync(temporary, 0o644);
+  const descriptor = fs.openSync(temporary, 'r');
+  fs.fchmodSync(descriptor, 0o644);
+  fs.fsyncSync(descriptor); // Or a power cut could leave a part of it, for good.
   fs.renameSync(temporary, file);
 } else {
   fs.rmSync(temporary, { force: true });
