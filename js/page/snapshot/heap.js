@@ -96,5 +96,6 @@ function main() {
   Reflect.set(globalThis, loader.GLOBAL, { parts, Console: console.Console, files: compileOwnFiles(loader) });
 }
 
-// V8 cannot write the machine code of a regular expression.
-underFlag('--regexp-interpret-all', '--no-regexp-interpret-all --regexp-tier-up', main);
+// Node 20's V8 cannot write the machine code of a regular expression. Later ones discard that themselves.
+if (!process.version.startsWith('v20.')) main();
+else underFlag('--regexp-interpret-all', '--no-regexp-interpret-all --regexp-tier-up', main);
