@@ -20,7 +20,7 @@ define cmake_build
 endef
 
 .PHONY: all installable package zig bench demo fuzz test test-tools test-build test-c test-sanitized test-arm64 \
-	test-node test-package lint tidy format generate clean
+	test-threads test-node test-package lint tidy format generate clean
 
 all: $(SNAPSHOT)
 	$(call cmake_build,build,-DCMAKE_TARGET_MESSAGES=OFF)
@@ -67,7 +67,7 @@ fuzz: all
 	$(call cmake_build,build/fuzz,$(FUZZ),fuzzers)
 	@node tools/fuzz/run.js $(ARGS)
 
-test: lint test-c test-sanitized test-arm64 test-node tidy
+test: lint test-c test-sanitized test-threads test-arm64 test-node tidy
 
 test-tools: $(NPM_PACKAGES)
 	@sh tools/install-test-tools.sh
@@ -84,6 +84,12 @@ test-sanitized: all test-tools
 	cd build/sanitize && ctest --parallel $(JOBS) --output-on-failure
 	LD_PRELOAD=$$(gcc -print-file-name=libasan.so) ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1 \
 		node --require ./tests/webgl/sanitized-addon.js --test --test-reporter=dot tests/webgl/*.test.js
+
+# Unoptimised, since compiling takes far longer than the test does. The other builds check the warnings.
+test-threads: test-tools
+	$(call cmake_build,build/threads,-DRASTRA_TESTS=ON -DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_COMPILER=gcc \
+		-DCMAKE_C_FLAGS="-w -fsanitize=thread",gl_threads_test)
+	build/threads/gl_threads_test
 
 # The tests whose results could differ on arm64, but for the slowest, since they run under emulation.
 ARM64_TESTS = base_pool_test format_convert_test ir_evaluate_test jit_operations_test jit_random_functions_test \
