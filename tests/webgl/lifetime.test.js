@@ -107,7 +107,7 @@ test('contexts dropped within one turn of the event loop do not pile up', measur
   assert.ok(Number(stdout) < 500, `1200 MB were dropped, and the peak was ${stdout} MB`);
 });
 
-test('V8 is told of what a context keeps for later, so few such contexts wait to be collected', () => {
+test('V8 is told of what a context keeps for later, so few wait to be collected', measuresMemory, () => {
   runAlone(({ assert, open }) => {
     const { livingOwners } = require('./js/webgl/addon');
     for (let i = 0; i < 100; i++) {
@@ -119,7 +119,7 @@ test('V8 is told of what a context keeps for later, so few such contexts wait to
   });
 });
 
-test('10,000 programs that are only dropped stay far below what they would take together', () => {
+test('10,000 programs that are only dropped stay far below their total size', measuresMemory, () => {
   runAlone(({ assert, open, useProgram }) => {
     const gl = open(4, 4, { memoryLimit: 400 << 20 });
     for (let i = 0; i < 10000; i++) useProgram(gl, `void main() { gl_FragColor = vec4(${i}); }`);

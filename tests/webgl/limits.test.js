@@ -64,7 +64,8 @@ test('a program past memoryLimit does not link', () => {
   assert.equal(gl.getError(), gl.OUT_OF_MEMORY);
 });
 
-test('the default limit is 16 GiB, and the attribute raises it', () => {
+// These buffers are never touched, but AddressSanitizer would take an eighth of their size.
+test('the default limit is 16 GiB, and can be raised', { skip: Boolean(process.env.LD_PRELOAD) }, () => {
   const allocate = (attributes) => {
     const gl = open(4, 4, attributes);
     gl.kept = Array.from({ length: 17 }, () => gl.createBuffer());
