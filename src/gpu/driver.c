@@ -184,6 +184,8 @@ static bool try_library(Search *search, const char *path, void **tried) {
     return load_egl(search, library) && try_devices(search);
 }
 
+#ifdef __GLIBC__
+
 // The folders in which the dynamic linker looks for libraries, for free(). NULL if it does not tell.
 static Dl_serinfo *list_folders(void) {
     void *program = dlopen(NULL, RTLD_NOW);
@@ -199,11 +201,7 @@ static Dl_serinfo *list_folders(void) {
     return folders;
 }
 
-static bool try_libraries(Search *search) {
-    void *tried = NULL;
-    if (try_library(search, LIBRARY_NAME, &tried))
-        return true;
-
+static bool try_folders(Search *search, void *tried) {
     Dl_serinfo *folders = list_folders();
     const Dl_serpath *folder = folders ? folders->dls_serpath : NULL;
     bool is_open = false;
@@ -214,6 +212,22 @@ static bool try_libraries(Search *search) {
     }
     free(folders);
     return is_open;
+}
+
+#else
+
+// musl does not tell its search path.
+static bool try_folders(Search *search, void *tried) {
+    (void)search;
+    (void)tried;
+    return false;
+}
+
+#endif
+
+static bool try_libraries(Search *search) {
+    void *tried = NULL;
+    return try_library(search, LIBRARY_NAME, &tried) || try_folders(search, tried);
 }
 
 bool gpu_open_driver(GpuDriver *driver, bool allows_software) {
