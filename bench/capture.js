@@ -12,6 +12,8 @@ const { encoderArguments } = require('../js/film/video');
 const { launchChromium } = require('./renderers');
 
 const TYPES = { '.html': 'text/html', '.js': 'text/javascript' };
+// Chromium keeps each posted frame until it collects garbage, and fails a request when it has too many.
+const FRAMES_BETWEEN_COLLECTIONS = 30;
 
 /** In the page, before its scripts. */
 function takeOverFrames() {
@@ -21,12 +23,13 @@ function takeOverFrames() {
 }
 
 /** In the page. */
-async function postFrames({ frames, fps, width, height }) {
-  const canvas = globalThis.document.querySelector('canvas'), gl = canvas.getContext('webgl2');
+async function postFrames({ first, last, fps, width, height }) {
+  globalThis.canvas ??= globalThis.document.querySelector('canvas');
+  const { canvas } = globalThis, gl = canvas.getContext('webgl2');
   canvas.remove(); // So that the compositor has nothing to do.
   const pixels = new Uint8Array(4 * width * height);
   let posted;
-  for (let frame = 1; frame <= frames; frame++) {
+  for (let frame = first; frame <= last; frame++) {
     globalThis.runFrame(frame * 1000 / fps);
     gl.readPixels(0, 0, width, height, gl.RGBA, gl.UNSIGNED_BYTE, pixels);
     // Playwright is told of each request, and would be sent any other kind of body as text.
@@ -68,7 +71,11 @@ async function capture(job, file) {
     const page = await browser.newPage({ viewport: { width, height } });
     await page.addInitScript(takeOverFrames);
     await page.goto(`http://127.0.0.1:${server.address().port}/${job.page}`);
-    await page.evaluate(postFrames, job);
+    for (let first = 1; first <= job.frames; first += FRAMES_BETWEEN_COLLECTIONS) {
+      const last = Math.min(first + FRAMES_BETWEEN_COLLECTIONS - 1, job.frames);
+      await page.evaluate(postFrames, { ...job, first, last });
+      await page.requestGC();
+    }
   } finally {
     encoder.stdin.end();
     await Promise.all([encoded, browser?.close()]);
