@@ -103,7 +103,7 @@ $(ARM64_CMOCKA):
 
 test-arm64: test-tools $(ARM64_CMOCKA)
 	$(call cmake_build,build/arm64,$(STRICT) $(ARM64),rastra_addon rastra-confine $(ARM64_TESTS))
-	cd build/arm64 && ctest --parallel $(JOBS) --output-on-failure -R "$$(echo $(ARM64_TESTS) | tr ' ' '|')"
+	cd build/arm64 && UNDER_QEMU=1 ctest --parallel $(JOBS) --output-on-failure -R "$$(echo $(ARM64_TESTS) | tr ' ' '|')"
 
 test-node: all test-tools
 	node --test --test-reporter=spec --test-concurrency=$(JOBS) $(NODE_TESTS)

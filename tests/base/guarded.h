@@ -18,7 +18,8 @@ static inline void *guarded_new(size_t size) {
     uint8_t *start = mmap(NULL, whole + 2 * page, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     assert_true(start != MAP_FAILED);
     start += page;
-    assert_int_equal(mprotect(start, whole, PROT_READ | PROT_WRITE), 0);
+    if (whole)
+        assert_int_equal(mprotect(start, whole, PROT_READ | PROT_WRITE), 0);
     memset(start, GUARDED_MARGIN_BYTE, margin);
     POISON(start, margin);
     return start + margin;

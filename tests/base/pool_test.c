@@ -6,6 +6,7 @@
 #include <pthread.h>
 #include <sched.h>
 #include <stdatomic.h>
+#include <stdlib.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -98,6 +99,8 @@ static bool joins_and_goes_on(PoolOffer *offer, Tally *tally) {
 
 static void the_child_of_a_fork_carries_on(void **state) {
     (void)state;
+    if (getenv("UNDER_QEMU")) // Which aborts when the child of a program with threads starts one.
+        skip();
     pool_retain();
     for (int round = 0; round < 20; round++) {
         Tally tally = {0};
