@@ -199,14 +199,3 @@ static ALWAYS_INLINE Octets simd_octet_mask(uint64_t bits) {
 static ALWAYS_INLINE Ints simd_round(Floats x) {
     return simd_truncate(x + (Floats)(((Ints)x & INT32_MIN) | (Ints)simd_floats(0.5F)));
 }
-
-static ALWAYS_INLINE void simd_transpose(Float4 rows[4]) {
-    Float4 low01 = SIMD_SHUFFLE(Word4, rows[0], rows[1], 0, 4, 1, 5);
-    Float4 high01 = SIMD_SHUFFLE(Word4, rows[0], rows[1], 2, 6, 3, 7);
-    Float4 low23 = SIMD_SHUFFLE(Word4, rows[2], rows[3], 0, 4, 1, 5);
-    Float4 high23 = SIMD_SHUFFLE(Word4, rows[2], rows[3], 2, 6, 3, 7);
-    rows[0] = SIMD_SHUFFLE(Word4, low01, low23, 0, 1, 4, 5);
-    rows[1] = SIMD_SHUFFLE(Word4, low01, low23, 2, 3, 6, 7);
-    rows[2] = SIMD_SHUFFLE(Word4, high01, high23, 0, 1, 4, 5);
-    rows[3] = SIMD_SHUFFLE(Word4, high01, high23, 2, 3, 6, 7);
-}
