@@ -41,9 +41,10 @@ function newJob() {
   return folderOf({ 'site/page.html': PAGE, 'shard.sh': arrayScript, 'home/.keep': '' });
 }
 
+// With a container's bare environment, so that a recipe cannot lean on a login's.
 function shell(folder, script, variables = {}) {
   const PATH = `${programs}:${process.env.PATH}`;
-  const env = { ...process.env, PATH, HOME: path.join(folder, 'home'), ...variables };
+  const env = { PATH, HOME: path.join(folder, 'home'), ...variables };
   return promisify(execFile)('sh', ['-ec', script], { cwd: folder, env });
 }
 
