@@ -3,7 +3,7 @@
 
 const fs = require('node:fs');
 const { compare } = require('../film/compare');
-const { writeWhole } = require('../film/draft');
+const { draftOf } = require('../film/draft');
 const { decodePicture } = require('../film/pixels');
 const { encodePicture } = require('../page/picture');
 const { expand } = require('./names');
@@ -41,19 +41,19 @@ function differenceOf(actual, expected, { tolerance, maxDiff }) {
 
 /**
  * @param {NonNullable<import('./plan').Plan['expected']>} files
- * @param {import('./plan').Plan & { name: string, guard: (file: string) => string }} plan With the page's
- *   name, and the guard of its files.
+ * @param {import('./plan').Plan & { name: string, writer: import('./outputs').Writer }} plan With the
+ *   page's name.
  * @param {(type: 'error', text: string) => void} tell
  * @returns {import('./outputs').Output}
  */
 function openComparison({ reference, diff }, plan, tell) {
-  const { name, guard, quality } = plan;
+  const { name, writer, quality } = plan;
   return {
     differs: false,
 
     async add(picture, frame) {
       const file = expand(reference.pattern, name, frame);
-      const diffFile = guard(expand(diff.pattern, name, frame));
+      const diffFile = writer.fileOf(diff.pattern, frame);
       const expected = await readReference(file).catch((error) => tell('error', error.message));
       if (!expected) {
         this.differs = true;
@@ -65,10 +65,13 @@ function openComparison({ reference, diff }, plan, tell) {
         isLossy ? await encodePicture(picture, reference.still, quality).then(decodePicture) : picture;
       const difference = differenceOf(actual, expected, plan);
       // One from an earlier run would tell of a difference that is gone.
-      if (!difference) return fs.rmSync(diffFile, { force: true });
+      if (!difference) {
+        writer.submit({ file: diffFile, commit: () => fs.rmSync(diffFile, { force: true }) });
+        return;
+      }
 
       this.differs = true;
-      writeWhole(diffFile, await encodePicture(difference.picture, diff.still));
+      writer.submit(draftOf(diffFile, await encodePicture(difference.picture, diff.still)));
       tell('error', `the picture differs from ${file}: ${difference.text}; see ${diffFile}`);
     },
 

@@ -2,13 +2,19 @@
 'use strict';
 
 const { Backlog } = require('../film/backlog');
-const { writeWhole } = require('../film/draft');
+const { draftOf } = require('../film/draft');
 const { encodePicture } = require('../page/picture');
 const { settingsFrom } = require('../page/settings');
 const { expand } = require('./names');
-const { guardOwnFiles } = require('./own-files');
 
 /** @typedef {import('../page/picture').Picture} Picture */
+
+/**
+ * What a page's outputs write through.
+ * @typedef {object} Writer
+ * @property {(pattern: string, frame?: number) => string} fileOf Throws if the file may not be written.
+ * @property {(change: import('./own-files').Change) => void} submit
+ */
 
 /**
  * @typedef {object} Output
@@ -20,59 +26,59 @@ const { guardOwnFiles } = require('./own-files');
 
 /**
  * Each file is whole, so those of a range that ends early are kept.
- * @param {(frame: number) => string} fileOf
- * @param {import('../page').ImageType} type
+ * @param {{ pattern: string, still: import('../page').ImageType }} output
+ * @param {Writer} writer
  * @param {number} [quality]
  * @returns {Output}
  */
-function openStills(fileOf, type, quality) {
+function openStills({ pattern, still }, { fileOf, submit }, quality) {
   const backlog = new Backlog();
   return {
-    add: (picture, frame) =>
-      backlog.add(encodePicture(picture, type, quality).then((bytes) => writeWhole(fileOf(frame), bytes))),
+    add: (picture, frame) => backlog.add(encodePicture(picture, still, quality)
+      .then((bytes) => submit(draftOf(fileOf(pattern, frame), bytes)))),
     finish: () => backlog.drain(),
     close: () => backlog.settle(),
   };
 }
 
 /**
- * @param {() => string} fileOf Asked again at the end, when all that the page loads is known.
- * @param {import('../film').FilmType} type
+ * @param {{ pattern: string, film: import('../film').FilmType }} output
+ * @param {Writer} writer
  * @param {ConstructorParameters<typeof import('../film').Film>[2]} options
  * @returns {Output}
  */
-function openFilm(fileOf, type, options) {
+function openFilm({ pattern, film: type }, { fileOf, submit }, options) {
   const { Film } = require('../film');
-  const film = new Film(fileOf(), type, options);
+  const film = new Film(fileOf(pattern), type, options);
   return {
     add: (picture, frame) => film.add(picture, frame),
-    finish() {
-      fileOf();
-      return film.finish();
-    },
+    finish: async () => submit(await film.finish()),
     close: () => film.close(),
   };
 }
 
 /**
  * @param {import('./plan').Plan} plan
- * @param {{ name: string, session: import('../page/session').Session }} page
+ * @param {{ page: string, name: string, ownFiles: import('./own-files').OwnFiles }} source
  * @param {(type: 'error' | 'warning', text: string) => void} tell
  */
-function openOutputs(plan, { name, session }, tell) {
+function openOutputs(plan, { page, name, ownFiles }, tell) {
   const { output, expected, quality } = plan;
-  const guard = guardOwnFiles(session);
+  /** @type {Writer} */
+  const writer = {
+    fileOf: (pattern, frame = 0) => ownFiles.guard(expand(pattern, name, frame)),
+    submit: (change) => ownFiles.submit(page, change),
+  };
   /** @type {Output[]} */
   const outputs = [];
-  if (expected) outputs.push(require('./expect').openComparison(expected, { ...plan, name, guard }, tell));
+  if (expected) outputs.push(require('./expect').openComparison(expected, { ...plan, name, writer }, tell));
   if (!output) return outputs;
 
-  const fileOf = (frame = 0) => guard(expand(output.pattern, name, frame));
   if ('still' in output) {
-    outputs.push(openStills(fileOf, output.still, quality));
+    outputs.push(openStills(output, writer, quality));
   } else {
     const options = { fps: settingsFrom(plan.options).fps, quality, warn: tell.bind(null, 'warning') };
-    outputs.push(openFilm(fileOf, output.film, options));
+    outputs.push(openFilm(output, writer, options));
   }
   return outputs;
 }

@@ -9,12 +9,14 @@ const { info } = require('../webgl');
 const { readRenderArguments } = require('./arguments');
 const { formatFindings } = require('./findings');
 const { openOutputs } = require('./outputs');
+const { OwnFiles } = require('./own-files');
 const { planOf } = require('./plan');
 const { Progress } = require('./progress');
 const { passOnConsole, runPage, verdictOn } = require('./run');
 const { printError, showStatus } = require('./terminal');
 
 /** @typedef {import('./plan').Plan} Plan */
+/** @typedef {{ plan: Plan, progress: Progress, ownFiles: OwnFiles }} Run What its pages share. */
 
 /** @param {Plan} plan */
 const framesOf = ({ frame = 1, lastFrame = frame }) => lastFrame - frame + 1;
@@ -39,10 +41,9 @@ function printFindings(findings) {
 /**
  * Returns whether all went well.
  * @param {Plan['pages'][number]} entry
- * @param {Plan} plan
- * @param {Progress} progress
+ * @param {Run} run
  */
-async function renderPage(entry, plan, progress) {
+async function renderPage(entry, { plan, progress, ownFiles }) {
   const { page, name } = entry;
   const prefix = plan.pages.length > 1 ? `${page}: ` : '';
   /** @type {import('./outputs').Output[]} */
@@ -60,9 +61,10 @@ async function renderPage(entry, plan, progress) {
   try {
     const session = opened = new Session(page, plan.options, {
       onConsole: ({ type, text }) => passOnConsole({ type, text: prefix + text }),
+      onFile: ownFiles.onFile,
       expectsMore: entry !== plan.pages.at(-1),
     });
-    outputs = openOutputs(plan, { name, session },
+    outputs = openOutputs(plan, { page, name, ownFiles },
       (type, text) => printFindings([verdictOn(session, type, text)]));
     /** @param {number} frame */
     const onFrame = (frame) => progress.prepare(`frame ${frame}, on the way to ${plan.frame}`);
@@ -83,26 +85,31 @@ async function renderPage(entry, plan, progress) {
 
 /**
  * Several at a time. Whatever goes wrong with one page is told, and the rest go on.
- * @param {Plan} plan
- * @param {Progress} progress
+ * @param {Run} run
  */
-async function renderBatch(plan, progress) {
+async function renderBatch(run) {
+  const { plan, ownFiles } = run;
   const { pages } = plan;
   settingsFrom(plan.options); // A bad option is one mistake, not one for each page.
   const jobs = Math.min(plan.jobs ?? info(plan.options).threads, pages.length);
   const waiting = pages.values();
   const failed = new Set();
 
+  /** @type {(page: string, error: Error) => void} */
+  function fail(page, error) {
+    printFindings([verdictOn({ file: page }, 'error', error.message)]);
+    failed.add(page);
+  }
   async function work() {
     for (const entry of waiting) {
-      const isGood = await renderPage(entry, plan, progress).catch((error) =>
-        printFindings([verdictOn({ file: entry.page }, 'error', error.message)]));
-      if (!isGood) failed.add(entry);
+      const isGood = await renderPage(entry, run).catch((error) => fail(entry.page, error));
+      if (!isGood) failed.add(entry.page);
     }
   }
   await Promise.all(Array.from({ length: jobs }, work));
+  ownFiles.settle(fail);
 
-  const list = pages.filter((entry) => failed.has(entry)).map(({ page }) => `\n    ${page}`);
+  const list = pages.filter(({ page }) => failed.has(page)).map(({ page }) => `\n    ${page}`);
   if (list.length > 0) printError(`rastra: ${list.length} of ${pages.length} pages failed:${list.join('')}`);
   return list.length === 0;
 }
@@ -123,12 +130,12 @@ async function render(args) {
   const plan = planOf(readRenderArguments(args));
   const { pages } = plan;
   const progress = new Progress(pages.length * framesOf(plan), plan.lastFrame ? 'frames' : 'pages');
+  const run = { plan, progress, ownFiles: new OwnFiles(pages.map(({ page }) => page)) };
   tidyUpOnSignals();
   // A page's process takes a while to start, and this one would only wait.
   setImmediate(loadEncoder);
   try {
-    const running = pages.length > 1 ? renderBatch(plan, progress) : renderPage(pages[0], plan, progress);
-    return await running ? 0 : 1;
+    return await (pages.length > 1 ? renderBatch(run) : renderPage(pages[0], run)) ? 0 : 1;
   } finally {
     showStatus('');
   }

@@ -12,7 +12,8 @@ const PERMISSIONS = 0o777;
 const unfinished = new Set();
 
 class Draft {
-  #file;
+  /** @readonly */
+  file;
   #target = '';
   #temporary = '';
   /** For a program that writes the draft itself. */
@@ -25,7 +26,7 @@ class Draft {
    * @param {string} file
    */
   constructor(file) {
-    this.#file = file;
+    this.file = file;
     this.#attempt(() => {
       const existing = fs.statSync(file, { throwIfNoEntry: false });
       if (existing && !existing.isFile()) {
@@ -56,9 +57,15 @@ class Draft {
     this.#attempt(() => fs.writeSync(this.descriptor, bytes, 0, bytes.length, 0));
   }
 
+  /** Ends the writing, so that any number of drafts can wait to be committed. */
+  seal() {
+    this.#attempt(() => this.#close());
+    return this;
+  }
+
+  /** Takes a sealed draft. */
   commit() {
     this.#attempt(() => {
-      this.#close();
       fs.renameSync(this.#temporary, this.#target);
       unfinished.delete(this);
     });
@@ -77,7 +84,7 @@ class Draft {
    */
   fail(reason) {
     this.discard();
-    return new Error(`cannot write ${this.#file}: ${reason}`);
+    return new Error(`cannot write ${this.file}: ${reason}`);
   }
 
   #close() {
@@ -97,13 +104,14 @@ class Draft {
 }
 
 /**
+ * Gives a sealed draft.
  * @param {string} file
  * @param {Uint8Array} bytes
  */
-function writeWhole(file, bytes) {
+function draftOf(file, bytes) {
   const draft = new Draft(file);
   draft.append(bytes);
-  draft.commit();
+  return draft.seal();
 }
 
 /** For a process that is about to end. */
@@ -111,4 +119,4 @@ function discardDrafts() {
   for (const draft of unfinished) draft.discard();
 }
 
-module.exports = { Draft, discardDrafts, writeWhole };
+module.exports = { Draft, discardDrafts, draftOf };

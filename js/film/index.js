@@ -36,7 +36,6 @@ const FORMATS = {
 const MOST_OPENING_FRAMES = 600;
 
 class Film {
-  #file;
   #format;
   #draft;
   #options;
@@ -47,6 +46,7 @@ class Film {
   #opening = [];
   #frames = 0;
   #hasResized = false;
+  #isFinished = false;
 
   /**
    * Throws at once if the file cannot be written.
@@ -58,7 +58,6 @@ class Film {
     this.#format = FORMATS[type];
     this.#format.check?.();
     this.#draft = new Draft(file);
-    this.#file = file;
     this.#options = options;
   }
 
@@ -71,8 +70,8 @@ class Film {
     const { mostFps } = this.#format;
     // One frame alone has no speed.
     if (++this.#frames === 2 && this.#options.fps > mostFps) {
-      this.#options.warn(`${this.#file} can play at most ${mostFps} frames a second, so it is slower than ` +
-        `the page: use --fps ${mostFps} or less`);
+      this.#options.warn(`${this.#draft.file} can play at most ${mostFps} frames a second, so it is slower ` +
+        `than the page: use --fps ${mostFps} or less`);
     }
     if (!this.#encoder) {
       this.#size = { width: picture.width, height: picture.height };
@@ -85,17 +84,18 @@ class Film {
     await encoder.add(await this.#fitted(picture, frame));
   }
 
-  /** Takes at least one frame. */
+  /** Takes at least one frame. Gives a sealed draft, for the caller to commit. */
   async finish() {
     const encoder = this.#encoder ?? await this.#start();
     await encoder.finish();
-    this.#draft.commit();
+    this.#isFinished = true;
+    return this.#draft.seal();
   }
 
   /** Leaves nothing of a film that is not finished. */
   async close() {
     await this.#encoder?.stop();
-    this.#draft.discard();
+    if (!this.#isFinished) this.#draft.discard();
   }
 
   async #start() {

@@ -65,7 +65,7 @@ class Session {
    * @param {object} [owner]
    * @param {(message: Omit<Message, 'count'>) => void} [owner.onConsole] Takes it in place of `messages`.
    * @param {import('../explain/evidence').Watch} [owner.watch] Has the page inspected, which slows it.
-   * @param {(file: string) => void} [owner.onFile] Hears of each file that is served, or is missed.
+   * @param {(file: string, isServed: boolean) => void} [owner.onFile] Hears of each file that is asked for.
    * @param {boolean} [owner.expectsMore] Has processes started for the pages that are to follow.
    */
   constructor(file, options, owner = {}) {
@@ -264,7 +264,7 @@ class Session {
     const local = this.#site.serve(ask);
     const { problem: text, file, body, ...reply } = local ?? await this.#remote.serve(ask);
     this.hasWritten ||= !local && !['GET', 'HEAD'].includes(ask.method);
-    if (file) this.#onFile?.(file);
+    if (file) this.#onFile?.(file, !text);
     if (text) this.#addFinding({ type: 'error', source: 'resource', text }, head.frames, { missing: file });
     else if (file) this.#noteServed(file, ask.url, head.frames);
     return { head: { statusText: '', url: ask.url, headers: {}, ...reply }, body };

@@ -27,6 +27,27 @@ test('a file that the page has loaded is neither written over nor removed', asyn
   }
 });
 
+test('a batch spares what any of its pages loads, earlier or later, and replaces the rest', async () => {
+  const square = (html) => `${html}<canvas id=c width=2 height=1></canvas>
+    <script>Object.assign(c.getContext('2d'), { fillStyle: 'blue' }).fillRect(0, 0, 1, 1)</script>`;
+  for (const type of ['png', 'gif']) {
+    const folder = folderOf({
+      'a.html': square(''),
+      'b.html': square(`<img src=a.${type}><img src=c.${type}><img src=d.${type}>`),
+      'c.html': square(''),
+      'd.html': square(''),
+      ...Object.fromEntries(['a', 'b', 'c'].map((name) => [`${name}.${type}`, RED])),
+    });
+    const line = `render a.html b.html c.html d.html -j 1 -o %s.${type}`;
+    const { status, stderr } = await rastra(line.split(' '), folder);
+    assert.match(stderr, /a\.\w+ is one of a page's own files[^]*2 of 4 pages failed:\s+a\.html\s+c\.html\n$/);
+    assert.equal(status, 1);
+    const isKept = (name) => fs.readFileSync(`${folder}/${name}.${type}`).equals(RED);
+    assert.deepEqual(['a', 'b', 'c', 'd'].map(isKept), [true, false, true, false]);
+    assert.equal(fs.readdirSync(folder).length, 8);
+  }
+});
+
 test('a file that is replaced keeps its permissions', async () => {
   const folder = folderOf({ 'cat.html': PAGE, 'link.png': RED, 'late.webm': '', 'private.png': 'old' });
   fs.chmodSync(`${folder}/private.png`, 0o600);

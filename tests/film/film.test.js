@@ -22,7 +22,7 @@ async function write(type, pictures, options = {}) {
   const warnings = [];
   const film = new Film(file, type, { fps: 25, warn: (text) => warnings.push(text), ...options });
   for (const [i, picture] of pictures.entries()) await film.add(picture, i + 1);
-  await film.finish();
+  (await film.finish()).commit();
   await film.close();
   return { file, warnings, ...await decodeFilm(file) };
 }
