@@ -5,7 +5,7 @@ const os = require('node:os');
 const { parseArgs } = require('node:util');
 const { scenes } = require('./scenes');
 
-const PARTS = ['peers', 'scaling', 'serial', 'latency', 'calls', 'video', 'pages'];
+const PARTS = ['peers', 'scaling', 'serial', 'latency', 'compile', 'calls', 'video', 'pages'];
 const USAGE = `Usage: node bench/main.js [OPTION...] [PART...] [SCENE...]
 
   --ms N           Milliseconds to spend on a scene, for each renderer (default 300)
