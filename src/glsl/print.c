@@ -2,7 +2,7 @@
 #include "glsl/print.h"
 
 #include "glsl/check.h"
-#include "glsl/operator.h"
+#include "glsl/notation.h"
 
 static void print_name(Text *text, const GlslVariable *variable) {
     bool is_bare_block = variable->storage == GLSL_STORAGE_BLOCK && !*variable->name;
@@ -26,86 +26,24 @@ static void print_literal(Text *text, const GlslExpression *literal) {
     }
 }
 
-// name(operands)
-static void print_list(Text *text, const char *name, const GlslExpression *node) {
-    text_print(text, "%s(", name);
-    for (uint32_t i = 0; i < node->operand_count; i++) {
-        text_print(text, "%s", i ? ", " : "");
-        glsl_print_expression(text, node->operands[i]);
-    }
-    text_print(text, ")");
-}
-
-// FIELD, INDEX and SWIZZLE.
-static void print_part(Text *text, const GlslExpression *node) {
-    glsl_print_expression(text, node->operands[0]);
-    if (node->kind == GLSL_EXPRESSION_INDEX) {
-        text_print(text, "[");
-        glsl_print_expression(text, node->operands[1]);
-        text_print(text, "]");
-    } else if (node->kind == GLSL_EXPRESSION_FIELD) {
-        text_print(text, ".%s", node->field->name);
-    } else {
-        text_print(text, ".");
-        for (uint32_t i = 0; i < node->type->components; i++)
-            text_print(text, "%c", "xyzw"[node->swizzle[i]]);
-    }
-}
-
-// UNARY, BINARY, ASSIGN, POSTFIX and SELECT.
-static void print_operation(Text *text, const GlslExpression *node) {
-    const char *op = glsl_operator_spelling(node->op);
-    text_print(text, "(%s", node->kind == GLSL_EXPRESSION_UNARY ? op : "");
-    glsl_print_expression(text, node->operands[0]);
-    if (node->kind == GLSL_EXPRESSION_POSTFIX) {
-        text_print(text, "%s%s)", op, op);
-        return;
-    }
-    for (uint32_t i = 1; i < node->operand_count; i++) {
-        if (node->kind == GLSL_EXPRESSION_SELECT)
-            op = i == 1 ? "?" : ":";
-        text_print(text, " %s%s ", op, node->kind == GLSL_EXPRESSION_ASSIGN ? "=" : "");
-        glsl_print_expression(text, node->operands[i]);
-    }
-    text_print(text, ")");
+static void print_word(void *context, const GlslExpression *node) {
+    Text *text = context;
+    if (node->kind == GLSL_EXPRESSION_LITERAL)
+        print_literal(text, node);
+    else if (node->kind == GLSL_EXPRESSION_VARIABLE)
+        print_name(text, node->variable);
+    else if (node->kind == GLSL_EXPRESSION_FIELD)
+        text_print(text, "%s", node->field->name);
+    else if (node->kind == GLSL_EXPRESSION_CALL)
+        text_print(text, "%s", node->function->name);
+    else if (node->kind == GLSL_EXPRESSION_BUILTIN)
+        text_print(text, "%s", glsl_builtin_function_name(node));
+    else
+        text_print(text, "%s", node->type->name);
 }
 
 void glsl_print_expression(Text *text, const GlslExpression *expression) {
-    switch ((GlslExpressionKind)expression->kind) {
-    case GLSL_EXPRESSION_LITERAL:
-        print_literal(text, expression);
-        break;
-    case GLSL_EXPRESSION_VARIABLE:
-        print_name(text, expression->variable);
-        break;
-    case GLSL_EXPRESSION_FIELD:
-    case GLSL_EXPRESSION_INDEX:
-    case GLSL_EXPRESSION_SWIZZLE:
-        print_part(text, expression);
-        break;
-    case GLSL_EXPRESSION_UNARY:
-    case GLSL_EXPRESSION_BINARY:
-    case GLSL_EXPRESSION_ASSIGN:
-    case GLSL_EXPRESSION_POSTFIX:
-    case GLSL_EXPRESSION_SELECT:
-        print_operation(text, expression);
-        break;
-    case GLSL_EXPRESSION_SEQUENCE:
-        print_list(text, "", expression);
-        break;
-    case GLSL_EXPRESSION_CONSTRUCT:
-    case GLSL_EXPRESSION_SPLAT:
-    case GLSL_EXPRESSION_DIAGONAL:
-    case GLSL_EXPRESSION_RESIZE:
-        print_list(text, expression->type->name, expression);
-        break;
-    case GLSL_EXPRESSION_CALL:
-        print_list(text, expression->function->name, expression);
-        break;
-    case GLSL_EXPRESSION_BUILTIN:
-        print_list(text, glsl_builtin_function_name(expression), expression);
-        break;
-    }
+    glsl_write_expression(&(Notation){.text = text, .write_word = print_word, .context = text}, expression);
 }
 
 static void print_declaration(Text *text, const GlslVariable *variable) {

@@ -1,7 +1,7 @@
 // Translates what a shader does: its expressions, statements and functions. No two variables share a name, so
 // scopes can be opened and closed freely.
 #include "glsl/check.h"
-#include "glsl/operator.h"
+#include "glsl/notation.h"
 #include "glsl/translator.h"
 
 #include <math.h>
@@ -47,101 +47,29 @@ static void put_literal(Translator *t, const GlslExpression *node) {
         text_print(t->out, value.i < 0 ? "int(%uu)" : "%u", value.u);
 }
 
-static void put_expression(Translator *t, const GlslExpression *node);
-
-// name(operands)
-static void put_list(Translator *t, const char *name, const GlslExpression *node) {
-    put(t, name);
-    put(t, "(");
-    for (uint32_t i = 0; i < node->operand_count; i++) {
-        put(t, i ? ", " : "");
-        put_expression(t, node->operands[i]);
-    }
-    put(t, ")");
+static void put_word(void *context, const GlslExpression *node) {
+    Translator *t = context;
+    if (node->kind == GLSL_EXPRESSION_LITERAL)
+        put_literal(t, node);
+    else if (node->kind == GLSL_EXPRESSION_VARIABLE)
+        put(t, t->names[node->variable->id]);
+    else if (node->kind == GLSL_EXPRESSION_FIELD)
+        text_print(t->out, "m%td", node->field - node->operands[0]->type->fields);
+    else if (node->kind == GLSL_EXPRESSION_CALL)
+        text_print(t->out, "f%u", node->function->id);
+    else if (node->kind == GLSL_EXPRESSION_BUILTIN)
+        put(t, node->builtin == GLSL_FN_ROUND ? "roundEven" : glsl_builtin_function_name(node));
+    else
+        put(t, glsl_translate_type(t, node->type));
 }
 
-static void put_index(Translator *t, const GlslType *whole, const GlslExpression *index) {
-    bool is_checked = stays_constant(t, index); // By the compiler.
-    put(t, is_checked ? "[" : "[clamp(");
-    put_expression(t, index);
-    uint32_t length = glsl_is_matrix(whole) ? whole->shape.columns : whole->shape.rows;
-    const char *suffix = index->type->shape.base == GLSL_UINT ? "u" : "";
-    if (!is_checked)
-        text_print(t->out, ", 0%s, %u%s)", suffix, (whole->element ? whole->length : length) - 1, suffix);
-    put(t, "]");
-}
-
-// FIELD, INDEX and SWIZZLE.
-static void put_part(Translator *t, const GlslExpression *node) {
-    const GlslExpression *whole = node->operands[0];
-    put_expression(t, whole);
-    if (node->kind == GLSL_EXPRESSION_INDEX) {
-        put_index(t, whole->type, node->operands[1]);
-    } else if (node->kind == GLSL_EXPRESSION_FIELD) {
-        text_print(t->out, ".m%td", node->field - whole->type->fields);
-    } else {
-        put(t, ".");
-        for (uint32_t i = 0; i < node->type->components; i++)
-            text_append(t->out, &"xyzw"[node->swizzle[i]], 1);
-    }
-}
-
-// UNARY, BINARY, ASSIGN, POSTFIX and SELECT.
-static void put_operation(Translator *t, const GlslExpression *node) {
-    const char *op = glsl_operator_spelling(node->op);
-    put(t, "(");
-    put(t, node->kind == GLSL_EXPRESSION_UNARY ? op : "");
-    put_expression(t, node->operands[0]);
-    if (node->kind == GLSL_EXPRESSION_POSTFIX) {
-        text_print(t->out, "%s%s", op, op);
-    } else if (node->kind == GLSL_EXPRESSION_SELECT) {
-        put(t, " ? ");
-        put_expression(t, node->operands[1]);
-        put(t, " : ");
-        put_expression(t, node->operands[2]);
-    } else if (node->kind != GLSL_EXPRESSION_UNARY) {
-        text_print(t->out, " %s%s ", op, node->kind == GLSL_EXPRESSION_ASSIGN ? "=" : "");
-        put_expression(t, node->operands[1]);
-    }
-    put(t, ")");
+// The compiler has checked a constant index.
+static bool needs_clamp(void *context, const GlslExpression *index) {
+    return !stays_constant(context, index);
 }
 
 static void put_expression(Translator *t, const GlslExpression *node) {
-    switch ((GlslExpressionKind)node->kind) {
-    case GLSL_EXPRESSION_LITERAL:
-        put_literal(t, node);
-        break;
-    case GLSL_EXPRESSION_VARIABLE:
-        put(t, t->names[node->variable->id]);
-        break;
-    case GLSL_EXPRESSION_FIELD:
-    case GLSL_EXPRESSION_INDEX:
-    case GLSL_EXPRESSION_SWIZZLE:
-        put_part(t, node);
-        break;
-    case GLSL_EXPRESSION_UNARY:
-    case GLSL_EXPRESSION_BINARY:
-    case GLSL_EXPRESSION_ASSIGN:
-    case GLSL_EXPRESSION_POSTFIX:
-    case GLSL_EXPRESSION_SELECT:
-        put_operation(t, node);
-        break;
-    case GLSL_EXPRESSION_SEQUENCE:
-        put_list(t, "", node);
-        break;
-    case GLSL_EXPRESSION_CONSTRUCT:
-    case GLSL_EXPRESSION_SPLAT:
-    case GLSL_EXPRESSION_DIAGONAL:
-    case GLSL_EXPRESSION_RESIZE:
-        put_list(t, glsl_translate_type(t, node->type), node);
-        break;
-    case GLSL_EXPRESSION_CALL:
-        put_list(t, glsl_format_name(t, "f%u", node->function->id), node);
-        break;
-    case GLSL_EXPRESSION_BUILTIN:
-        put_list(t, node->builtin == GLSL_FN_ROUND ? "roundEven" : glsl_builtin_function_name(node), node);
-        break;
-    }
+    glsl_write_expression(&(Notation){t->out, put_word, needs_clamp, t}, node);
 }
 
 // ---- Variables ----
