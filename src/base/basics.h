@@ -32,6 +32,11 @@ typedef struct Bytes {
     size_t size;
 } Bytes;
 
+// Without the terminator.
+static inline Bytes bytes_of_string(const char *string) {
+    return (Bytes){string, strlen(string)};
+}
+
 // Whether `size` bytes at `offset` lie within `capacity` bytes. Nothing here can overflow.
 static inline bool range_fits(int64_t offset, uint64_t size, uint64_t capacity) {
     return offset >= 0 && (uint64_t)offset <= capacity && size <= capacity - (uint64_t)offset;

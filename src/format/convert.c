@@ -6,7 +6,7 @@
 // single pass.
 #include "format/convert.h"
 
-#include "format/half.h"
+#include "base/half.h"
 
 // ---- Moves ----
 
@@ -17,7 +17,7 @@ static bool is_luminance(const FormatInfo *info) {
 static uint32_t opaque_alpha(const FormatInfo *info) {
     uint32_t bits = format_channel_bits(info);
     if (info->kind == FORMAT_FLOAT)
-        return bits == 16 ? FORMAT_HALF_ONE : float_to_bits(1);
+        return bits == 16 ? HALF_ONE : float_to_bits(1);
     return info->kind >= FORMAT_INT ? 1 : (1U << (bits - (info->kind == FORMAT_SNORM))) - 1;
 }
 

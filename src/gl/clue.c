@@ -74,20 +74,15 @@ static Bytes find_line(Bytes source, uint32_t number) {
     return (Bytes){"", 0};
 }
 
-static bool is_word_character(char character) {
-    return character == '_' || (character >= '0' && character <= '9') ||
-           ((character | ' ') >= 'a' && (character | ' ') <= 'z');
-}
-
 // In code points from 1. 0 unless the subject stands in the line.
 static uint32_t find_column(Bytes line, const char *subject, size_t length) {
     const char *text = line.data;
     uint32_t column = 0;
     for (size_t at = 0; length && at + length <= line.size; at++) {
         column += (text[at] & 0xC0) != 0x80;
-        bool is_inside = is_word_character(*subject) &&
-                         ((at && is_word_character(text[at - 1])) ||
-                          (at + length < line.size && is_word_character(text[at + length])));
+        bool is_inside = glsl_is_word_character(*subject) &&
+                         ((at && glsl_is_word_character(text[at - 1])) ||
+                          (at + length < line.size && glsl_is_word_character(text[at + length])));
         if (!is_inside && memcmp(text + at, subject, length) == 0)
             return column;
     }

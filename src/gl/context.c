@@ -159,7 +159,7 @@ void gl_leave(GlContext *gl) {
     case DEVICE_LOST_TO_LOOP:
         (void)snprintf(reason, sizeof reason,
                        "the loop at line %u of a %s shader ran too long, and may be endless",
-                       device->loop_line, gl_stage_name(device->loop_stage));
+                       device->loop_line, glsl_stage_name(device->loop_stage));
         gl_lose(gl, false, reason);
         break;
     case DEVICE_LOST_TO_TIMEOUT:

@@ -105,8 +105,7 @@ static void build_tables(void *context) {
     for (uint32_t i = 0; i < glsl->uniform_count; i++) {
         const GlslUniform *uniform = &glsl->uniforms[i];
         executable->active_names[i] = active_name(arena, uniform);
-        *map_slot(arena, &executable->uniforms, (Bytes){uniform->name, strlen(uniform->name)}) =
-            (void *)uniform;
+        *map_slot(arena, &executable->uniforms, bytes_of_string(uniform->name)) = (void *)uniform;
         executable->first_slots[i] =
             has_location(uniform) ? (uint32_t)(slot - executable->slots) : GLSL_NOWHERE;
         if (!has_location(uniform))

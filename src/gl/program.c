@@ -70,7 +70,7 @@ void gl_attach_shader(GlContext *gl, GlName program, GlName shader) {
         return;
     if (owner->shaders[attached->stage])
         gl_error(gl, GL_INVALID_OPERATION, "the program already has a %s shader",
-                 gl_stage_name(attached->stage));
+                 glsl_stage_name(attached->stage));
     else
         GL_REBIND(gl, owner->shaders[attached->stage], attached);
 }

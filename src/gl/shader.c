@@ -18,10 +18,6 @@ static const GlChoice precision_rows[] = {
 };
 static const GlChoices precisions = GL_CHOICES("a precision type", precision_rows);
 
-const char *gl_stage_name(GlslStage stage) {
-    return stage == GLSL_VERTEX ? "vertex" : "fragment";
-}
-
 void gl_replace_log(char **log, const char *text) {
     free(*log);
     *log = *text ? strdup(text) : NULL;
@@ -126,7 +122,7 @@ void gl_compile_shader(GlContext *gl, GlName shader) {
     gl->clue = (GlFinding){.kind = "compile",
                            .fix = gl_advice_on_source(source_of(object)),
                            .shader = gl_place_in_shader(object, object->log)};
-    gl_error(gl, error, "the %s shader does not compile:\n%s", gl_stage_name(object->stage),
+    gl_error(gl, error, "the %s shader does not compile:\n%s", glsl_stage_name(object->stage),
              object->log ? object->log : "");
 }
 

@@ -15,8 +15,6 @@ typedef struct GlShader {
 
 extern const GlKind gl_shader_kind;
 
-// "vertex" or "fragment".
-const char *gl_stage_name(GlslStage stage);
 // The bytes of a compiled shader. Takes NULL.
 size_t gl_tree_size(const GlslShader *compiled);
 

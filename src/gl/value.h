@@ -19,7 +19,7 @@ static inline GlValue gl_float_value(float real) {
 
 // NULL is the empty string.
 static inline GlValue gl_string_value(const char *string) {
-    return (GlValue){.kind = GL_VALUE_STRING, .string = {string ? string : "", string ? strlen(string) : 0}};
+    return (GlValue){.kind = GL_VALUE_STRING, .string = bytes_of_string(string ? string : "")};
 }
 
 // Takes any kind of object. NULL and the default objects, which have no name, are null.

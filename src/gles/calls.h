@@ -28,7 +28,7 @@ static inline GlName gles_sync(const void *sync) {
 }
 
 static inline Bytes gles_text(const char *text) {
-    return (Bytes){text ? text : "", text ? strlen(text) : 0};
+    return bytes_of_string(text ? text : "");
 }
 
 static inline GlView gles_view(const void *data, int64_t size) {

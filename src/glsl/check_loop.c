@@ -10,10 +10,6 @@ enum {
     MOST_FLOAT_TRIPS = 1024 // A float index rounds at each step, so its trips are counted one by one.
 };
 
-static bool names(const GlslExpression *expression, const GlslVariable *variable) {
-    return expression->kind == GLSL_EXPRESSION_VARIABLE && expression->variable == variable;
-}
-
 // Why the loop is not a counted one, or NULL.
 static const char *find_fault(const GlslLoop *loop) {
     const GlslStatement *start = loop->start;
@@ -27,14 +23,14 @@ static const char *find_fault(const GlslLoop *loop) {
 
     const GlslExpression *test = loop->condition;
     if (!test || test->kind != GLSL_EXPRESSION_BINARY || test->op < GLSL_OP_LESS ||
-        test->op > GLSL_OP_NOT_EQUAL || !names(test->operands[0], index))
+        test->op > GLSL_OP_NOT_EQUAL || !glsl_names(test->operands[0], index))
         return "have a condition that compares its index, on the left, with a constant, as in i < 10";
     if (!(test->operands[1]->flags & GLSL_IS_CONSTANT))
         return "compare its index with a constant expression; loop to a constant, and leave early with break";
 
     const GlslExpression *step = loop->step;
     if (!step || (step->kind != GLSL_EXPRESSION_ASSIGN && step->kind != GLSL_EXPRESSION_POSTFIX) ||
-        (step->op != GLSL_OP_ADD && step->op != GLSL_OP_SUBTRACT) || !names(step->operands[0], index))
+        (step->op != GLSL_OP_ADD && step->op != GLSL_OP_SUBTRACT) || !glsl_names(step->operands[0], index))
         return "step its index with ++, --, += or -=";
     if (!(step->operands[1]->flags & GLSL_IS_CONSTANT))
         return "step its index by a constant expression";

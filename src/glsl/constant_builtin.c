@@ -1,5 +1,6 @@
 // The built-in functions in constant expressions, by the formulas of GLSL ES 3.00, chapter 8. They serve
 // rules such as an array's size only, so the C library's mathematics will do.
+#include "base/half.h"
 #include "glsl/check.h"
 #include "glsl/operator.h"
 
@@ -62,42 +63,16 @@ static double determinant(const Argument *matrix) {
     return sum;
 }
 
-// A half float has a sign, 5 bits of exponent and 10 of fraction. These are its bits, less the sign.
-enum {
-    HALF_ONE_EXPONENT = 1 << 10,
-    HALF_INFINITY = 31 << 10,
-    HALF_SIGN = 1 << 15,
-};
-
-static uint32_t half_bits(double x) {
-    if (isnan(x))
-        return HALF_INFINITY | HALF_ONE_EXPONENT / 2;
-    double size = fmin(fabs(x), 65536);
-    int exponent = size < 0x1p-14 ? -14 : ilogb(size);
-    uint32_t bits =
-        (uint32_t)(exponent + 14) * HALF_ONE_EXPONENT + (uint32_t)round_even(ldexp(size, 10 - exponent));
-    return signbit(x) ? bits | HALF_SIGN : bits;
-}
-
-static double half_value(uint32_t bits) {
-    uint32_t size = bits & ~HALF_SIGN;
-    int exponent = MAX((int)size / HALF_ONE_EXPONENT, 1) - 1;
-    double value = ldexp((int)size - exponent * HALF_ONE_EXPONENT, exponent - 24);
-    if (size >= HALF_INFINITY)
-        value = size == HALF_INFINITY ? INFINITY : NAN;
-    return bits & HALF_SIGN ? -value : value;
-}
-
 static uint32_t pack(GlslBuiltinFunction function, double x) {
     if (function == GLSL_FN_PACK_HALF)
-        return half_bits(x);
+        return half_from_float((float)x);
     bool is_signed = function == GLSL_FN_PACK_SNORM;
     return (uint16_t)(int32_t)round_even(fmin(fmax(x, -is_signed), 1) * (is_signed ? INT16_MAX : UINT16_MAX));
 }
 
 static double unpack(GlslBuiltinFunction function, uint16_t bits) {
     if (function == GLSL_FN_UNPACK_HALF)
-        return half_value(bits);
+        return half_to_float(bits);
     return function == GLSL_FN_UNPACK_SNORM ? fmax((double)(int16_t)bits / INT16_MAX, -1)
                                             : (double)bits / UINT16_MAX;
 }

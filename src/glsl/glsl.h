@@ -12,6 +12,10 @@ typedef enum GlslStage {
     GLSL_STAGE_COUNT,
 } GlslStage;
 
+static inline const char *glsl_stage_name(GlslStage stage) {
+    return stage == GLSL_VERTEX ? "vertex" : "fragment";
+}
+
 // The limits that shaders see as gl_Max... and that linking enforces, unless a GlslLimits is lower.
 enum {
     GLSL_MAX_ATTRIBUTES = 16,
@@ -220,6 +224,12 @@ GlslShader *glsl_compile(Arena *scratch, GlslStage stage, Bytes source, const Gl
                          const char **log);
 GlslProgram *glsl_link(Arena *scratch, GlslShader *vertex, GlslShader *fragment,
                        const GlslLinkOptions *options, const char **log);
+
+// Whether it can be part of a name. Unlike isalnum, this does not depend on the host program's locale.
+static inline bool glsl_is_word_character(char character) {
+    char lower = (char)(character | ' ');
+    return (lower >= 'a' && lower <= 'z') || (character >= '0' && character <= '9') || character == '_';
+}
 
 // What the shader was translated to, for people to read. It lies in `scratch`; NULL if there is no memory.
 const char *glsl_translated_source(Arena *scratch, const GlslShader *shader);

@@ -11,11 +11,6 @@ static bool is_digit(char character) {
     return character >= '0' && character <= '9';
 }
 
-static bool is_word_character(char character) {
-    char lower = (char)(character | ' ');
-    return (lower >= 'a' && lower <= 'z') || is_digit(character) || character == '_';
-}
-
 static bool is_line_end(char character) {
     return character == '\n' || character == '\r';
 }
@@ -164,7 +159,7 @@ static size_t scan_punctuator(const char *at, uint8_t *kind) {
 
 static size_t scan_word(const char *at) {
     size_t length = 1;
-    while (is_word_character(at[length]))
+    while (glsl_is_word_character(at[length]))
         length++;
     return length;
 }
@@ -177,7 +172,7 @@ static size_t scan_number(const char *at) {
     for (size_t length = 1;; length++) {
         bool is_exponent_sign =
             (at[length] == '+' || at[length] == '-') && (at[length - 1] | ' ') == 'e' && !is_hexadecimal(at);
-        if (!is_word_character(at[length]) && at[length] != '.' && !is_exponent_sign)
+        if (!glsl_is_word_character(at[length]) && at[length] != '.' && !is_exponent_sign)
             return length;
     }
 }
@@ -216,7 +211,7 @@ Token glsl_lex(Lexer *lexer) {
         token.name = intern_token(lexer, at, length);
     } else if (punctuation[(uint8_t)at[0]].alone) {
         length = scan_punctuator(at, &token.kind);
-    } else if (is_word_character(at[0])) {
+    } else if (glsl_is_word_character(at[0])) {
         token.kind = TOKEN_IDENTIFIER;
         length = scan_word(at);
         token.name = intern_token(lexer, at, length);
@@ -265,7 +260,7 @@ static const char *read_integer(const char *at, Number *number) {
         at += 2;
     }
     uint64_t value = 0;
-    for (; is_word_character(*at) && digit_value(*at) < radix; at++)
+    for (; glsl_is_word_character(*at) && digit_value(*at) < radix; at++)
         value = MIN(value * radix + digit_value(*at), (uint64_t)UINT32_MAX + 1);
     *number = (Number){GLSL_INT, {.u = (uint32_t)MIN(value, UINT32_MAX)}, value > UINT32_MAX};
     return at;

@@ -25,7 +25,7 @@ Map glsl_variables_by_name(Linker *linker, GlslStage stage, GlslStorage storage)
     Map map = {0};
     for (uint32_t id = 0; id < shader->variable_count; id++)
         if (glsl_is_declared_as(shader->variables[id], storage))
-            *map_slot(linker->scratch, &map, glsl_name_key(glsl_link_name(shader->variables[id]))) =
+            *map_slot(linker->scratch, &map, bytes_of_string(glsl_link_name(shader->variables[id]))) =
                 shader->variables[id];
     return map;
 }
@@ -71,7 +71,7 @@ static void link_program(void *context) {
     for (unsigned stage = 0; stage < GLSL_STAGE_COUNT; stage++) {
         if (!program->shaders[stage]->main)
             glsl_link_error(linker, NULL, "missing main(): the %s shader needs the function void main()",
-                            stage == GLSL_VERTEX ? "vertex" : "fragment");
+                            glsl_stage_name(stage));
         uint32_t count = program->shaders[stage]->variable_count;
         linker->places[stage] = ARENA_ARRAY(linker->arena, GlslPlace, count);
         for (uint32_t id = 0; id < count; id++)

@@ -46,10 +46,6 @@ static inline const char *glsl_link_name(const GlslVariable *variable) {
 // The stage's own variables of one storage, by that name.
 Map glsl_variables_by_name(Linker *linker, GlslStage stage, GlslStorage storage);
 
-static inline Bytes glsl_name_key(const char *name) {
-    return (Bytes){name, strlen(name)};
-}
-
 static inline bool glsl_is_declared_as(const GlslVariable *variable, GlslStorage storage) {
     return variable->storage == storage && !variable->builtin;
 }

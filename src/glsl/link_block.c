@@ -47,7 +47,7 @@ static void check_member_names(Linker *linker) {
                 continue;
             for (uint32_t i = 0; i < (is_block ? variable->type->field_count : 1); i++) {
                 const char *name = is_block ? variable->type->fields[i].name : variable->name;
-                void **slot = map_slot(linker->scratch, &owners, glsl_name_key(name));
+                void **slot = map_slot(linker->scratch, &owners, bytes_of_string(name));
                 const GlslVariable *owner = *slot;
                 if (owner && (owner->storage != variable->storage ||
                               strcmp(glsl_link_name(owner), glsl_link_name(variable)) != 0))
@@ -101,7 +101,7 @@ static void place_stage(Linker *linker, GlslStage stage, const Map *earlier, Gls
             glsl_link_error(linker, variable, "the %s shader has too many uniform blocks: the limit is %u",
                             glsl_stage_name(stage), glsl_link_limits(linker)->stage_blocks);
 
-        const GlslVariable *twin = map_get(earlier, glsl_name_key(glsl_link_name(variable)));
+        const GlslVariable *twin = map_get(earlier, bytes_of_string(glsl_link_name(variable)));
         if (twin)
             check_match(linker, twin, variable);
         uint32_t first =

@@ -181,7 +181,7 @@ void glsl_link_captures(Linker *linker) {
     for (GlslBuiltinVariable which = GLSL_VAR_CLIP_DISTANCE; which <= GLSL_VAR_CULL_DISTANCE; which++) {
         GlslVariable *distances = program->shaders[GLSL_VERTEX]->builtins[which];
         if (distances)
-            *map_slot(linker->scratch, &outputs, glsl_name_key(distances->name)) = distances;
+            *map_slot(linker->scratch, &outputs, bytes_of_string(distances->name)) = distances;
     }
     Request *requests = ARENA_ARRAY(linker->scratch, Request, count);
     GlslOutput *described = ARENA_ARRAY(linker->arena, GlslOutput, count);

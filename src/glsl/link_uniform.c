@@ -140,7 +140,7 @@ static void place_stage(UniformLinker *u, GlslStage stage, const Map *earlier) {
         const GlslVariable *variable = shader->variables[id];
         if (variable->storage != GLSL_STORAGE_UNIFORM)
             continue;
-        const GlslVariable *twin = map_get(earlier, glsl_name_key(variable->name));
+        const GlslVariable *twin = map_get(earlier, bytes_of_string(variable->name));
         if (twin)
             check_match(linker, twin, variable);
         if (!variable->is_used)
@@ -169,7 +169,7 @@ void glsl_link_uniforms(Linker *linker) {
     Map vertex_uniforms = glsl_variables_by_name(linker, GLSL_VERTEX, GLSL_STORAGE_UNIFORM);
     GlslVariable *depth_range = program->shaders[GLSL_VERTEX]->builtins[GLSL_VAR_DEPTH_RANGE];
     if (depth_range)
-        *map_slot(linker->scratch, &vertex_uniforms, glsl_name_key(depth_range->name)) = depth_range;
+        *map_slot(linker->scratch, &vertex_uniforms, bytes_of_string(depth_range->name)) = depth_range;
     place_stage(&u, GLSL_VERTEX, &(Map){0});
     place_stage(&u, GLSL_FRAGMENT, &vertex_uniforms);
 

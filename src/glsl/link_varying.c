@@ -96,7 +96,7 @@ void glsl_link_varyings(Linker *linker) {
             continue;
         if (!input->is_named) // Browsers let a mere declaration differ.
             continue;
-        const GlslVariable *output = map_get(&outputs, glsl_name_key(input->name));
+        const GlslVariable *output = map_get(&outputs, bytes_of_string(input->name));
         if (!output)
             no_such_output(linker, input);
         check_match(linker, input, output);

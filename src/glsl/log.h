@@ -35,10 +35,6 @@ void glsl_log_warning(Log *log, LogPlace place, const char *subject, const char 
 // the work ended without errors.
 bool glsl_log_run(Log *log, Arena *result, void (*work)(void *context), void *context, const char **text);
 
-static inline const char *glsl_stage_name(GlslStage stage) {
-    return stage == GLSL_VERTEX ? "vertex" : "fragment";
-}
-
 // Finds, among the names offered to it, the one that `word` most looks like a misspelling of.
 typedef struct Suggestion {
     const char *word;

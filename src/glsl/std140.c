@@ -7,13 +7,9 @@ enum {
     VECTOR = 16,
 };
 
-static uint32_t round_up(uint32_t bytes, uint32_t alignment) {
-    return (bytes + alignment - 1) / alignment * alignment;
-}
-
 static uint32_t size_of(const GlslType *type, bool is_row_major) {
     if (type->element)
-        return type->length * round_up(size_of(type->element, is_row_major), VECTOR);
+        return type->length * align_up(size_of(type->element, is_row_major), VECTOR);
     if (type->fields)
         return type->std140_sizes[is_row_major];
     if (glsl_is_matrix(type))
@@ -29,10 +25,10 @@ void glsl_std140_arrange(GlslType *structure, GlslField *fields) {
     for (unsigned by_rows = 0; by_rows < 2; by_rows++) {
         uint32_t end = 0;
         for (GlslField *field = fields; field < fields + structure->field_count; field++) {
-            field->std140_offsets[by_rows] = round_up(end, alignment_of(field->type));
+            field->std140_offsets[by_rows] = align_up(end, alignment_of(field->type));
             end = field->std140_offsets[by_rows] + size_of(field->type, by_rows || field->is_row_major);
         }
-        structure->std140_sizes[by_rows] = round_up(end, VECTOR);
+        structure->std140_sizes[by_rows] = align_up(end, VECTOR);
     }
 }
 
@@ -46,7 +42,7 @@ GlslSpot glsl_spot_field(GlslSpot structure, const GlslField *field) {
 
 uint32_t glsl_spot_stride(GlslSpot whole) {
     if (whole.type->element)
-        return round_up(size_of(whole.type->element, whole.is_row_major), VECTOR);
+        return align_up(size_of(whole.type->element, whole.is_row_major), VECTOR);
     if (glsl_is_matrix(whole.type))
         return whole.is_row_major ? WORD : GLSL_STD140_MATRIX_STRIDE;
     return whole.is_spread ? GLSL_STD140_MATRIX_STRIDE : WORD;
@@ -64,22 +60,10 @@ GlslSpot glsl_spot_part(GlslSpot whole, uint32_t index) {
     };
 }
 
-static const GlslField *field_holding(const GlslType *structure, uint32_t component) {
-    const GlslField *low = structure->fields;
-    for (const GlslField *high = low + structure->field_count; high - low > 1;) {
-        const GlslField *middle = low + (high - low) / 2;
-        if (middle->offset <= component)
-            low = middle;
-        else
-            high = middle;
-    }
-    return low;
-}
-
 uint32_t glsl_spot_component(GlslSpot spot, uint32_t component) {
     while (!glsl_is_scalar(spot.type)) {
         if (spot.type->fields) {
-            const GlslField *field = field_holding(spot.type, component);
+            const GlslField *field = glsl_field_holding(spot.type, component);
             spot = glsl_spot_field(spot, field);
             component -= field->offset;
         } else {

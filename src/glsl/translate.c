@@ -27,7 +27,7 @@ const char *glsl_format_name(Translator *t, const char *format, ...) {
 }
 
 static void **slot_of_name(Translator *t, Map *map, const char *name) {
-    return map_slot(t->arena, map, (Bytes){name, strlen(name)});
+    return map_slot(t->arena, map, bytes_of_string(name));
 }
 
 // ---- Types ----

@@ -162,6 +162,10 @@ struct GlslExpression {
     GlslExpression *operands[];
 };
 
+static inline bool glsl_names(const GlslExpression *expression, const GlslVariable *variable) {
+    return expression->kind == GLSL_EXPRESSION_VARIABLE && expression->variable == variable;
+}
+
 // A body is a list of statements joined by `next`. NULL is the empty list.
 typedef enum GlslStatementKind {
     GLSL_STATEMENT_EXPRESSION, // `expression`

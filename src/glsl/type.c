@@ -65,3 +65,15 @@ const GlslType *glsl_shape_type(GlslShape shape) {
         return glsl_matrix_type(shape.columns, shape.rows);
     return glsl_vector_type(shape.base, shape.rows);
 }
+
+const GlslField *glsl_field_holding(const GlslType *structure, uint32_t component) {
+    const GlslField *low = structure->fields;
+    for (const GlslField *high = low + structure->field_count; high - low > 1;) {
+        const GlslField *middle = low + (high - low) / 2;
+        if (middle->offset <= component)
+            low = middle;
+        else
+            high = middle;
+    }
+    return low;
+}

@@ -58,6 +58,9 @@ const GlslType *glsl_matrix_type(unsigned columns, unsigned rows);
 // Any shape but a structure's.
 const GlslType *glsl_shape_type(GlslShape shape);
 
+// The field of a structure that a component lies in.
+const GlslField *glsl_field_holding(const GlslType *structure, uint32_t component);
+
 // A scalar, vector or matrix.
 static inline bool glsl_is_plain(const GlslType *type) {
     return !type->element && type->shape.base >= GLSL_BOOL && type->shape.base <= GLSL_FLOAT;

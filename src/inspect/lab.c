@@ -92,7 +92,7 @@ void inspect_use_tool(InspectLab *lab, InspectTool tool, DeviceState *state) {
         const char *source = sources[tool][stage], *log;
         if (!shaders[stage])
             shaders[stage] =
-                glsl_compile(&lab->arena, stage, (Bytes){source, strlen(source)}, &(GlslOptions){0}, &log);
+                glsl_compile(&lab->arena, stage, bytes_of_string(source), &(GlslOptions){0}, &log);
         inspect_require(lab, shaders[stage] != NULL);
     }
     InspectProgram *program = &lab->tools[tool];

@@ -1,6 +1,8 @@
 // Arithmetic on one lane at a time. The C library is used only where it is exact: roots and whole numbers.
 #include "ir/evaluate.h"
 
+#include "base/half.h"
+
 #include <math.h>
 
 #define SIGN 0x80000000U
@@ -56,28 +58,6 @@ static inline uint32_t to_int(float whole) {
     return fabsf(whole) < 0x1p31F ? (uint32_t)(int32_t)whole : SIGN;
 }
 
-static inline uint32_t from_half(uint32_t half) {
-    uint32_t sign = (half & 0x8000) << 16;
-    uint32_t magnitude = half & 0x7fff;
-    if (magnitude >= 0x7c00)
-        return sign | EXPONENT | magnitude << 13 | (magnitude > 0x7c00 ? QUIET : 0);
-    if (magnitude < 0x0400)
-        return sign | float_to_bits((float)magnitude * 0x1p-24F);
-    return sign | ((magnitude << 13) + ((127 - 15) << 23));
-}
-
-static inline uint32_t to_half(uint32_t bits) {
-    uint32_t sign = bits >> 16 & 0x8000;
-    uint32_t magnitude = bits & ~SIGN;
-    if (is_nan(bits))
-        return sign | 0x7e00 | (magnitude >> 13 & 0x03ff);
-    if (magnitude < float_to_bits(0x1p-14F))
-        return sign | (uint32_t)rintf(number(magnitude) * 0x1p24F);
-    uint32_t rebiased = magnitude - ((127 - 15) << 23);
-    uint32_t nearest_even = (rebiased + 0x0fff + (rebiased >> 13 & 1)) >> 13;
-    return sign | MIN(nearest_even, 0x7c00);
-}
-
 static inline uint32_t divide(uint32_t a, uint32_t b) {
     return b ? (uint32_t)((int64_t)(int32_t)a / (int32_t)b) : SIGN;
 }
@@ -119,8 +99,8 @@ static inline uint32_t pick_bytes(uint32_t word, uint32_t pattern) {
     X(INT_TO_FLOAT, float_to_bits((float)(int32_t)a))                                                        \
     X(TRUNC_TO_INT, to_int(number(a)))                                                                       \
     X(ROUND_TO_INT, to_int(rintf(number(a))))                                                                \
-    X(FROM_HALF, from_half(a))                                                                               \
-    X(TO_HALF, to_half(a))                                                                                   \
+    X(FROM_HALF, float_to_bits(half_to_float((uint16_t)a)))                                                  \
+    X(TO_HALF, half_from_float(float_from_bits(a)))                                                          \
     X(IADD, a + b)                                                                                           \
     X(ISUB, a - b)                                                                                           \
     X(IMUL, (a * b))                                                                                         \

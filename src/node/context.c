@@ -38,7 +38,7 @@ static napi_value place_of(napi_env env, const GlShaderPlace *place) {
     if (!place->line)
         return node_null(env);
     NodeField fields[] = {
-        {"stage", node_string(env, place->stage == GLSL_VERTEX ? "vertex" : "fragment")},
+        {"stage", node_string(env, glsl_stage_name(place->stage))},
         {"source", string_of(env, place->source)},
         {"line", node_number(env, place->line)},
         {"column", node_number(env, place->column)},

@@ -126,7 +126,7 @@ static napi_value string_from_bytes(napi_env env, Bytes text) {
 }
 
 napi_value node_string(napi_env env, const char *text) {
-    return text ? string_from_bytes(env, (Bytes){text, strlen(text)}) : node_null(env);
+    return text ? string_from_bytes(env, bytes_of_string(text)) : node_null(env);
 }
 
 void node_define(napi_env env, napi_value object, const NodeField *fields, size_t count) {

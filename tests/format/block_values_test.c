@@ -1,8 +1,8 @@
 // Each mode of each compressed format, against values worked out from the Khronos Data Format Specification.
 // Blocks are written as lists of fields, and colours as 0xRRGGBBAA.
 #include "base/check.h"
+#include "base/half.h"
 #include "format/compressed.h"
-#include "format/half.h"
 
 #define MAGENTA 0xff00ffff
 
@@ -200,16 +200,15 @@ static void eac_keeps_eleven_bits(void **state) {
     ASSERT_TEXEL(decode("RGBA8_ETC2_EAC", FIELDS({0, eac(103, 0)})), 0, 1, 0x02020200 | 103);
 
     Texels texels = decode("RG11_EAC", FIELDS({0, eac(103, 2)}, {64, eac(103, 0)}));
-    assert_int_equal(texels.halves[1][0][0], format_float_to_half(668.0F / 2047));
-    assert_int_equal(texels.halves[1][0][1], format_float_to_half(818.0F / 2047));
+    assert_int_equal(texels.halves[1][0][0], half_from_float(668.0F / 2047));
+    assert_int_equal(texels.halves[1][0][1], half_from_float(818.0F / 2047));
     texels = decode("SIGNED_RG11_EAC", FIELDS({0, eac(60, 0)}, {64, eac(0x80, 0)}));
-    assert_int_equal(texels.halves[1][0][0], format_float_to_half(470.0F / 1023));
-    assert_int_equal(texels.halves[1][0][1], format_float_to_half(-1));
-    assert_int_equal(texels.halves[0][0][1], format_float_to_half(-1017.0F / 1023)); // -128 counts as -127.
+    assert_int_equal(texels.halves[1][0][0], half_from_float(470.0F / 1023));
+    assert_int_equal(texels.halves[1][0][1], half_from_float(-1));
+    assert_int_equal(texels.halves[0][0][1], half_from_float(-1017.0F / 1023)); // -128 counts as -127.
 
     for (int value = 0; value < 2047; value++)
-        assert_true(format_float_to_half((float)value / 2047) <
-                    format_float_to_half((float)(value + 1) / 2047));
+        assert_true(half_from_float((float)value / 2047) < half_from_float((float)(value + 1) / 2047));
 }
 
 // Block modes with a 4x4 grid.

@@ -1,7 +1,7 @@
 // format_convert against known values, and against a reference that works a pixel at a time in doubles.
 #include "base/check.h"
+#include "base/half.h"
 #include "format/convert.h"
-#include "format/half.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -27,8 +27,7 @@ static Color read_pixel(const uint8_t *pixel, Format format) {
         if (channel.bits && info->kind == FORMAT_UNORM)
             color.channels[c] = raw / (ldexp(1, channel.bits) - 1);
         else if (channel.bits)
-            color.channels[c] =
-                channel.bits == 16 ? format_half_to_float((uint16_t)raw) : float_from_bits(raw);
+            color.channels[c] = channel.bits == 16 ? half_to_float((uint16_t)raw) : float_from_bits(raw);
     }
     return color;
 }
@@ -256,17 +255,17 @@ static void floats_out_of_range_are_clamped(void **state) {
 
 static void halves_round_to_the_nearest_even(void **state) {
     (void)state;
-    assert_true(format_half_to_float(0x0001) == 0x1p-24F);
-    assert_true(format_half_to_float(0xfbff) == -65504);
-    assert_int_equal(format_float_to_half(65520), 0x7c00);
-    assert_int_equal(format_float_to_half(1e30F), 0x7c00);
-    assert_true(isnan(format_half_to_float(format_float_to_half(NAN))));
+    assert_true(half_to_float(0x0001) == 0x1p-24F);
+    assert_true(half_to_float(0xfbff) == -65504);
+    assert_int_equal(half_from_float(65520), 0x7c00);
+    assert_int_equal(half_from_float(1e30F), 0x7c00);
+    assert_true(isnan(half_to_float(half_from_float(NAN))));
     for (uint16_t half = 0; half < 0x7bff; half++) {
-        float value = format_half_to_float(half), middle = (value + format_half_to_float(half + 1)) / 2;
-        assert_int_equal(format_float_to_half(value), half);
-        assert_int_equal(format_float_to_half(nextafterf(middle, 0)), half);
-        assert_int_equal(format_float_to_half(middle), half + half % 2);
-        assert_int_equal(format_float_to_half(nextafterf(middle, INFINITY)), half + 1);
+        float value = half_to_float(half), middle = (value + half_to_float(half + 1)) / 2;
+        assert_int_equal(half_from_float(value), half);
+        assert_int_equal(half_from_float(nextafterf(middle, 0)), half);
+        assert_int_equal(half_from_float(middle), half + half % 2);
+        assert_int_equal(half_from_float(nextafterf(middle, INFINITY)), half + 1);
     }
 }
 

@@ -129,8 +129,7 @@ static void running_out_of_memory_is_an_error(void **state) {
     for (size_t limit = 1; !shader; limit += 1000) {
         Arena scratch = {.limit = limit};
         const char *log;
-        shader = glsl_compile(&scratch, GLSL_VERTEX, (Bytes){source, strlen(source)}, &vertex_shader.options,
-                              &log);
+        shader = glsl_compile(&scratch, GLSL_VERTEX, bytes_of_string(source), &vertex_shader.options, &log);
         assert_true(shader || strstr(log, "out of memory"));
         assert_null(scratch.escape);
         arena_free(&scratch);

@@ -75,10 +75,10 @@ static void run_random(Canvas *canvas, uint64_t seed, float color[4]) {
     const char *log;
     const char vertex_source[] = "attribute vec4 a0; void main() { gl_Position = a0; }";
     GlslOptions options = {.es3 = true};
-    GlslShader *vertex = glsl_compile(&canvas->arena, GLSL_VERTEX,
-                                      (Bytes){vertex_source, strlen(vertex_source)}, &options, &log);
+    GlslShader *vertex =
+        glsl_compile(&canvas->arena, GLSL_VERTEX, bytes_of_string(vertex_source), &options, &log);
     GlslShader *fragment =
-        glsl_compile(&canvas->arena, GLSL_FRAGMENT, (Bytes){source, strlen(source)}, &options, &log);
+        glsl_compile(&canvas->arena, GLSL_FRAGMENT, bytes_of_string(source), &options, &log);
     GlslProgram *program = glsl_link(&canvas->arena, vertex, fragment, &(GlslLinkOptions){0}, &log);
     canvas->state.program = canvas->call->create_program(canvas->device, program);
     if (!canvas->state.program)

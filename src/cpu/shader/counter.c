@@ -9,10 +9,6 @@ enum {
     MAX_COMPONENTS_TO_INSPECT = 16,
 };
 
-static bool names(const GlslExpression *e, const GlslVariable *variable) {
-    return e->kind == GLSL_EXPRESSION_VARIABLE && e->variable == variable;
-}
-
 // A scalar is written whole, so only where it is an operand itself.
 static bool writes_operand(const GlslExpression *e, uint32_t i) {
     switch (e->kind) {
@@ -30,7 +26,7 @@ static bool writes(const GlslExpression *e, const GlslVariable *scalar) {
     if (!(e->flags & GLSL_HAS_EFFECTS))
         return false;
     for (uint32_t i = 0; i < e->operand_count; i++)
-        if ((writes_operand(e, i) && names(e->operands[i], scalar)) || writes(e->operands[i], scalar))
+        if ((writes_operand(e, i) && glsl_names(e->operands[i], scalar)) || writes(e->operands[i], scalar))
             return true;
     return false;
 }
@@ -54,7 +50,7 @@ static GlslVariable *find_index(const GlslLoop *loop) {
     if (!loop->condition || ((loop->condition->flags | step->operands[1]->flags) & GLSL_HAS_EFFECTS))
         return NULL;
     const GlslStatement *s = loop->start;
-    while (s && !(s->kind == GLSL_STATEMENT_DECLARE && names(step->operands[0], s->variable)))
+    while (s && !(s->kind == GLSL_STATEMENT_DECLARE && glsl_names(step->operands[0], s->variable)))
         s = s->next;
     if (!s || !glsl_is_scalar(s->variable->type))
         return NULL;

@@ -17,26 +17,13 @@ IrValue *shader_new_components(Lowering *l, uint32_t count) {
     return arena_allocate(l->arena, count * sizeof(IrValue));
 }
 
-static const GlslField *field_holding(const GlslType *structure, uint32_t component) {
-    uint32_t low = 0;
-    uint32_t high = structure->field_count;
-    while (high - low > 1) {
-        uint32_t middle = (low + high) / 2;
-        if (structure->fields[middle].offset <= component)
-            low = middle;
-        else
-            high = middle;
-    }
-    return &structure->fields[low];
-}
-
 GlslBase shader_component_base(const GlslType *type, uint32_t component) {
     while (type->shape.base == GLSL_STRUCT) {
         if (type->element) {
             type = type->element;
             component %= type->components;
         } else {
-            const GlslField *field = field_holding(type, component);
+            const GlslField *field = glsl_field_holding(type, component);
             type = field->type;
             component -= field->offset;
         }

@@ -1,5 +1,5 @@
 // The steps to, from and within four channels of 32 bits: floats, or the integers of a format of integers.
-#include "format/half.h"
+#include "base/half.h"
 #include "format/rows/set.h"
 
 static inline uint32_t ones(uint32_t bits) {
@@ -26,7 +26,7 @@ static void widen_halves(Float *restrict to, const Short *restrict from, size_t 
         vst1q_u8((void *)(to + i), (uint8x16_t)vcvt_f32_f16((float16x4_t)vld1_u8((const void *)(from + i))));
 #endif
     for (; i < count; i++)
-        to[i] = format_half_to_float(from[i]);
+        to[i] = half_to_float(from[i]);
 }
 
 static void narrow_halves(Short *restrict to, const Float *restrict from, size_t count) {
@@ -40,7 +40,7 @@ static void narrow_halves(Short *restrict to, const Float *restrict from, size_t
         vst1_u8((void *)(to + i), (uint8x8_t)vcvt_f16_f32((float32x4_t)vld1q_u8((const void *)(from + i))));
 #endif
     for (; i < count; i++)
-        to[i] = format_float_to_half(from[i]);
+        to[i] = half_from_float(from[i]);
 }
 
 static ALWAYS_INLINE uint32_t load_field(const void *from, size_t i, const uint32_t bits) {
@@ -173,7 +173,7 @@ void rows_unpack_small_floats(void *restrict to, const void *restrict from, size
     for (size_t i = 0; i < count; i++) {
         uint32_t word = ((const Word *)from)[i];
         ((Word *)to)[2 * i] = (word & 0x7ff) << 4 | (word >> 11 & 0x7ff) << 20;
-        ((Word *)to)[2 * i + 1] = word >> 22 << 5 | (uint32_t)FORMAT_HALF_ONE << 16;
+        ((Word *)to)[2 * i + 1] = word >> 22 << 5 | (uint32_t)HALF_ONE << 16;
     }
 }
 

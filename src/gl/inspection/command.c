@@ -44,7 +44,7 @@ const char *gl_phrase(GlCase *c, const char *format, ...) {
 
 GlShaderPlace gl_case_place(const GlCase *c, GlslStage stage, uint32_t line) {
     const char *source = c->link->sources[stage];
-    return (GlShaderPlace){stage, {source, strlen(source)}, line};
+    return (GlShaderPlace){stage, bytes_of_string(source), line};
 }
 
 // ---- Draws ----

@@ -153,7 +153,7 @@ static GlslShader *compile(Rig *rig, GlslStage stage, const char *source) {
     GlslOptions options = {.es3 = true,
                            .extensions = GLSL_OES_STANDARD_DERIVATIVES | GLSL_EXT_FRAG_DEPTH |
                                          GLSL_EXT_SHADER_TEXTURE_LOD | GLSL_EXT_DRAW_BUFFERS};
-    return glsl_compile(&rig->arena, stage, (Bytes){source, strlen(source)}, &options, &rig->log);
+    return glsl_compile(&rig->arena, stage, bytes_of_string(source), &options, &rig->log);
 }
 
 bool rig_open(Rig *rig, GlslStage stage, const char *vertex, const char *fragment) {

@@ -4,10 +4,10 @@
 #include "base/basics.h"
 
 enum {
-    FORMAT_HALF_ONE = 0x3c00
+    HALF_ONE = 0x3c00
 };
 
-static inline float format_half_to_float(uint16_t half) {
+static inline float half_to_float(uint16_t half) {
     uint32_t sign = (uint32_t)(half & 0x8000) << 16;
     uint32_t magnitude = half & 0x7fff;
     if (magnitude >= 0x7c00) // Infinity, and NaN, which becomes quiet as it does in hardware.
@@ -18,7 +18,7 @@ static inline float format_half_to_float(uint16_t half) {
 }
 
 // Rounds to the nearest, and ties to even.
-static inline uint16_t format_float_to_half(float value) {
+static inline uint16_t half_from_float(float value) {
     uint32_t sign = float_to_bits(value) >> 16 & 0x8000;
     uint32_t magnitude = float_to_bits(value) & 0x7fffffff;
     if (magnitude > 0x7f800000)
