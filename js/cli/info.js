@@ -12,14 +12,24 @@ const LIMITS = /** @type {const} */ ([
   'ALIASED_POINT_SIZE_RANGE', 'ALIASED_LINE_WIDTH_RANGE',
 ]);
 
+const VERSIONS = /** @type {const} */ ([1, 2]);
+
+/** @param {string[][]} lists One for each of VERSIONS. */
+function describeExtensions(lists) {
+  return [...new Set(lists.flat())].map((name) => {
+    const versions = VERSIONS.filter((_, i) => lists[i].includes(name));
+    return versions.length < VERSIONS.length ? `  ${name} (WebGL ${versions})` : `  ${name}`;
+  });
+}
+
 /** @param {string[]} args */
 function info(args) {
   if (args.length > 0) throw new UsageError(`info takes no arguments, not ${args[0]}`);
   const { version, device, isa, threads } = webgl.info();
-  const surface = webgl.bindWebGL(globalThis, { pixelsOf: () => undefined }).createSurface(1, 1, {}, {});
-  const { gl } = surface;
+  const { createSurface } = webgl.bindWebGL(globalThis, { pixelsOf: () => undefined });
+  const surfaces = VERSIONS.map((each) => createSurface(1, 1, {}, { version: each }));
+  const { gl } = surfaces[0];
   const width = Math.max(...LIMITS.map((name) => name.length));
-  const extensions = gl.getSupportedExtensions() ?? [];
   print([
     `Rastra ${version}`,
     `Device: ${device}${device === 'gpu' ? `, ${gl.getParameter(gl.RENDERER)}` : ''}`,
@@ -27,10 +37,10 @@ function info(args) {
     `Threads: ${threads}`,
     'Limits:',
     ...LIMITS.map((name) => `  ${name.padEnd(width)}  ${gl.getParameter(gl[name])}`),
-    `Extensions:${extensions.length > 0 ? '' : ' none'}`,
-    ...extensions.map((name) => `  ${name}`),
+    'Extensions:',
+    ...describeExtensions(surfaces.map((surface) => surface.gl.getSupportedExtensions() ?? [])),
   ].join('\n'));
-  surface.destroy();
+  for (const surface of surfaces) surface.destroy();
   return 0;
 }
 

@@ -52,4 +52,5 @@ test('info names the device, its threads, limits and extensions', async () => {
   const { status, stdout } = await rastra(['info']);
   assert.equal(status, 0);
   assert.match(stdout, /^Rastra \d[^]*Device: cpu[^]*Threads: \d[^]*MAX_TEXTURE_SIZE +\d+[^]*WEBGL_lose_context/);
+  assert.match(stdout, /EXT_sRGB \(WebGL 1\)\n[^]*WEBGL_multi_draw\n[^]*OVR_multiview2 \(WebGL 2\)\n/);
 });
