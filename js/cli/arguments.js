@@ -4,6 +4,7 @@
 const { parseArgs } = require('node:util');
 const { UsageError } = require('../page/errors');
 const { parseHost } = require('../page/remote');
+const { pathOfPage } = require('../page/site');
 
 /** @typedef {ReturnType<typeof readRenderArguments>} RenderRequest */
 
@@ -103,7 +104,7 @@ function parse(args, options) {
  */
 function onlyPage(command, { positionals }) {
   if (positionals.length !== 1) throw new UsageError(`${command} takes one page, not ${positionals.length}`);
-  return positionals[0];
+  return pathOfPage(positionals[0]);
 }
 
 /**
@@ -150,7 +151,8 @@ function readPageArguments({ values }) {
 /** @param {string[]} args */
 function readRenderArguments(args) {
   const parsed = parse(args, RENDER_OPTIONS);
-  const { values, positionals: pages } = parsed;
+  const { values } = parsed;
+  const pages = parsed.positionals.map(pathOfPage);
   const { output, expect, diff, 'max-diff': maxDiff } = values;
   if (pages.length === 0) throw new UsageError('render takes at least one page');
   if (!output && !expect) throw new UsageError('name the picture to write with -o FILE');

@@ -94,14 +94,19 @@ function readFile(file, range) {
 }
 
 /**
- * Node refuses a URL that has a host, an escaped slash or a broken escape.
- * @param {URL} url
+ * A page may be named by a file: URL, as a browser's address bar or `import.meta.resolve` gives it.
+ * @param {string | URL} page
  */
-function pathOfUrl(url) {
+function pathOfPage(page) {
+  if (typeof page === 'string') {
+    if (!/^file:\/\//i.test(page)) return page;
+    if (/[?#]/.test(page)) throw new UsageError(`cannot open ${page}: leave out its query or fragment`);
+  }
   try {
-    return fileURLToPath(url);
+    return fileURLToPath(page);
   } catch {
-    throw new UsageError(`cannot open ${url}: it names no file of this machine`);
+    // Node refuses a URL that has a host, an escaped slash or a broken escape.
+    throw new UsageError(`cannot open ${page}: it names no file of this machine`);
   }
 }
 
@@ -122,7 +127,7 @@ class Site {
     if (page instanceof URL ? page.protocol !== 'file:' : /^https?:\/\//i.test(page)) {
       throw new UsageError(`cannot open ${page}: a page must be a file; save a copy, and name that`);
     }
-    const file = path.resolve(page instanceof URL ? pathOfUrl(page) : page);
+    const file = path.resolve(pathOfPage(page));
     const status = statusOf(file);
     if (!status) throw new UsageError(`cannot open ${displayPath(file)}: there is no such file`);
     if (!status.isFile()) throw new UsageError(`cannot open ${displayPath(file)}: it is not a file`);
@@ -267,4 +272,4 @@ class Site {
   }
 }
 
-module.exports = { Site, displayPath };
+module.exports = { Site, displayPath, pathOfPage };

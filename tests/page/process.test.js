@@ -4,6 +4,7 @@ const assert = require('node:assert/strict');
 const { execFileSync } = require('node:child_process');
 const path = require('node:path');
 const { test } = require('node:test');
+const { pathToFileURL } = require('node:url');
 const { open } = require('rastra/page');
 const { PacketReader, encodePacket } = require('../../js/page/channel');
 const { MessageLog } = require('../../js/page/messages');
@@ -43,6 +44,13 @@ test('a URL that names no file is refused', async () => {
   for (const url of ['ftp://localhost/a', 'data:,a', 'file://other/a', 'file:///a%2Fb', 'file:///%']) {
     await assert.rejects(open(new URL(url)), { name: 'UsageError', message: /^cannot open / });
   }
+});
+
+test('a file: URL may be a string, but not one whose query would be lost', async () => {
+  const name = 'é #1 5%.html';
+  const { href } = pathToFileURL(path.join(folderOf({ [name]: '<title>hello</title>' }), name));
+  assert.equal(await (await open(href)).evaluate('document.title'), 'hello');
+  await assert.rejects(open(`${href}?a=1`), /UsageError: .*leave out its query or fragment/);
 });
 
 test('a module can import open, and exits even if it leaves its page open', () => {
