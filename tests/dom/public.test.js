@@ -70,6 +70,8 @@ test('a window reads the files of its origin from its root alone', async () => {
     return image;
   };
   assert.deepEqual(uploaded(window, await load('a b.png?v=1')), PIXEL);
+  fs.copyFileSync(path.join(folder, 'site/a b.png'), path.join(folder, 'site/é #1 50%.png'));
+  assert.deepEqual(uploaded(window, await load('é %231 50%.png')), PIXEL);
   await assert.rejects(load('..%2foutside.png'));
   await assert.rejects(load('http://images.invalid/a.png'));
   assert.match(window.findings.join('\n'), /is outside .*\n.*does not use the network/);

@@ -5,6 +5,7 @@
 const { resolveObjectURL } = require('node:buffer');
 const fs = require('node:fs');
 const path = require('node:path');
+const { unescape } = require('node:querystring');
 // Test runners replace the global ones.
 const { setImmediate: nextTurn } = require('node:timers/promises');
 const { fileURLToPath } = require('node:url');
@@ -32,7 +33,7 @@ function read(url, root, origin) {
   // The URLs of a document at about:blank stay relative.
   const absolute = URL.parse(url);
   if (absolute && absolute.origin !== origin) throw new Error('rastra/dom does not use the network');
-  const file = path.join(root, decodeURIComponent(new URL(url, 'file:///').pathname));
+  const file = path.join(root, unescape(new URL(url, 'file:///').pathname));
   if (path.relative(root, file).split(path.sep)[0] === '..') throw new Error(`it is outside ${root}`);
   return fs.readFileSync(file);
 }
