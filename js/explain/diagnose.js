@@ -7,7 +7,7 @@ const { locate } = require('./location');
 const { explainAbsence } = require('./rules/absence');
 const { linkCauses } = require('./rules/causes');
 const { explainExceptions, foldAftermath } = require('./rules/exceptions');
-const { explainFiles, explainImages } = require('./rules/files');
+const { explainEncodings, explainFiles, explainImages } = require('./rules/files');
 const { explainLookups } = require('./rules/lookups');
 const { excuseWaiting } = require('./rules/waiting');
 const { explainMembers, explainWebgl } = require('./rules/webgl');
@@ -20,6 +20,7 @@ const RULES = [
   excuseWaiting,
   explainFiles,
   explainExceptions,
+  explainEncodings,
   explainMembers,
   linkCauses,
   explainLookups,

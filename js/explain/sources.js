@@ -5,6 +5,7 @@
 const { isUtf8 } = require('node:buffer');
 const fs = require('node:fs');
 const path = require('node:path');
+const { decodeText, markedEncoding } = require('../dom/text');
 
 /** @typedef {{ file: string, line: number, column?: number }} Place */
 
@@ -22,20 +23,37 @@ const COMMENT = /(?<![:'"])\/\/.*?(?=\\n|$)|(?<![\w'"])\/\*[^]{0,10000}?\*\//gm;
 /** @param {string} text */
 const blanked = (text) => ' '.repeat(text.length);
 
+/** @typedef {{ text: string, declared?: string, isMisread?: boolean }} Contents */
+
+/** @param {string} file */
+const isHtmlFile = (file) => /\.html?$/i.test(file);
+
 /**
- * Empty for what is no text.
- * @param {string} file
- * @param {() => string} fallback The encoding of a file that names none and is not UTF-8.
+ * The encoding that a page's mark or <meta> names.
+ * @param {Buffer} bytes
+ * @returns {string | undefined}
  */
-function readText(file, fallback) {
+function declaredIn(bytes) {
+  // @ts-expect-error The package has no types.
+  return require('html-encoding-sniffer')(bytes, { defaultEncoding: '' }) || undefined;
+}
+
+/**
+ * The text is empty for what is no text.
+ * @param {string} file
+ * @param {boolean} isHtml
+ * @param {() => string | undefined} inherited The encoding that its page declares.
+ * @returns {Contents}
+ */
+function readText(file, isHtml, inherited) {
   try {
     if (fs.statSync(file).size > LARGEST_TEXT) return { text: '' };
     const bytes = fs.readFileSync(file);
-    const defaultEncoding = isUtf8(bytes) ? 'UTF-8' : fallback();
-    // @ts-expect-error The package has no types.
-    const encoding = require('html-encoding-sniffer')(bytes, { defaultEncoding });
-    const text = new TextDecoder(encoding).decode(bytes).replace(/\r\n?/g, '\n');
-    return { text: text.includes('\0') ? '' : text, encoding };
+    const own = isHtml ? declaredIn(bytes) : markedEncoding(bytes);
+    const declared = own ?? (isUtf8(bytes) ? 'UTF-8' : inherited());
+    const text = decodeText(bytes, declared ?? 'windows-1252').replace(/\r\n?/g, '\n');
+    const isMisread = !declared || (text.includes('\ufffd') && !isUtf8(bytes));
+    return { text: text.includes('\0') ? '' : text, declared, isMisread };
   } catch {
     return { text: '' };
   }
@@ -49,13 +67,16 @@ class Source {
 
   /**
    * @param {string} file
-   * @param {string} text Its lines end in \n.
+   * @param {Contents} contents The text's lines end in \n.
    * @param {string} page
    */
-  constructor(file, text, page) {
+  constructor(file, { text, declared, isMisread = false }, page) {
     this.file = file;
     this.text = text;
-    this.isHtml = /\.html?$/i.test(file);
+    this.declared = declared;
+    /** Whether it is in an encoding that neither it nor its page declares. */
+    this.isMisread = isMisread;
+    this.isHtml = isHtmlFile(file);
     for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) this.#starts.push(at + 1);
 
     const isInstalled = path.relative(page, file).split(path.sep).includes('node_modules');
@@ -123,7 +144,6 @@ class Sources {
   /** @type {Map<string, Source>} */
   #read = new Map();
   #files;
-  #encoding = 'windows-1252';
 
   /**
    * @param {string} page
@@ -142,14 +162,11 @@ class Sources {
   get(file) {
     let source = this.#read.get(file);
     if (source) return source;
-    // A script that names no encoding has its page's.
-    const fallback = () => {
-      if (file !== this.page) this.get(this.page);
-      return this.#encoding;
-    };
-    const { text, encoding } = this.#files.has(file) ? readText(file, fallback) : { text: '' };
-    if (file === this.page && encoding) this.#encoding = encoding;
-    source = new Source(file, text, this.page);
+    const isPage = file === this.page;
+    const inherited = () => isPage ? undefined : this.get(this.page).declared;
+    const isHtml = isPage || isHtmlFile(file);
+    const contents = this.#files.has(file) ? readText(file, isHtml, inherited) : { text: '' };
+    source = new Source(file, contents, this.page);
     this.#read.set(file, source);
     return source;
   }

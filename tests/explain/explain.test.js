@@ -20,6 +20,20 @@ test("a pixel's history has each clear and fragment, and the test that rejected 
     ['called from page.html:17:1', 'called from page.html:18:1']);
 });
 
+test('an encoding that is not declared is named where its letters break the page', async () => {
+  // Shift-JIS for 表, whose second byte is a backslash.
+  const html = Buffer.from(`<script>title = "\x95\x5c";</script>
+    <img src="\x95\x5c.png">
+    <script>missing(); // \x95\x5c</script>`, 'latin1');
+  const misread = async (page) => JSON.parse((await explain(page, '--json')).stdout).findings
+    .flatMap((finding) => [finding, ...finding.consequences])
+    .filter(({ notes }) => notes.some(({ text }) => /may be misread/.test(text)))
+    .map(({ line }) => line).sort();
+  assert.deepEqual(await misread(html), [1, 2]);
+  assert.deepEqual(await misread(Buffer.concat([Buffer.from('<meta charset=utf-8>'), html])), [1, 2]);
+  assert.deepEqual(await misread(Buffer.concat([Buffer.from('<meta charset=sjis>'), html])), []);
+});
+
 test('a pixel outside the picture is wrong usage', async () => {
   const { status, stderr } = await explain(squares(), '--pixel', '64,0');
   assert.equal(status, 2);

@@ -57,6 +57,12 @@ test('files in GBK, UTF-16, with a BOM or with CRLF give the same lines', () => 
   assert.deepEqual(sources.all.slice(1).map((source) => source.text), Array(4).fill(text));
 });
 
+test("Windows-1252's own characters are quoted, and a <meta> in a script is only text", () => {
+  const script = '"<meta charset=gbk>中"';
+  const sources = sourcesOf({ 'a.html': Buffer.from([0x93, 0x80, 0x94]), 'a.js': script });
+  assert.deepEqual(sources.all.map((source) => source.text), ['“€”', script]);
+});
+
 test('a file that the page has not loaded is not quoted', () => {
   const folder = folderOf({ '.env': 'secret' });
   const sources = new Sources(path.join(folder, 'a.html'), new Set());

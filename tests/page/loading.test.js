@@ -7,6 +7,9 @@ const { before, test } = require('node:test');
 const { open } = require('rastra/page');
 const { findingsOf, folderOf, openHtml, pngOf, run } = require('./support');
 
+const gbk = (text) => Buffer.from(text.replaceAll('画', '\xbb\xad').replaceAll('布', '\xb2\xbc'), 'latin1');
+const utf16 = (text) => Buffer.from(`\ufeff${text}`, 'utf16le');
+
 let page;
 before(async () => {
   const root = folderOf({
@@ -148,16 +151,61 @@ test('every failure is a message at its file and line, and none rejects a call',
 test('pages and their scripts are read in the encoding that they were saved in', async () => {
   const markup = '<script src="a.js"></script><script>text += "画"</script>';
   const script = 'text = "布"';
-  const gbk = (text) => Buffer.from(text.replace('画', '\xbb\xad').replace('布', '\xb2\xbc'), 'latin1');
-  const utf16 = (text) => Buffer.from(`\ufeff${text}`, 'utf16le');
   const saved = [
     [markup, script],
     [`<meta charset="GB2312">${markup}`, script].map(gbk),
     [markup, script].map(utf16),
+    [utf16(markup), script],
+    [markup, utf16(script).swap16()],
   ];
   for (const [html, js] of saved) {
     assert.equal(await (await openHtml(html, { 'a.js': js })).evaluate('text'), '布画');
   }
+});
+
+test('modules, workers, and fetched text and JSON may be in UTF-16', async () => {
+  const wide = await openHtml('<script type="module" src="main.js"></script>', {
+    'main.js': utf16(`import imported from './a.json' with { type: 'json' };
+      const request = new XMLHttpRequest();
+      request.responseType = 'json';
+      request.open('GET', 'a.json');
+      request.send();
+      window.texts = Promise.all([
+        imported,
+        fetch('a.json').then((response) => response.json()),
+        fetch('a.frag').then((response) => response.text()),
+        new Promise((resolve) => request.onload = () => resolve(request.response)),
+        new Promise((resolve) => new Worker('worker.js').onmessage = ({ data }) => resolve(data)),
+      ]);`),
+    'a.json': utf16('"画"'),
+    'a.frag': utf16('画').swap16(),
+    'worker.js': utf16('postMessage("画")'),
+  });
+  assert.deepEqual(await wide.evaluate('texts'), Array(5).fill('画'));
+});
+
+test("a sheet and its fonts are read by its mark, its @charset, or else its page's encoding", async () => {
+  const sheet = '.画 { width: 7px } @font-face { font-family: 布; src: url(a.ttf) }';
+  const markup = '<link rel="stylesheet" href="a.css"><p id="p" class="画">';
+  const saved = [
+    [markup, utf16(sheet)],
+    [markup, gbk(`@charset "gbk"; ${sheet}`)],
+    [markup, `@charset "unheard-of"; ${sheet}`],
+    [gbk(`<meta charset="gbk">${markup}`), gbk(sheet)],
+    [gbk(`<meta charset="gbk">${markup}`), `@charset "UTF-8"; ${sheet}`],
+  ];
+  for (const [html, css] of saved) {
+    const styled = await openHtml(html, { 'a.css': css });
+    assert.deepEqual(await styled.evaluate('[p.clientWidth, [...document.fonts][0].family]'), [7, '布']);
+  }
+});
+
+test('a mistake in a file of JSON is put at its line there', async () => {
+  const broken = await openHtml(`<script type="module">import './a.json' with { type: 'json' };</script>
+    <script>fetch('b.json').then((response) => response.json());</script>`,
+  { 'a.json': '{\r\n  "a": 1,\r\n}', 'b.json': '[\n1 2]' });
+  await broken.advance();
+  assert.deepEqual(findingsOf(broken).map((finding) => finding.split(' ')[0]), ['a.json:3:', 'b.json:2:']);
 });
 
 test('a preload fires load or error, and may then become a sheet', async () => {

@@ -2,6 +2,7 @@
 'use strict';
 
 const { define } = require('../bindings');
+const { decodeSheet } = require('../text');
 const { faces } = require('./face');
 const { faceSetOf, familiesIn } = require('./face-set');
 
@@ -65,7 +66,7 @@ function installDocumentFonts(realm, layout) {
     };
     if (!url) return add(owner?.textContent ?? '');
     const response = realm.host.request(url, {});
-    if ('body' in response) add(new TextDecoder().decode(response.body));
+    if ('body' in response) add(decodeSheet(response.body, document.characterSet));
   }
 
   set.refresh = () => {

@@ -1,4 +1,4 @@
-// Files that did not load, or loaded by luck, or too late.
+// Files that did not load, or loaded by luck, too late, or in the wrong encoding.
 'use strict';
 
 const fs = require('node:fs');
@@ -56,4 +56,20 @@ function explainImages(file) {
   }
 }
 
-module.exports = { explainFiles, explainImages };
+/**
+ * Misread letters give a name that no file has, or a backslash that swallows the end of a string.
+ * @param {CaseFile} file
+ */
+function explainEncodings(file) {
+  for (const draft of [...file.from('resource'), ...file.from('exception')]) {
+    if (!draft.place || /Uncaught(?!.*SyntaxError)/.test(draft.text)) continue;
+    const source = file.sources.get(draft.place.file);
+    if (source.isMisread && /\P{ASCII}/u.test(source.line(draft.place.line))) {
+      const text = "the file is not UTF-8, so this line's letters may be misread: save it as UTF-8, or " +
+        'name its encoding in a <meta charset> at the top of the page';
+      draft.notes.push({ text });
+    }
+  }
+}
+
+module.exports = { explainEncodings, explainFiles, explainImages };

@@ -5,6 +5,7 @@
 
 const vm = require('node:vm');
 const { currentStack, define } = require('../../dom/bindings');
+const { decodeSheet } = require('../../dom/text');
 const { Parser, ScriptImpl, dispatchException, fireEvent, implOf, override, wrapperOf } = require('./jsdom');
 const { DocumentParser } = require('./parser');
 const { isOk } = require('./resource');
@@ -72,6 +73,8 @@ class DocumentLoader {
     const document = this.#document;
     if (this.#started || document.URL === 'about:blank') return false;
     this.#started = true;
+    // Its scripts would be read as UTF-16 too, though any that are have a mark of their own.
+    if (document._encoding.startsWith('UTF-16')) document._encoding = 'UTF-8';
 
     const { loop } = this.#services;
     const parser = new DocumentParser(markup, options);
@@ -113,7 +116,9 @@ class DocumentLoader {
     };
 
     if (element.localName === 'link' || element.localName === 'style') {
-      use(); // At once, since the scripts that follow a sheet wait for it.
+      // At once, since the scripts that follow a sheet wait for it. jsdom heeds a mark, but not @charset.
+      const text = decodeSheet(resource.body, element.getAttribute('charset'), this.#document._encoding);
+      if (ok) onLoad(Buffer.from(`\ufeff${text}`), response);
       loop.queue(announce);
     } else if (element.localName !== 'script') {
       /** @type {DocumentLoader} */

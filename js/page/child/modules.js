@@ -4,7 +4,9 @@
 
 const vm = require('node:vm');
 const { currentStack } = require('../../dom/bindings');
+const { decodeText } = require('../../dom/text');
 const { ImportMap } = require('./import-map');
+const { parseJson } = require('./json');
 const { isOk } = require('./resource');
 
 /** @typedef {import('../../dom').Cause} Cause */
@@ -27,8 +29,6 @@ const { isOk } = require('./resource');
 
 /** A file of a graph did not load. That has been reported, and is no exception of the page's. */
 class FetchFailure extends Error {}
-
-const utf8 = new TextDecoder();
 
 /**
  * Node knows where a module's syntax error is, but heads a stack with that only when a script throws it.
@@ -174,11 +174,10 @@ class ModuleMap {
     const { global, realm, services } = this.#scope;
     const resource = services.network.load({ url }, cause);
     if (!isOk(resource)) throw new FetchFailure(`Failed to fetch the module ${url}`);
-    const source = utf8.decode(resource.body);
     if (!/^[^;]*[/+]json\b/.test(resource.headers['content-type'] ?? '')) {
-      return this.#parse({ source, url: resource.url });
+      return this.#parse({ source: decodeText(resource.body), url: resource.url });
     }
-    const value = realm.JSON.parse(source);
+    const value = parseJson(realm, resource.body, resource.url);
     const module = new vm.SyntheticModule(['default'], function () {
       this.setExport('default', value);
     }, { context: global, identifier: url });

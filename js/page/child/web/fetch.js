@@ -3,6 +3,8 @@
 'use strict';
 
 const { currentStack, define, defineClass } = require('../../../dom/bindings');
+const { decodeText } = require('../../../dom/text');
+const { parseJson } = require('../json');
 const { Body } = require('./body');
 
 /** @typedef {import('../scope').Scope} Scope */
@@ -24,7 +26,6 @@ const REDIRECTS = [301, 302, 303, 307, 308];
 /** @type {WeakMap<object, State>} */
 const states = new WeakMap();
 const stateOf = (/** @type {object} */ object) => /** @type {State} */ (states.get(object));
-const utf8 = new TextDecoder();
 
 /**
  * The members of `init` that `defaults` has too.
@@ -49,8 +50,11 @@ function defineMembers({ realm }, { prototype }, attributes) {
     arrayBuffer: (bytes) => new realm.Uint8Array(bytes).buffer,
     bytes: (bytes) => new realm.Uint8Array(bytes),
     blob: (bytes, self) => new realm.Blob([/** @type {BlobPart} */ (bytes)], { type: contentType(self) }),
-    text: (bytes) => utf8.decode(bytes),
-    json: (bytes) => realm.JSON.parse(utf8.decode(bytes)),
+    text: (bytes) => decodeText(bytes),
+    json(bytes, self) {
+      const { status, url } = stateOf(self).fields;
+      return parseJson(realm, bytes, status === 200 ? url : undefined);
+    },
   };
   for (const [name, convert] of Object.entries(readers)) {
     define(prototype, {

@@ -4,6 +4,7 @@
 
 const vm = require('node:vm');
 const { currentStack, define, defineClass, defineInterface } = require('../../../dom/bindings');
+const { decodeText } = require('../../../dom/text');
 const { IMPL, implOf, interfaceOf, parseUrl } = require('../jsdom');
 const { describeThrown } = require('../reporter');
 const { isOk } = require('../resource');
@@ -24,8 +25,6 @@ const LOCATION_PARTS = /** @type {const} */ (
   ['href', 'origin', 'protocol', 'host', 'hostname', 'port', 'pathname', 'search', 'hash']);
 const NAVIGATOR_PARTS = /** @type {const} */ (['appCodeName', 'appName', 'appVersion', 'hardwareConcurrency',
   'language', 'languages', 'onLine', 'platform', 'product', 'userAgent']);
-
-const utf8 = new TextDecoder();
 
 /**
  * An object of a new interface, with some of another's attributes.
@@ -91,7 +90,7 @@ function createGlobal(ownerGlobal, url, onUncaught) {
  * @param {import('../resource').Resource} resource
  */
 function runClassic(scope, { url, body }) {
-  scope.run(utf8.decode(body), { filename: url, baseUrl: url });
+  scope.run(decodeText(body), { filename: url, baseUrl: url });
 }
 
 /**

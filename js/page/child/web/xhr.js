@@ -3,6 +3,7 @@
 
 const { currentStack, define } = require('../../../dom/bindings');
 const { XhrImpl, fireEvent, interfaceOf, override, parseUrl, wrapperOf } = require('../jsdom');
+const { parseJson } = require('../json');
 const { extractBody } = require('./body');
 
 const OPENED = 1;
@@ -49,7 +50,7 @@ function parseJsonInRealm() {
     get response() {
       if (this.responseType !== 'json' || this.readyState !== DONE) return original?.call(this);
       try {
-        this._responseCache ??= this._globalObject.JSON.parse(new TextDecoder().decode(this._responseBytes));
+        this._responseCache ??= parseJson(this._globalObject, this._responseBytes);
         return this._responseCache;
       } catch {
         return null;
