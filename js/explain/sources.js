@@ -18,7 +18,8 @@ const CLOSERS = /** @type {Record<string, string>} */ ({ '(': ')', '{': '}' });
 
 /** Of HTML, a script or a tag in the group, or else prose. */
 const MARKUP = /<!--[^]*?(?:-->|$)|(<script\b[^]*?(?:<\/script>|$)|<[^<>]*>)|[^<]+/gi;
-const COMMENT = /(?<![:'"])\/\/.*?(?=\\n|$)|(?<![\w'"])\/\*[^]{0,10000}?\*\//gm;
+/** The search for a comment's end stops at the next one's start, so that no text is searched twice. */
+const COMMENT = /(?<![:'"])\/\/.*?(?=\\n|$)|(?<![\w'"])\/\*(?:(?!(?<![\w'"])\/\*)[^]){0,10000}?\*\//gm;
 
 /** @param {string} text */
 const blanked = (text) => ' '.repeat(text.length);

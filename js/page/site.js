@@ -12,6 +12,8 @@ const { UsageError } = require('./errors');
 const ORIGIN = 'http://localhost';
 /** The folders of node_modules that pnpm, Vite, Yarn, Bun and Deno fill. */
 const PACKAGE_STORES = ['.pnpm', '.vite', '.store', '.bun', '.deno'];
+/** The types of /proc and /sys. Their files would show this process's environment, or never end. */
+const KERNEL_FILE_SYSTEMS = [0x9fa0, 0x62656572];
 
 /** @type {Record<string, string>} No charset is named, so that each file's own declaration counts. */
 const CONTENT_TYPES = {
@@ -136,8 +138,8 @@ class Site {
     }
 
     // The page itself may be a link to anywhere, since the user named it.
-    this.page = path.join(fs.realpathSync(path.dirname(file)), path.basename(file));
-    this.root = fs.realpathSync(root ?? path.dirname(file));
+    this.page = path.join(fs.realpathSync.native(path.dirname(file)), path.basename(file));
+    this.root = fs.realpathSync.native(root ?? path.dirname(file));
     if (!contains(this.root, this.page)) {
       throw new UsageError(`${displayPath(file)} is not under the root ${displayPath(this.root)}`);
     }
@@ -181,11 +183,11 @@ class Site {
     if (statusOf(file)?.isDirectory()) file = this.#entry(file, 'index.html');
 
     const name = displayPath(file);
-    const refusal = file === this.page ? undefined : this.#refusal(file);
-    if (refusal) {
-      return { status: 404, statusText: 'Not Found', problem: `cannot load ${name}: ${refusal}`, file };
-    }
     try {
+      const refusal = file === this.page ? undefined : this.#refusal(file);
+      if (refusal) {
+        return { status: 404, statusText: 'Not Found', problem: `cannot load ${name}: ${refusal}`, file };
+      }
       const reply = { ...readFile(file, String(headers.range)), file };
       reply.headers = {
         ...reply.headers,
@@ -212,10 +214,12 @@ class Site {
 
     const status = statusOf(file);
     if (!status) return this.#missing(relative);
-    const target = fs.realpathSync(file);
+    // Node's other realpath drops `link/..` from a link's text, where the kernel goes up from link's target.
+    const target = fs.realpathSync.native(file);
     if (!contains(this.root, target)) return `${outside}, by a link; see --root`;
     if (this.#isHidden(target)) return 'it is a link to a hidden file';
-    if (!status.isFile()) return 'it is not a plain file';
+    const isPlain = status.isFile() && !KERNEL_FILE_SYSTEMS.includes(fs.statfsSync(target).type);
+    if (!isPlain) return 'it is not a plain file';
     return status.size > MAX_BODY_BYTES ? 'it is larger than 1 GiB' : undefined;
   }
 

@@ -57,6 +57,28 @@ test('nothing outside the root, hidden or special is served', () => {
   assert.equal(serve('https://example.invalid/a.js'), undefined);
 });
 
+test('a link that goes up from another link is judged by where the kernel arrives', () => {
+  const top = folderOf({
+    'a.txt': 'secret', 'outside/file': '',
+    'root/index.html': '', 'root/a.txt': 'decoy', 'root/.git/a.txt': 'secret', 'root/.git/refs/file': '',
+    'root/shown/a.txt': 'shown', 'root/shown/deep/file': '',
+  });
+  const linked = new Site(`${top}/root/index.html`, undefined);
+  const bodies = ['../outside', '.git/refs', 'shown/deep'].map((target, i) => {
+    fs.symlinkSync(target, `${top}/root/step${i}`);
+    fs.symlinkSync(`step${i}/../a.txt`, `${top}/root/link${i}`);
+    return linked.serve({ url: `http://localhost/link${i}` }).body?.toString();
+  });
+  assert.deepEqual(bodies, [undefined, undefined, 'shown']);
+});
+
+test("a root of / does not serve the parent's environment", () => {
+  const whole = new Site(at('root/index.html'), '/');
+  const { body, problem } = whole.serve({ url: 'http://localhost/proc/self/environ' });
+  assert.equal(body, undefined);
+  assert.match(problem, /not a plain file/);
+});
+
 test('one range of a file can be asked for', () => {
   const ranges = {
     'bytes=1-2': [206, 'ow', 'bytes 1-2/5'], 'bytes=3-': [206, 'er', 'bytes 3-4/5'],
