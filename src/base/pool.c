@@ -257,8 +257,9 @@ void pool_retain(void) {
     if (!pool.hears_of_forks)
         pool.hears_of_forks = pthread_atfork(before_fork, after_fork, after_fork_in_child) == 0;
     const char *log_path = pool.users++ ? NULL : secure_getenv("RASTRA_POOL_LOG");
-    if (log_path)
-        pool.log = fopen(log_path, "ae");
+    // Each line is written at once, since a page's process is ended by a signal.
+    if (log_path && (pool.log = fopen(log_path, "ae")))
+        setlinebuf(pool.log);
     pthread_mutex_unlock(&pool.lifetime);
 }
 
