@@ -44,4 +44,4 @@ const hue = (turns) => [0, 1, 2].map((i) => 0.55 + 0.42 * Math.cos(2 * Math.PI *
 /** @template T @param {number} count Is rounded up. @param {(index: number) => T} make */
 const times = (count, make) => Array.from({ length: Math.ceil(count) }, (_, i) => make(i));
 
-module.exports = { dice, hash, hue, lerp, mix, noise, saturate, times };
+module.exports = { dice, hash, hue, mix, noise, saturate, times };

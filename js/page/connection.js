@@ -171,4 +171,4 @@ class Connection {
   }
 }
 
-module.exports = { Connection };
+module.exports = { Connection, LONGEST_TIMER_MS };

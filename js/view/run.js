@@ -2,6 +2,7 @@
 // there is input or something due, and hands on the scenes that come of them.
 'use strict';
 
+const { LONGEST_TIMER_MS } = require('../page/connection');
 const { PageError } = require('../page/errors');
 const { Session } = require('../page/session');
 const { InputQueue } = require('./input-queue');
@@ -16,7 +17,6 @@ const { InputQueue } = require('./input-queue');
  */
 
 const STUCK_MS = 2000;
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 class Run {
   #input = new InputQueue();

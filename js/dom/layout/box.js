@@ -244,4 +244,16 @@ class Box {
   }
 }
 
-module.exports = { BOTTOM, Box, LEFT, NOWHERE, RIGHT, TOP };
+/**
+ * What two rectangles share. A side is negative where they do not even touch.
+ * @param {import('./layout').Rectangle} a
+ * @param {import('./layout').Rectangle} b
+ */
+function overlapOf(a, b) {
+  const [x, y] = [Math.max(a.x, b.x), Math.max(a.y, b.y)];
+  const width = Math.min(a.x + a.width, b.x + b.width) - x;
+  const height = Math.min(a.y + a.height, b.y + b.height) - y;
+  return { x, y, width, height };
+}
+
+module.exports = { BOTTOM, Box, LEFT, NOWHERE, RIGHT, TOP, overlapOf };

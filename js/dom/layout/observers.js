@@ -2,7 +2,7 @@
 'use strict';
 
 const { defineGetters, tagOf } = require('../bindings');
-const { NOWHERE } = require('./box');
+const { NOWHERE, overlapOf } = require('./box');
 const { fourSides } = require('./shorthands');
 
 /** @typedef {import('../realm').Realm} Realm */
@@ -35,11 +35,8 @@ const OBSERVED_BOXES = /** @type {const} */ (['content-box', 'border-box', 'devi
  * @param {Rectangle} b
  */
 function intersect(a, b) {
-  if (!a) return null;
-  const [x, y] = [Math.max(a.x, b.x), Math.max(a.y, b.y)];
-  const width = Math.min(a.x + a.width, b.x + b.width) - x;
-  const height = Math.min(a.y + a.height, b.y + b.height) - y;
-  return width >= 0 && height >= 0 ? { x, y, width, height } : null;
+  const shared = a && overlapOf(a, b);
+  return shared && shared.width >= 0 && shared.height >= 0 ? shared : null;
 }
 
 /**

@@ -1,6 +1,8 @@
 // What a box's ancestors do to its look, and where its borders lie.
 'use strict';
 
+const { overlapOf } = require('../layout/box');
+
 /** @typedef {import('../layout/box').Box} Box */
 /** @typedef {import('../layout/layout').Rectangle} Rectangle */
 
@@ -28,9 +30,7 @@ function clipOf(box) {
   if (!parent.clips) return outer;
   const own = parent.matrix ? parent.bounds : parent.paddingBox;
   if (!outer) return own;
-  const [x, y] = [Math.max(own.x, outer.x), Math.max(own.y, outer.y)];
-  const width = Math.min(own.x + own.width, outer.x + outer.width) - x;
-  const height = Math.min(own.y + own.height, outer.y + outer.height) - y;
+  const { x, y, width, height } = overlapOf(own, outer);
   return { x, y, width: Math.max(width, 0), height: Math.max(height, 0) };
 }
 
