@@ -121,6 +121,11 @@ static inline uint32_t format_channel_bits(const FormatInfo *info) {
     return info->channels[0].bits ? info->channels[0].bits : info->channels[3].bits;
 }
 
+static inline bool format_is_color(Format format) {
+    const FormatInfo *info = format_info(format);
+    return !info->depth_bits && !info->stencil_bits;
+}
+
 static inline bool format_is_integer(Format format) {
     return format_info(format)->kind >= FORMAT_INT;
 }

@@ -21,8 +21,7 @@ static inline bool gl_format_is_sized(const GlFormat *format) {
 }
 
 static inline bool gl_format_is_color(const GlFormat *format) {
-    const FormatInfo *info = format_info(format->pixel);
-    return !info->depth_bits && !info->stencil_bits;
+    return format_is_color(format->pixel);
 }
 
 // Of red, green, blue or alpha. Depth, which converts as red, has none.

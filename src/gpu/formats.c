@@ -1,50 +1,33 @@
 // How the driver keeps each format. OpenGL ES draws to few formats of three channels and none of luminance,
 // so those are widened; and depth of 24 bits and stencil always come together, so that any two can be
 // blitted.
+#include "format/gl_names.h"
 #include "gpu/device.h"
 
-#define ROW(layout, internal_format, format, type)                                                           \
-    [FORMAT_##layout] = {FORMAT_##layout, internal_format, format, type}
-#define FAMILY(suffix, r, rg, rgba, type)                                                                    \
-    ROW(R##suffix, r, GL_RED, type), ROW(RG##suffix, rg, GL_RG, type), ROW(RGBA##suffix, rgba, GL_RGBA, type)
-#define INTEGERS(suffix, r, rg, rgba, type)                                                                  \
-    ROW(R##suffix, r, GL_RED_INTEGER, type), ROW(RG##suffix, rg, GL_RG_INTEGER, type),                       \
-        ROW(RGBA##suffix, rgba, GL_RGBA_INTEGER, type)
+#define NAMED(layout, internal_format, format, type, ...) [layout] = {layout, internal_format, format, type}
+#define ROW(layout) FORMAT_GL_ROW(NAMED, FORMAT_##layout, FORMAT_GL_##layout, )
+#define FAMILY(suffix) ROW(R##suffix), ROW(RG##suffix), ROW(RGBA##suffix)
 
 // The formats that the driver has.
+// clang-format off
 static const GpuFormat formats[FORMAT_COUNT] = {
-    FAMILY(8, GL_R8, GL_RG8, GL_RGBA8, GL_UNSIGNED_BYTE),
-    FAMILY(8_SNORM, GL_R8_SNORM, GL_RG8_SNORM, GL_RGBA8_SNORM, GL_BYTE),
-    FAMILY(16F, GL_R16F, GL_RG16F, GL_RGBA16F, GL_HALF_FLOAT),
-    FAMILY(32F, GL_R32F, GL_RG32F, GL_RGBA32F, GL_FLOAT),
-    INTEGERS(8I, GL_R8I, GL_RG8I, GL_RGBA8I, GL_BYTE),
-    INTEGERS(8UI, GL_R8UI, GL_RG8UI, GL_RGBA8UI, GL_UNSIGNED_BYTE),
-    INTEGERS(16I, GL_R16I, GL_RG16I, GL_RGBA16I, GL_SHORT),
-    INTEGERS(16UI, GL_R16UI, GL_RG16UI, GL_RGBA16UI, GL_UNSIGNED_SHORT),
-    INTEGERS(32I, GL_R32I, GL_RG32I, GL_RGBA32I, GL_INT),
-    INTEGERS(32UI, GL_R32UI, GL_RG32UI, GL_RGBA32UI, GL_UNSIGNED_INT),
-    ROW(RGB8, GL_RGB8, GL_RGB, GL_UNSIGNED_BYTE),
-    ROW(RGB8_SNORM, GL_RGB8_SNORM, GL_RGB, GL_BYTE),
-    ROW(RGB10_A2, GL_RGB10_A2, GL_RGBA, GL_UNSIGNED_INT_2_10_10_10_REV),
-    ROW(RGB10_A2UI, GL_RGB10_A2UI, GL_RGBA_INTEGER, GL_UNSIGNED_INT_2_10_10_10_REV),
-    ROW(RG11F_B10F, GL_R11F_G11F_B10F, GL_RGB, GL_UNSIGNED_INT_10F_11F_11F_REV),
-    ROW(SRGBA8, GL_SRGB8_ALPHA8, GL_RGBA, GL_UNSIGNED_BYTE),
-    ROW(DEPTH16, GL_DEPTH_COMPONENT16, GL_DEPTH_COMPONENT, GL_UNSIGNED_SHORT),
-    ROW(DEPTH32F, GL_DEPTH_COMPONENT32F, GL_DEPTH_COMPONENT, GL_FLOAT),
-    ROW(DEPTH24_STENCIL8, GL_DEPTH24_STENCIL8, GL_DEPTH_STENCIL, GL_UNSIGNED_INT_24_8),
-    ROW(DEPTH32F_STENCIL8, GL_DEPTH32F_STENCIL8, GL_DEPTH_STENCIL, GL_FLOAT_32_UNSIGNED_INT_24_8_REV),
+    FAMILY(8), FAMILY(8_SNORM), FAMILY(16F), FAMILY(32F),
+    FAMILY(8I), FAMILY(8UI), FAMILY(16I), FAMILY(16UI), FAMILY(32I), FAMILY(32UI),
+    ROW(RGB8), ROW(RGB8_SNORM), ROW(RGB10_A2), ROW(RGB10_A2UI), ROW(RG11F_B10F), ROW(SRGBA8),
+    ROW(DEPTH16), ROW(DEPTH32F), ROW(DEPTH24_STENCIL8), ROW(DEPTH32F_STENCIL8),
 };
+// clang-format on
 
 const GpuFormat *gpu_format(Format format) {
     if (formats[format].layout)
         return &formats[format];
-    const FormatInfo *info = format_info(format);
-    if (info->depth_bits || info->stencil_bits)
+    if (!format_is_color(format))
         return &formats[FORMAT_DEPTH24_STENCIL8];
     if (format_is_srgb(format))
         return &formats[FORMAT_SRGBA8];
 
     // The narrowest that holds it, with four channels of one size.
+    const FormatInfo *info = format_info(format);
     uint8_t bits = MAX(info->channels[0].bits, info->channels[3].bits);
     for (const GpuFormat *row = formats; row < formats + FORMAT_COUNT; row++) {
         const FormatInfo *wide = row->layout ? format_info(row->layout) : NULL;

@@ -29,8 +29,7 @@ static uint32_t side_of(DeviceSurface surface, SkipAxis axis) {
 }
 
 static bool is_color(DeviceSurface surface) {
-    const FormatInfo *format = format_info(surface.image->shape.format);
-    return !format->depth_bits && !format->stencil_bits;
+    return format_is_color(surface.image->shape.format);
 }
 
 // A region that reaches an edge goes on to the end of its axis, and colour has all aspects. So there is one

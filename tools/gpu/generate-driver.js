@@ -28,7 +28,8 @@ const TYPES = [
  */
 const readAll = (folder, names) => names.map((name) => fs.readFileSync(path.join(folder, name))).join('\n');
 
-const source = readAll(FOLDER, fs.readdirSync(FOLDER).filter((name) => /\.[ch]$/.test(name)));
+const ownFiles = fs.readdirSync(FOLDER).filter((name) => /\.[ch]$/.test(name));
+const source = readAll(FOLDER, [...ownFiles, '../format/gl_names.h']);
 const words = new Set(source.match(/\w+/g));
 
 /** @param {string} text */
