@@ -51,6 +51,11 @@ static inline size_t divide_up(size_t size, size_t unit) {
     return (size + unit - 1) / unit;
 }
 
+// Clamps from 0 to 1. NaN gives 0.
+static inline float float_saturate(float value) {
+    return value > 0 ? MIN(value, 1) : 0;
+}
+
 static inline uint32_t float_to_bits(float value) {
     uint32_t bits;
     memcpy(&bits, &value, sizeof bits);

@@ -24,7 +24,7 @@ static Clear describe(const DeviceTargets *targets, const DeviceClear *request) 
     Clear clear = {
         .area = box_intersect(box_from_rect(request->area), targets_box(targets)),
         .attachments = wanted & targets_attached(targets),
-        .parts[ATTACHMENT_DEPTH] = {{float_to_bits(clamp_depth(request->depth))}, {UINT32_MAX}, false},
+        .parts[ATTACHMENT_DEPTH] = {{float_to_bits(float_saturate(request->depth))}, {UINT32_MAX}, false},
         .parts[ATTACHMENT_STENCIL] = {{request->stencil},
                                       {request->stencil_mask},
                                       request->stencil_mask != 0xff},

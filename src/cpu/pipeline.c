@@ -31,8 +31,8 @@ static void set_depth_and_planes(Pipeline *pipeline, const DeviceRaster *raster)
     pipeline->near = raster->depth_from_zero ? 0 : -1;
     pipeline->scale[2] = (float)(raster->depth_from_zero ? far - near : (far - near) / 2);
     pipeline->center[2] = (float)(raster->depth_from_zero ? near : (far + near) / 2);
-    pipeline->depth.range[0] = raster->clamps_depth ? clamp_depth((float)MIN(near, far)) : 0;
-    pipeline->depth.range[1] = raster->clamps_depth ? clamp_depth((float)MAX(near, far)) : 1;
+    pipeline->depth.range[0] = raster->clamps_depth ? float_saturate((float)MIN(near, far)) : 0;
+    pipeline->depth.range[1] = raster->clamps_depth ? float_saturate((float)MAX(near, far)) : 1;
 
     const Program *program = pipeline->program;
     uint32_t unused = ((1U << program->clip_distance_count) - 1) & ~(uint32_t)raster->clip_distances;

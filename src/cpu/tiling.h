@@ -137,11 +137,6 @@ static inline Cells pixels_in_box(Box box, uint32_t block) {
            cells_in_rows((ptrdiff_t)box.y0 - corner.y, (ptrdiff_t)box.y1 - corner.y);
 }
 
-// NaN gives 0.
-static inline float clamp_depth(float depth) {
-    return depth > 0 ? MIN(depth, 1) : 0;
-}
-
 // Where a sample lies in its pixel, in subpixels: the centre, or the standard pattern of four.
 static inline Point sample_position(uint32_t samples, uint32_t sample) {
     static const Point eighths[DEVICE_SAMPLES] = {{3, 1}, {7, 3}, {1, 5}, {5, 7}};

@@ -130,7 +130,7 @@ static void finish_depth_rows(void *context, uint32_t first, uint32_t count) {
         Point at = {write->area.x0, write->area.y0 + (int32_t)y};
         float *depths = surface_texels(write->to, at.x, at.y).data;
         for (int32_t x = 0; given->kind == FORMAT_FLOAT && x < width; x++)
-            depths[x] = clamp_depth(depths[x]);
+            depths[x] = float_saturate(depths[x]);
         if (!given->stencil_bits || !image_of(write->to)->stencil.tile_size)
             continue;
         const uint8_t *pixels = pixels_from(write->from, 0, y).data;

@@ -41,6 +41,10 @@ typedef struct DeviceTargets {
     bool is_multisampled;
 } DeviceTargets;
 
+static inline Rect device_whole_area(const DeviceTargets *targets) {
+    return (Rect){0, 0, (int32_t)targets->width, (int32_t)targets->height};
+}
+
 typedef enum AttributeType {
     ATTRIBUTE_INT8,
     ATTRIBUTE_UINT8,

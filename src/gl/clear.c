@@ -62,7 +62,7 @@ static void clear_targets(GlContext *gl, Request request) {
         .area = gl_scissor_area(gl),
         .depth_mask = request.buffers & GL_DEPTH_BUFFER_BIT && targets->depth.image && state->depth_write,
         .stencil_mask = clears_stencil ? (uint8_t)state->stencil[FACE_FRONT].write_mask : 0,
-        .depth = gl_saturate(request.depth),
+        .depth = float_saturate(request.depth),
         .stencil = (uint8_t)request.stencil,
     };
     if (request.buffers & GL_COLOR_BUFFER_BIT && !add_colors_or_error(gl, &request, &clear))

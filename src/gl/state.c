@@ -197,8 +197,8 @@ void gl_depth_range(GlContext *gl, float near, float far) {
         gl_error(gl, GL_INVALID_OPERATION, "near (%g) is greater than far (%g)", near, far);
         return;
     }
-    gl->state.depth_range[0] = gl_saturate(near);
-    gl->state.depth_range[1] = gl_saturate(far);
+    gl->state.depth_range[0] = float_saturate(near);
+    gl->state.depth_range[1] = float_saturate(far);
     gl_touch(gl, CHANGED_RASTER | CHANGED_UNIFORMS);
 }
 
@@ -262,7 +262,7 @@ void gl_clip_control(GlContext *gl, GLenum origin, GLenum depth) {
 void gl_sample_coverage(GlContext *gl, float value, bool invert) {
     if (!gl_enter(gl, "sampleCoverage"))
         return;
-    gl->state.coverage = gl_saturate(value);
+    gl->state.coverage = float_saturate(value);
     gl->state.invert_coverage = invert;
     gl_touch(gl, CHANGED_RASTER);
 }
@@ -365,7 +365,7 @@ static void set_color(const GlContext *gl, float to[4], const float from[4]) {
     bool is_unclamped =
         gl_is_es3(gl) || gl_has(gl, GL_EXT_COLOR_BUFFER_FLOAT) || gl_has(gl, GL_EXT_COLOR_BUFFER_HALF_FLOAT);
     for (int c = 0; c < 4; c++)
-        to[c] = is_unclamped ? from[c] : gl_saturate(from[c]);
+        to[c] = is_unclamped ? from[c] : float_saturate(from[c]);
 }
 
 void gl_blend_color(GlContext *gl, float red, float green, float blue, float alpha) {
@@ -388,7 +388,7 @@ void gl_clear_depth(GlContext *gl, float depth) {
     if (!gl_enter(gl, "clearDepth"))
         return;
     gl_note(gl, GL_SET_CLEAR_DEPTH, NULL, 0);
-    gl->state.clear_depth = gl_saturate(depth);
+    gl->state.clear_depth = float_saturate(depth);
 }
 
 void gl_clear_stencil(GlContext *gl, int32_t stencil) {

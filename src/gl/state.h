@@ -78,8 +78,3 @@ int32_t *gl_pixel_store_count(GlState *state, GLenum pname);
 static inline bool gl_capability_is_on(const GlState *state, GlCapability capability) {
     return capability == GL_CAN_BLEND ? state->blends[0].enabled : state->enabled[capability];
 }
-
-// NaN becomes 0.
-static inline float gl_saturate(float value) {
-    return value > 0 ? MIN(value, 1) : 0;
-}

@@ -141,7 +141,7 @@ void gpu_send_raster(GpuDevice *gpu) {
     float depths[] = {raster->depth_near, raster->depth_far};
     if (GPU_UPDATE(fixed->depth_range, depths))
         gl->DepthRangef(depths[0], depths[1]);
-    set_scissor(gpu, raster->scissor, (Rect){0, 0, (int32_t)targets->width, (int32_t)targets->height});
+    set_scissor(gpu, raster->scissor, device_whole_area(targets));
     send_polygons(gpu, raster);
 
     if (update_byte(&fixed->clip_control, raster->flips_y | raster->depth_from_zero << 1))

@@ -185,7 +185,7 @@ static void do_clear(GpuDevice *gpu, void *arguments) {
     if (gpu->base.loss)
         return;
     gpu_bind_targets(gpu, targets);
-    gpu_confine_writes(gpu, clear->area, (Rect){0, 0, (int32_t)targets->width, (int32_t)targets->height});
+    gpu_confine_writes(gpu, clear->area, device_whole_area(targets));
     for (int32_t i = 0; i < GLSL_MAX_DRAW_BUFFERS; i++) {
         const GpuImage *image = gpu_image_of(targets->colors[i]);
         if (image && clear->color_masks[i])

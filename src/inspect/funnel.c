@@ -54,7 +54,7 @@ static bool misses(Rect rect, const DeviceTargets *targets) {
 static void count_samples(InspectLab *lab, const InspectDraw *subject, const InspectGeometry *geometry,
                           InspectFunnel *funnel) {
     const DeviceState *state = &subject->state;
-    Rect whole = inspect_whole_area(&state->targets);
+    Rect whole = device_whole_area(&state->targets);
     bool discards = state->program->source->shaders[GLSL_FRAGMENT]->main->discards;
     InspectDraw trial = discards ? inspect_plain_draw(lab, subject, geometry) : *subject;
     inspect_open_tests(&trial);

@@ -132,5 +132,5 @@ uint64_t inspect_count(InspectLab *lab, const InspectDraw *subject) {
 void inspect_open_tests(InspectDraw *subject) {
     DeviceState *state = &subject->state;
     state->tests.depth_test = state->tests.depth_write = state->tests.stencil_test = false;
-    state->raster.scissor = inspect_whole_area(&state->targets);
+    state->raster.scissor = device_whole_area(&state->targets);
 }

@@ -62,7 +62,3 @@ uint64_t inspect_run(InspectLab *lab, const InspectDraw *subject);
 uint64_t inspect_count(InspectLab *lab, const InspectDraw *subject);
 // Switches off the scissor, stencil and depth tests.
 void inspect_open_tests(InspectDraw *subject);
-
-static inline Rect inspect_whole_area(const DeviceTargets *targets) {
-    return (Rect){0, 0, (int32_t)targets->width, (int32_t)targets->height};
-}

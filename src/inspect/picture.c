@@ -156,7 +156,7 @@ InspectSwatch inspect_swatch(InspectLab *lab, const InspectDraw *subject, bool s
         state->targets.depth = inspect_scratch_surface(lab, FORMAT_DEPTH32F, width, height);
         state->tests = (DeviceTests){true, true, .depth_compare = COMPARE_LESS_EQUAL};
     }
-    Rect area = inspect_whole_area(&state->targets);
+    Rect area = device_whole_area(&state->targets);
     DeviceClear clear = {area, .color_masks[0] = 0xf, .color = {untouched, untouched, untouched, untouched}};
     inspect_require(lab, lab->device->functions->clear(lab->device, &state->targets, &clear));
 

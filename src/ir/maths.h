@@ -24,7 +24,6 @@
     X(imin, IMIN)                                                                                            \
     X(imax, IMAX)                                                                                            \
     X(umin, UMIN)                                                                                            \
-    X(umax, UMAX)                                                                                            \
     X(ieq, IEQ)                                                                                              \
     X(ilt, ILT)                                                                                              \
     X(and, AND)                                                                                              \

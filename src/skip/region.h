@@ -39,7 +39,7 @@ static inline SkipRegion skip_narrow_to_aspect(SkipRegion region, Aspect aspect)
 }
 
 static inline SkipRegion skip_targets_region(const DeviceTargets *targets) {
-    return skip_narrow_to_rect(SKIP_WHOLE, (Rect){0, 0, (int32_t)targets->width, (int32_t)targets->height});
+    return skip_narrow_to_rect(SKIP_WHOLE, device_whole_area(targets));
 }
 
 // The pixels that a draw can reach.

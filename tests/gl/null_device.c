@@ -216,7 +216,7 @@ static void release_query(Device *device, DeviceQuery *query) {
 static void check_target(DeviceSurface surface, const DeviceTargets *targets) {
     if (!surface.image)
         return;
-    pixels_of(surface, (Rect){0, 0, (int32_t)targets->width, (int32_t)targets->height});
+    pixels_of(surface, device_whole_area(targets));
     assert_int_equal(surface.image->shape.samples > 1, targets->is_multisampled);
 }
 

@@ -86,10 +86,6 @@ static void examine_count(GlCase *c) {
                     .fix = "give a multiple of 3, or draw a TRIANGLE_STRIP or TRIANGLE_FAN"});
 }
 
-static uint32_t step_of(const GlVertexAttribute *attribute) {
-    return attribute->stride ? attribute->stride : attribute->element_size;
-}
-
 // The call that filled a vertex buffer to which no attribute has ever pointed, or 0.
 static GlCall find_unread_buffer(const GlContext *gl) {
     for (size_t i = 0; i < gl->shared->names.entries.count; i++) {
@@ -105,10 +101,10 @@ static GlCall find_unread_buffer(const GlContext *gl) {
 // Whether `b` starts within one of the first elements of `a`. A line may well read each vertex's neighbours,
 // and a sphere its positions as normals, so the same layout is no overlap.
 static bool overlaps(const GlVertexAttribute *a, const GlVertexAttribute *b) {
-    int64_t distance = b->offset - a->offset, step = step_of(a);
+    int64_t distance = b->offset - a->offset, step = gl_attribute_stride(a);
     if (distance < 0 || distance >= 2 * step || distance % step >= a->element_size)
         return false;
-    return distance % step || a->element_size != b->element_size || step != step_of(b) ||
+    return distance % step || a->element_size != b->element_size || step != gl_attribute_stride(b) ||
            (!distance && step >= 2 * (int64_t)a->element_size);
 }
 
@@ -155,7 +151,7 @@ static void examine_size(GlCase *c, uint32_t location) {
     const GlVertexAttribute *attribute = &array->attributes[location];
     uint32_t size = attribute->size + 1, bytes = attribute->buffer->size;
     if (c->culprit || attribute->type->value != ATTRIBUTE_FLOAT || attribute->offset || attribute->divisor ||
-        step_of(attribute) != attribute->element_size || size < 3 || size > 4 ||
+        gl_attribute_stride(attribute) != attribute->element_size || size < 3 || size > 4 ||
         bytes % (size * sizeof(float)) || !gl_needs_trial(c, "short-size", location))
         return;
     for (uint32_t other = 0; other < GLSL_MAX_ATTRIBUTES; other++)
