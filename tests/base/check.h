@@ -25,13 +25,17 @@ static inline uint32_t dice_word(Dice *dice) {
     return (uint32_t)((dice->state ^ dice->state >> 29) >> 32);
 }
 
+static inline uint32_t dice_below(Dice *dice, size_t limit) {
+    return dice_word(dice) % (uint32_t)limit;
+}
+
 // From `low` to `high`, both included.
 static inline int32_t dice_int(Dice *dice, int32_t low, int32_t high) {
-    return low + (int32_t)(dice_word(dice) % (uint32_t)(high - low + 1));
+    return low + (int32_t)dice_below(dice, (uint32_t)(high - low + 1));
 }
 
 static inline bool dice_one_in(Dice *dice, uint32_t count) {
-    return dice_word(dice) % count == 0;
+    return dice_below(dice, count) == 0;
 }
 
 static inline float dice_float(Dice *dice, float low, float high) {

@@ -140,6 +140,20 @@ void canvas_attribute(Canvas *canvas, uint32_t location, const void *floats, uin
                           .size = size};
 }
 
+void canvas_bind_noise(Canvas *canvas, Dice *dice, uint32_t last_level) {
+    int32_t side = 1 << last_level;
+    uint32_t *texels = ARENA_ARRAY(&canvas->arena, uint32_t, side * side);
+    for (int32_t i = 0; i < side * side; i++)
+        texels[i] = dice_word(dice);
+    DeviceImage *image =
+        canvas_image(canvas, (ImageShape){FORMAT_RGBA8, side, side, 1, last_level + 1, 1, true});
+    canvas->call->write_image(canvas->device, (DeviceSurface){image}, (Rect){0, 0, side, side},
+                              (Pixels){texels, 4 * side, FORMAT_RGBA8}, ALPHA_PREMULTIPLY);
+    canvas->call->generate_mipmaps(canvas->device, image, 0, last_level);
+    canvas->state.textures[0] =
+        (DeviceTexture){image, 0, last_level, FILTER_LINEAR, FILTER_LINEAR, FILTER_LINEAR, .max_lod = 1000};
+}
+
 void canvas_clear(Canvas *canvas, float red, float green, float blue, float alpha) {
     DeviceClear clear = {
         canvas->state.raster.scissor, {0xf, 0xf, 0xf, 0xf}, true, 0xff, {red, green, blue, alpha}, 1, 0};
@@ -169,8 +183,7 @@ void canvas_add_colors(Canvas *canvas) {
 static void read_as(Canvas *canvas, void *data, Format format) {
     const DeviceTargets *targets = &canvas->state.targets;
     Pixels to = {data, (ptrdiff_t)targets->width * format_info(format)->size, format};
-    canvas->call->read_image(canvas->device, targets->colors[0],
-                             (Rect){0, 0, (int32_t)targets->width, (int32_t)targets->height}, to);
+    canvas->call->read_image(canvas->device, targets->colors[0], device_whole_area(targets), to);
 }
 
 void canvas_read(Canvas *canvas) {

@@ -43,6 +43,8 @@ DeviceProgram *canvas_capturing_program(Canvas *canvas, const char *vertex, cons
 float *canvas_uniform(Canvas *canvas, const char *name);
 // Feeds an attribute `count` vectors of `size` floats.
 void canvas_attribute(Canvas *canvas, uint32_t location, const void *floats, uint8_t size, size_t count);
+// Gives sampler 0 a square of random texels that repeats, with levels down to 1 by 1, filtered linearly.
+void canvas_bind_noise(Canvas *canvas, Dice *dice, uint32_t last_level);
 
 void canvas_clear(Canvas *canvas, float red, float green, float blue, float alpha);
 void canvas_submit(Canvas *canvas, DeviceDraw draw);

@@ -32,19 +32,6 @@ static const char *const FRAGMENT_SHADERS[] = {
     "* 99.)); }",
 };
 
-static void bind_noise(Canvas *canvas, Dice *dice) {
-    uint32_t texels[32 * 32];
-    for (size_t i = 0; i < COUNT_OF(texels); i++)
-        texels[i] = dice_word(dice);
-    DeviceImage *image = canvas_image(canvas, (ImageShape){FORMAT_RGBA8, 32, 32, 1, 6, 1, true});
-    canvas->call->write_image(canvas->device, (DeviceSurface){image}, (Rect){0, 0, 32, 32},
-                              (Pixels){texels, sizeof texels / 32, FORMAT_RGBA8}, ALPHA_PREMULTIPLY);
-    canvas->call->generate_mipmaps(canvas->device, image, 0, 5);
-    canvas->state.textures[0] = (DeviceTexture){
-        image,          0, 5, FILTER_LINEAR, FILTER_LINEAR, FILTER_LINEAR, {WRAP_REPEAT, WRAP_MIRROR},
-        .max_lod = 1000};
-}
-
 // Attribute 0 is the same for six vertices in a row, and attribute 1 scatters them.
 static void bind_vertices(Canvas *canvas, Dice *dice) {
     static float vertices[2][VERTICES][4];
@@ -61,7 +48,8 @@ static void bind_vertices(Canvas *canvas, Dice *dice) {
 static uint64_t hash_scene(CanvasOptions options) {
     Dice dice = {7};
     Canvas *canvas = canvas_open(options);
-    bind_noise(canvas, &dice);
+    canvas_bind_noise(canvas, &dice, 5);
+    canvas->state.textures[0].wrap[1] = WRAP_MIRROR;
     bind_vertices(canvas, &dice);
     canvas_clear(canvas, 0.1F, 0.2F, 0.3F, 1);
     canvas->state.tests =

@@ -9,19 +9,6 @@ enum {
     SIDE = 16
 };
 
-static void bind_noise(Canvas *canvas) {
-    Dice dice = {3};
-    uint32_t texels[SIDE * SIDE];
-    for (size_t i = 0; i < COUNT_OF(texels); i++)
-        texels[i] = dice_word(&dice);
-    DeviceImage *image = canvas_image(canvas, (ImageShape){FORMAT_RGBA8, SIDE, SIDE, 1, 5, 1, true});
-    canvas->call->write_image(canvas->device, (DeviceSurface){image}, (Rect){0, 0, SIDE, SIDE},
-                              (Pixels){texels, sizeof texels / SIDE, FORMAT_RGBA8}, ALPHA_PREMULTIPLY);
-    canvas->call->generate_mipmaps(canvas->device, image, 0, 4);
-    canvas->state.textures[0] =
-        (DeviceTexture){image, 0, 4, FILTER_LINEAR, FILTER_LINEAR, FILTER_LINEAR, .max_lod = 1000};
-}
-
 // `n` is NaN in the picture's right half, with the given sign, and `y` is an ordinary number.
 static Canvas *draw(const char *color, char sign, Isa isa) {
     char fragment[512];
@@ -32,7 +19,7 @@ static Canvas *draw(const char *color, char sign, Isa isa) {
                    sign, color);
     Canvas *canvas =
         canvas_open((CanvasOptions){SIDE, SIDE, .cpu = &(CpuOptions){isa, 1, CPU_DEFAULT_DRAW_TIMEOUT}});
-    bind_noise(canvas);
+    canvas_bind_noise(canvas, &(Dice){3}, 4);
     canvas_program_300(canvas, "in vec4 a0; void main() { gl_Position = a0; }", fragment);
     canvas_cover(canvas);
     canvas_read(canvas);

@@ -1,133 +1,12 @@
 // Random lookups in random textures, against the specification's formulas in doubles.
-#include "cpu/canvas.h"
+#include "cpu/texture_model.h"
 
 #include <math.h>
 #include <stdio.h>
 
 enum {
-    SIDE = 8,
-    LARGEST = 16,
-    LEVELS = 5,
+    SIDE = 8
 };
-
-typedef struct Texture {
-    DeviceTexture state;
-    float texels[LARGEST][LEVELS][LARGEST * LARGEST][4]; // As a shader should see them.
-} Texture;
-
-// Along the third axis, the layers.
-static int32_t extent(const Texture *texture, int axis, uint32_t level) {
-    const ImageShape *shape = &texture->state.image->shape;
-    if (axis == 2 && shape->kind != GLSL_TEXTURE_3D)
-        return (int32_t)shape->layers;
-    const uint32_t sides[] = {shape->width, shape->height, shape->layers};
-    return (int32_t)MAX(sides[axis] >> level, 1);
-}
-
-// Gives the word to upload, and sets what should come of it.
-static uint32_t random_channel(Dice *dice, Format format, int c, float *value) {
-    const FormatInfo *info = format_info(format);
-    int32_t byte = dice_int(dice, 0, 255) - (info->kind == FORMAT_INT ? 128 : 0);
-    float given = format_is_integer(format) ? (float)byte : (float)byte / 255;
-    *value = info->channels[c].bits ? given : (float)(c == 3);
-    if (format == FORMAT_SRGBA8 && c < 3)
-        *value = given <= 0.04045F ? given / 12.92F : powf((given + 0.055F) / 1.055F, 2.4F);
-    return format_is_integer(format) ? (uint32_t)byte : float_to_bits(given);
-}
-
-static void fill_surface(Canvas *canvas, Dice *dice, Texture *texture, DeviceSurface surface) {
-    Format format = surface.image->shape.format;
-    uint32_t words[LARGEST * LARGEST][4];
-    uint32_t depths[LARGEST * LARGEST];
-    for (int k = 0; k < LARGEST * LARGEST; k++) {
-        for (int c = 0; c < 4; c++)
-            words[k][c] =
-                random_channel(dice, format, c, &texture->texels[surface.layer][surface.level][k][c]);
-        depths[k] = words[k][0];
-    }
-    Pixels from = {words, sizeof(uint32_t[LARGEST][4]), FORMAT_RGBA32F};
-    if (format_info(format)->depth_bits)
-        from = (Pixels){depths, sizeof(uint32_t[LARGEST]), FORMAT_DEPTH32F};
-    else if (format_is_integer(format))
-        from.format = format_info(format)->kind == FORMAT_INT ? FORMAT_RGBA32I : FORMAT_RGBA32UI;
-    Rect area = {0, 0, extent(texture, 0, surface.level), extent(texture, 1, surface.level)};
-    canvas->call->write_image(canvas->device, surface, area, from, ALPHA_KEEP);
-}
-
-static void fill(Canvas *canvas, Dice *dice, Texture *texture, ImageShape shape) {
-    texture->state = (DeviceTexture){canvas_image(canvas, shape), .last_level = (uint8_t)(shape.levels - 1),
-                                     .max_lod = 1000};
-    for (uint32_t level = 0; level < shape.levels; level++)
-        for (uint32_t layer = 0; layer < (uint32_t)extent(texture, 2, level); layer++)
-            fill_surface(canvas, dice, texture, (DeviceSurface){texture->state.image, level, layer});
-}
-
-static int32_t wrap(Wrap mode, int32_t i, int32_t size) {
-    if (mode == WRAP_MIRROR_ONCE && i < 0)
-        i = -1 - i;
-    if (mode == WRAP_CLAMP || mode == WRAP_MIRROR_ONCE)
-        return CLAMP(i, 0, size - 1);
-    int32_t period = mode == WRAP_MIRROR ? 2 * size : size;
-    i = (i % period + period) % period;
-    return i < size ? i : period - 1 - i;
-}
-
-// One channel of a lookup.
-typedef struct Probe {
-    double at[3];
-    int32_t layer; // Or face.
-    int32_t offset[3];
-    double reference; // For a depth texture.
-    int channel;
-} Probe;
-
-static double texel_value(const Texture *texture, uint32_t level, const int32_t texel[3],
-                          const Probe *probe) {
-    const float *value = texture->texels[texel[2]][level][texel[1] * LARGEST + texel[0]];
-    if (!format_info(texture->state.image->shape.format)->depth_bits)
-        return value[probe->channel];
-    double reference = probe->reference;
-    if (texture->state.image->shape.format != FORMAT_DEPTH32F)
-        reference = CLAMP(reference, 0, 1);
-    Compare outcome = reference == value[0] ? COMPARE_EQUAL : COMPARE_GREATER;
-    return (texture->state.compare & (reference < value[0] ? COMPARE_LESS : outcome)) != 0;
-}
-
-static double sample_level(const Texture *texture, uint32_t level, Filter filter, const Probe *probe) {
-    GlslTextureKind kind = texture->state.image->shape.kind;
-    int axes = kind == GLSL_TEXTURE_3D ? 3 : 2;
-    double sum = 0;
-    for (int corner = 0; corner < 1 << axes; corner++) {
-        int32_t texel[3] = {[2] = probe->layer};
-        double weight = 1;
-        for (int axis = 0; axis < axes; axis++) {
-            double x = probe->at[axis] * extent(texture, axis, level) + probe->offset[axis];
-            x = filter == FILTER_LINEAR ? x - 0.5 : floor(x);
-            bool upper = corner >> axis & 1;
-            weight *= upper ? x - floor(x) : 1 - (x - floor(x));
-            texel[axis] =
-                wrap(texture->state.wrap[axis], (int32_t)floor(x) + upper, extent(texture, axis, level));
-            if (kind == GLSL_TEXTURE_CUBE && weight > 0 && texel[axis] != floor(x) + upper)
-                return NAN; // Seams have a test of their own.
-        }
-        sum += weight * texel_value(texture, level, texel, probe);
-    }
-    return sum;
-}
-
-static double sample(const Texture *texture, double lod, const Probe *probe) {
-    const DeviceTexture *state = &texture->state;
-    lod = CLAMP(lod, state->min_lod, state->max_lod);
-    if (lod <= 0 || state->mip_filter == FILTER_NONE)
-        return sample_level(texture, state->base_level, lod <= 0 ? state->mag_filter : state->min_filter,
-                            probe);
-    lod = fmin(state->base_level + lod, state->last_level);
-    if (state->mip_filter == FILTER_NEAREST)
-        lod = ceil(lod + 0.5) - 1;
-    double share = lod - floor(lod);
-    return (1 - share) * sample_level(texture, (uint32_t)floor(lod), state->min_filter, probe) +
-           share * sample_level(texture, (uint32_t)ceil(lod), state->min_filter, probe);
-}
 
 // Table 3.21 of OpenGL ES 3.0, backwards.
 static void direction_to(int face, const double at[2], float direction[3]) {
@@ -167,7 +46,7 @@ static void choose_texture(Canvas *canvas, Dice *dice, Texture *texture, const F
     shape.layers = is_cube ? 6 : (uint32_t)dice_int(dice, 1, form->kind == GLSL_TEXTURE_2D ? 1 : LARGEST);
     uint32_t sides = shape.width | shape.height | (form->kind == GLSL_TEXTURE_3D ? shape.layers : 0);
     shape.levels = 32 - (uint32_t)__builtin_clz(sides);
-    fill(canvas, dice, texture, shape);
+    texture_fill(canvas, dice, texture, shape);
 
     DeviceTexture *state = &texture->state;
     Filter smoothest = format_is_integer(shape.format) ? FILTER_NEAREST : FILTER_LINEAR;
@@ -197,7 +76,7 @@ static Probe choose_probe(Dice *dice, const Texture *texture, const Form *form, 
         probe.layer = dice_int(dice, 0, 5);
         direction_to(probe.layer, probe.at, p);
     } else if (form->kind == GLSL_TEXTURE_2D_ARRAY) {
-        int32_t layers = extent(texture, 2, 0);
+        int32_t layers = texture_extent(texture, 2, 0);
         p[2] = (float)dice_int(dice, -8, 4 * layers + 8) / 4;
         probe.layer = CLAMP((int32_t)floorf(p[2] + 0.5F), 0, layers - 1);
     }
@@ -243,7 +122,7 @@ static void check_lookups(Canvas *canvas, Dice *dice, const Texture *texture, co
         lods[i] = choose_lod(dice, form);
         bool is_open = canvas->is_driver && is_tie(texture, form, points[i], lods[i]);
         for (probe.channel = 0; probe.channel < 4; probe.channel++)
-            expected[i][probe.channel] = is_open ? NAN : sample(texture, lods[i], &probe);
+            expected[i][probe.channel] = is_open ? NAN : texture_sample(texture, lods[i], &probe);
     }
     canvas_attribute(canvas, 0, points, 4, COUNT_OF(points));
     canvas_attribute(canvas, 1, lods, 1, COUNT_OF(lods));
@@ -338,7 +217,7 @@ static void lookups_at_the_centres_of_texels_give_the_same_bits(void **state) {
                    "uniform sampler2D t; uniform vec2 u;"
                    "void main() { gl_FragColor = texture2D(t, (gl_FragCoord.xy + u) / 8.); }");
     for (size_t round = 0; round < 4 * COUNT_OF(formats); round++) {
-        fill(canvas, &dice, &texture, (ImageShape){formats[round / 4], SIDE, SIDE, 1, 1, 1, true});
+        texture_fill(canvas, &dice, &texture, (ImageShape){formats[round / 4], SIDE, SIDE, 1, 1, 1, true});
         float odd[2][4] = {{INFINITY, -0.0F, -INFINITY, 1}, {-0.0F, -0.0F, -0.0F, -0.0F}};
         canvas->call->write_image(canvas->device, (DeviceSurface){texture.state.image}, (Rect){1, 1, 1, 2},
                                   (Pixels){odd, sizeof odd[0], FORMAT_RGBA32F}, ALPHA_KEEP);
@@ -372,7 +251,7 @@ static void check_fetches(Canvas *canvas, Dice *dice, const Texture *texture, co
         bool is_inside = level >= state->base_level && level <= state->last_level;
         int32_t texel[3] = {0};
         for (int axis = 0; axis < (form->kind == GLSL_TEXTURE_2D ? 2 : 3); axis++) {
-            int32_t size = extent(texture, axis, (uint32_t)MAX(level, 0));
+            int32_t size = texture_extent(texture, axis, (uint32_t)MAX(level, 0));
             texel[axis] = dice_one_in(dice, 4) ? dice_int(dice, -1, size) : dice_int(dice, 0, size - 1);
             points[i][axis] = (float)(texel[axis] - form->offset[axis]);
             is_inside &= texel[axis] >= 0 && texel[axis] < size;
@@ -437,7 +316,7 @@ static void a_size_counts_levels_from_the_base(void **state) {
         for (uint32_t level = texture.state.base_level; level <= texture.state.last_level; level++)
             for (int axis = 0; axis < 3; axis++)
                 assert_int_equal(pixels[level - texture.state.base_level][axis],
-                                 extent(&texture, axis, level));
+                                 texture_extent(&texture, axis, level));
     }
     canvas_close(canvas);
 }
@@ -456,9 +335,9 @@ static void the_level_of_detail_heeds_depth_but_not_layers(void **state) {
     Dice dice = {4};
     Canvas *canvas = canvas_open((CanvasOptions){2, 2, FORMAT_RGBA32F});
     for (int is_array = 0; is_array < 2; is_array++) {
-        fill(canvas, &dice, &texture,
-             (ImageShape){FORMAT_RGBA32F, LARGEST, LARGEST, LARGEST, LEVELS, 1, true,
-                          is_array ? GLSL_TEXTURE_2D_ARRAY : GLSL_TEXTURE_3D});
+        texture_fill(canvas, &dice, &texture,
+                     (ImageShape){FORMAT_RGBA32F, LARGEST, LARGEST, LARGEST, LEVELS, 1, true,
+                                  is_array ? GLSL_TEXTURE_2D_ARRAY : GLSL_TEXTURE_3D});
         texture.state.mag_filter = texture.state.min_filter = texture.state.mip_filter = FILTER_NEAREST;
         canvas->state.textures[0] = texture.state;
         canvas_program_300(canvas, "in vec4 a0; void main() { gl_Position = a0; }", sources[is_array]);
@@ -593,10 +472,10 @@ static void mipmaps_are_the_means_of_four_texels(void **state) {
     Dice dice = {3};
     Canvas *canvas = canvas_open((CanvasOptions){1, 1});
     for (size_t i = 0; i < COUNT_OF(formats); i++) {
-        fill(canvas, &dice, &texture, (ImageShape){formats[i], 16, 4, 1, LEVELS, 1, true});
+        texture_fill(canvas, &dice, &texture, (ImageShape){formats[i], 16, 4, 1, LEVELS, 1, true});
         canvas->call->generate_mipmaps(canvas->device, texture.state.image, 0, LEVELS - 1);
         for (uint32_t level = 1; level < LEVELS; level++) {
-            int32_t x = extent(&texture, 0, level) - 1;
+            int32_t x = texture_extent(&texture, 0, level) - 1;
             int32_t rows = MIN(1 << level, 4);
             double sum = 0;
             for (int32_t k = 0; k < rows << level; k++)
@@ -622,8 +501,8 @@ static void mipmaps_halve_slices_but_not_layers_and_average_light(void **state) 
     };
     for (int i = 0; i < 4; i++) {
         const Form *form = &forms[i % 2];
-        fill(canvas, &dice, &texture,
-             (ImageShape){i < 2 ? FORMAT_RGBA8 : FORMAT_SRGBA8, 4, 4, 8, 3, 1, true, form->kind});
+        texture_fill(canvas, &dice, &texture,
+                     (ImageShape){i < 2 ? FORMAT_RGBA8 : FORMAT_SRGBA8, 4, 4, 8, 3, 1, true, form->kind});
         canvas->call->generate_mipmaps(canvas->device, texture.state.image, 0, 2);
         canvas->state.textures[0] = texture.state;
         use_lookup(canvas, form);

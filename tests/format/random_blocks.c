@@ -21,7 +21,7 @@ static void bias_astc(uint64_t *bits, Dice *dice) {
         set_field(bits, 7, 2, 0);
     }
     if (dice_one_in(dice, 2)) {
-        unsigned mode = ldr_modes[dice_word(dice) % COUNT_OF(ldr_modes)];
+        unsigned mode = ldr_modes[dice_below(dice, COUNT_OF(ldr_modes))];
         if (*bits >> 11 & 3)
             set_field(bits, 23, 6, mode << 2);
         else

@@ -1,4 +1,5 @@
 // What draws tell the device, and which of them are refused.
+#include "base/check.h"
 #include "gl/fixture.h"
 
 // Attribute 0 has this many vertices of two floats.
@@ -99,18 +100,18 @@ GL_TEST(index_checks_agree_with_a_plain_scan_after_any_writes) {
     enable_extension(gl, "OES_element_index_uint");
     use_plain_program(gl);
     feed(gl, VERTICES);
-    uint32_t seed = 7;
+    Dice dice = {7};
     for (int step = 0; step < 20000; step++) {
-        seed = seed * 1664525 + 1013904223;
         if (step % 50 == 0)
             make_buffer(gl, GL_ELEMENT_ARRAY_BUFFER, memset(bytes, 0, SIZE), SIZE);
-        uint32_t place = seed >> 22;
+        uint32_t place = dice_below(&dice, SIZE);
         if (step % 7 == 3) {
-            bytes[place] = (uint8_t)(seed >> 8);
+            bytes[place] = (uint8_t)dice_word(&dice);
             gl_buffer_sub_data(gl, GL_ELEMENT_ARRAY_BUFFER, place, (Bytes){&bytes[place], 1});
         }
         uint32_t kind = (step / 50 + (step % 10 == 9)) % 3, size = 1 << kind;
-        uint32_t offset = (seed >> 20 & 1) * 256, count = (seed >> 18 & 1 ? 700 : 132) / size, largest = 0;
+        uint32_t offset = dice_below(&dice, 2) * 256;
+        uint32_t count = (dice_one_in(&dice, 2) ? 700 : 132) / size, largest = 0;
         for (uint32_t i = 0; i < count; i++) {
             uint32_t index = 0;
             memcpy(&index, bytes + offset + i * size, size);

@@ -1,4 +1,5 @@
 // Texture levels, completeness, uploads and copies.
+#include "base/check.h"
 #include "gl/fixture.h"
 
 // Draws, and gives what sampler 0 saw.
@@ -65,12 +66,13 @@ GL_TEST(levels_survive_while_level_0_has_another_size) {
 GL_TEST(no_order_of_definitions_loses_a_level) {
     start(gl, GL_NEAREST);
     int32_t sizes[4] = {0};
-    uint32_t colors[4] = {0}, seed = 1;
+    uint32_t colors[4] = {0};
+    Dice dice = {1};
     for (uint32_t step = 1; step < 5000; step++) {
-        seed = seed * 1664525 + 1013904223;
-        int32_t level = (int32_t)(seed >> 30), size = MAX((seed >> 27 & 7 ? 8 : 4) >> level, 1);
-        bool is_blank = (seed >> 24 & 7) == 0;
-        f->device.failing_allocation = (int)(seed >> 20 & 15);
+        int32_t level = dice_int(&dice, 0, 3), whole_size = dice_one_in(&dice, 8) ? 4 : 8;
+        int32_t size = MAX(whole_size >> level, 1);
+        bool is_blank = dice_one_in(&dice, 8);
+        f->device.failing_allocation = dice_int(&dice, 0, 15);
         if (is_blank)
             gl_tex_image_2d(gl, GL_TEXTURE_2D, level, GL_RGBA, size, size, 0, GL_RGBA, GL_UNSIGNED_BYTE,
                             NO_PIXELS);

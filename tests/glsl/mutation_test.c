@@ -1,5 +1,6 @@
 // Seeded mutations of shaders that use most of the language. Whatever comes of them must be compiled,
 // printed and linked without a crash, or be refused with an error in the browsers' form.
+#include "base/check.h"
 #include "glsl/support.h"
 
 enum {
@@ -59,15 +60,10 @@ static void add_words(Words *words, const char *text) {
     }
 }
 
-static uint32_t next_random(uint64_t *seed) {
-    *seed = *seed * 6364136223846793005U + 1442695040888963407U; // Knuth's generator
-    return (uint32_t)(*seed >> 33);
-}
-
-static const char *mutate(Words words, const Words *supply, uint64_t *seed) {
-    for (uint32_t edits = 1 + next_random(seed) % 3; edits > 0; edits--) {
-        Bytes *word = &words.items[next_random(seed) % words.count];
-        switch (next_random(seed) % 8) {
+static const char *mutate(Words words, const Words *supply, Dice *dice) {
+    for (uint32_t edits = 1 + dice_below(dice, 3); edits > 0; edits--) {
+        Bytes *word = &words.items[dice_below(dice, words.count)];
+        switch (dice_below(dice, 8)) {
         case 0:
             word->size = 0;
             break;
@@ -75,10 +71,10 @@ static const char *mutate(Words words, const Words *supply, uint64_t *seed) {
             word->size /= 2;
             break;
         case 2:
-            words.count -= next_random(seed) % 8 ? 0 : words.count / 2;
+            words.count -= dice_below(dice, 8) ? 0 : words.count / 2;
             break;
         default:
-            *word = supply->items[next_random(seed) % supply->count];
+            *word = supply->items[dice_below(dice, supply->count)];
         }
     }
     Text text = new_text();
@@ -97,12 +93,12 @@ static void check_mutations(const char *vertex_source, const char *fragment_sour
     Words supply = words;
     add_words(&supply, spare_words);
 
-    uint64_t seed = 1;
+    Dice dice = {1};
     unsigned linked = 0;
     for (unsigned round = 0; round < ROUNDS; round++) {
         options.webgl = round % 2;
         GlslShader *shader =
-            try_compile((Setting){GLSL_FRAGMENT, options, "", ""}, mutate(words, &supply, &seed));
+            try_compile((Setting){GLSL_FRAGMENT, options, "", ""}, mutate(words, &supply, &dice));
         if (shader) {
             assert_contains(print_shader(shader), options.webgl ? "void main()" : "");
             GlslShader *vertex = compile((Setting){GLSL_VERTEX, options, "", ""}, vertex_source);

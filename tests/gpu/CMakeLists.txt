@@ -1,6 +1,6 @@
 # The tests of the device interface in tests/cpu run on the GPU device too. stand_in.c takes the place of two
 # functions for them.
-add_library(gpu_canvas STATIC ../cpu/canvas.c ../cpu/shader/generator.c)
+add_library(gpu_canvas STATIC ../cpu/canvas.c ../cpu/texture_model.c ../cpu/shader/generator.c)
 target_include_directories(gpu_canvas PUBLIC ..)
 target_link_libraries(gpu_canvas PUBLIC rastra_gpu rastra_cpu ${CMOCKA_LIBRARY})
 target_link_options(gpu_canvas INTERFACE LINKER:--wrap=cpu_create_device LINKER:--wrap=_cmocka_run_group_tests

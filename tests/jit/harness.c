@@ -16,17 +16,13 @@ const uint32_t EDGE_WORDS[] = {
 };
 const uint32_t EDGE_WORD_COUNT = COUNT_OF(EDGE_WORDS);
 
-uint32_t random_below(Dice *dice, uint32_t limit) {
-    return dice_word(dice) % limit;
-}
-
 uint32_t random_word(Dice *dice) {
-    switch (random_below(dice, 8)) {
+    switch (dice_below(dice, 8)) {
     case 0:
     case 1:
-        return EDGE_WORDS[random_below(dice, EDGE_WORD_COUNT)];
+        return EDGE_WORDS[dice_below(dice, EDGE_WORD_COUNT)];
     case 2:
-        return random_below(dice, 40) - 4;
+        return dice_below(dice, 40) - 4;
     case 3:
         return dice_word(dice);
     default:
@@ -43,7 +39,7 @@ void fill_wave(TestWave *wave, uint32_t lanes, Dice *dice) {
     wave->head = (IrWave){.lanes = lanes, .loop_budget = UINT32_MAX};
     for (uint32_t quad = 0; quad < IR_WAVE_QUADS; quad++) {
         wave->own_quads[quad] = (quad * 7 + 3) % IR_WAVE_QUADS * 16;
-        wave->shared_quads[quad] = random_below(dice, 3) * 16;
+        wave->shared_quads[quad] = dice_below(dice, 3) * 16;
     }
     for (size_t i = 0; i < TEST_LANES; i++)
         fill_words(wave->lanes[i].words, IR_WAVE_LANES, dice);

@@ -42,7 +42,6 @@ static inline IrAddress lanes_at(IrBuilder *b, uint32_t index) {
 extern const uint32_t EDGE_WORDS[];
 extern const uint32_t EDGE_WORD_COUNT;
 
-uint32_t random_below(Dice *dice, uint32_t limit);
 // Mostly ordinary floats, with some edges, small integers and noise.
 uint32_t random_word(Dice *dice);
 

@@ -35,7 +35,7 @@ typedef struct Generator {
 } Generator;
 
 static uint32_t below(Generator *g, uint32_t limit) {
-    return random_below(&g->dice, limit);
+    return dice_below(&g->dice, limit);
 }
 
 static void put(Generator *g, PoolKind kind, uint32_t item) {

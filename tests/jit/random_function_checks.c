@@ -12,7 +12,7 @@ static TestWave run_variant(RandomFunction options, Variant variant, uint32_t bu
     TestConstants *constants = guarded_new(sizeof *constants);
     TestWave *wave = guarded_new(sizeof *wave);
     fill_constants(constants, &dice);
-    fill_wave(wave, random_below(&dice, 2) ? IR_WAVE_LANES : 1 + random_below(&dice, IR_WAVE_LANES), &dice);
+    fill_wave(wave, dice_below(&dice, 2) ? IR_WAVE_LANES : 1 + dice_below(&dice, IR_WAVE_LANES), &dice);
     wave->lanes[TEST_LANES - 1] = (IrLanes){0};
     wave->head.loop_budget = budget;
 

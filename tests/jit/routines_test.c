@@ -209,7 +209,7 @@ static void narrow_blocks_run_every_lane_that_needs_them(void **state) {
             Dice dice = {lanes};
             uint32_t *counts = f->wave.lanes[0].words;
             for (uint32_t i = 0; i < IR_WAVE_LANES; i++)
-                counts[i] = random_below(&dice, 12) ? 0 : random_below(&dice, 9);
+                counts[i] = dice_below(&dice, 12) ? 0 : dice_below(&dice, 9);
             compile_and_run(f, build_narrow_blocks, NULL, isa);
             for (uint32_t i = 0; i < lanes; i++) {
                 uint32_t word = f->constants.words[f->wave.own_quads[i / 4] / 4 + i % 4];

@@ -81,7 +81,7 @@ typedef struct Run {
 #define CALL(run, function, ...) (run)->device->functions->function((run)->device, __VA_ARGS__)
 
 static uint32_t below(Run *run, uint32_t count) {
-    return dice_word(&run->dice) % count;
+    return dice_below(&run->dice, count);
 }
 
 static bool is_odd(Run *run) {

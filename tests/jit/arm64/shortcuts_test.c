@@ -25,17 +25,17 @@ static void expect_agreement(Build *build, uint64_t seed) {
 
 static IrValue pick_operand(IrBuilder *b, Dice *dice) {
     static const float literals[] = {0, -0.0F, 1, -1, 255, 0x1p-130F, 0x1p16F, 0x1p31F, INFINITY, NAN};
-    if (random_below(dice, 4) == 0)
+    if (dice_below(dice, 4) == 0)
         return ir_load_lanes(b, lanes_at(b, 1));
-    return ir_float(b, literals[random_below(dice, COUNT_OF(literals))]);
+    return ir_float(b, literals[dice_below(dice, COUNT_OF(literals))]);
 }
 
 static IrValue add_step(IrBuilder *b, Dice *dice, IrValue x) {
     static const IrOp ops[] = {IR_FMIN, IR_FMAX, IR_FMUL, IR_FADD};
     IrValue y = pick_operand(b, dice);
     IrValue z = pick_operand(b, dice);
-    IrOp op = ops[random_below(dice, COUNT_OF(ops))];
-    switch (random_below(dice, 9)) {
+    IrOp op = ops[dice_below(dice, COUNT_OF(ops))];
+    switch (dice_below(dice, 9)) {
     case 0:
         return ir_binary(b, op, x, y);
     case 1:
@@ -45,7 +45,7 @@ static IrValue add_step(IrBuilder *b, Dice *dice, IrValue x) {
     case 3:
         return ir_floor(b, x);
     case 4:
-        return random_below(dice, 2) ? ir_fabs(b, x) : ir_fneg(b, x);
+        return dice_below(dice, 2) ? ir_fabs(b, x) : ir_fneg(b, x);
     case 5:
         return ir_select(b, ir_flt(b, x, y), x, z);
     case 6:
@@ -78,14 +78,14 @@ static void build_products(IrBuilder *b, const void *context) {
     for (uint32_t i = 0; i < COUNT_OF(values); i++)
         values[i] = ir_load_lanes(b, lanes_at(b, i));
     for (uint32_t i = 0; i < 4; i++) {
-        IrValue *changed = &values[random_below(&dice, 3)];
-        IrValue quad = values[random_below(&dice, 3)];
-        *changed = ir_immediate(b, IR_QUAD_SHUFFLE, quad, 0x55 * random_below(&dice, 4));
-        IrValue other = values[random_below(&dice, 3)];
-        IrOp op = ops[random_below(&dice, COUNT_OF(ops))];
-        IrValue addend = op == IR_FMUL ? 0 : values[random_below(&dice, 3)];
+        IrValue *changed = &values[dice_below(&dice, 3)];
+        IrValue quad = values[dice_below(&dice, 3)];
+        *changed = ir_immediate(b, IR_QUAD_SHUFFLE, quad, 0x55 * dice_below(&dice, 4));
+        IrValue other = values[dice_below(&dice, 3)];
+        IrOp op = ops[dice_below(&dice, COUNT_OF(ops))];
+        IrValue addend = op == IR_FMUL ? 0 : values[dice_below(&dice, 3)];
         IrValue product = ir_add(b, ir_instruction(op, *changed, other, addend, 0));
-        values[random_below(&dice, 3)] = product;
+        values[dice_below(&dice, 3)] = product;
         ir_store_lanes(b, lanes_at(b, 3 + i), ir_settle_nan(b, product));
     }
 }
