@@ -30,8 +30,6 @@ endif()
 # Tracing comparisons would halve the speed, and the targets have no magic numbers for it to find.
 if(RASTRA_FUZZ)
   add_compile_options(-fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp -gline-tables-only)
-  # Clang counts adding 0 to the null pointer of an empty array, which GCC's check in the tests allows.
-  add_compile_options(-fno-sanitize=pointer-overflow)
 endif()
 
 find_package(Threads REQUIRED)

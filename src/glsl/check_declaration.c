@@ -109,7 +109,8 @@ static void check_function_head(Compiler *c, const Specifier *result, const Toke
     if (strcmp(text, "main") == 0 && (count || result->type->shape.base != GLSL_VOID))
         glsl_error(c, name->line, text, "it must be declared as void main()");
 
-    for (const Parameter *parameter = parameters; parameter < parameters + count; parameter++) {
+    for (size_t i = 0; i < count; i++) {
+        const Parameter *parameter = &parameters[i];
         const GlslVariable *variable = &parameter->variable;
         bool is_written_back = variable->storage != GLSL_STORAGE_IN_PARAMETER;
         if (parameter->name)

@@ -82,10 +82,11 @@ static void do_compile(GpuDevice *gpu, void *arguments) {
 
 static void describe_interface(GpuProgram *program, const GlslProgram *source) {
     program->attribute_locations = source->attribute_locations;
-    for (const GlslAttribute *at = source->attributes; at < source->attributes + source->attribute_count;
-         at++)
+    for (uint32_t i = 0; i < source->attribute_count; i++) {
+        const GlslAttribute *at = &source->attributes[i];
         if (at->location != GLSL_NOWHERE)
             memset(program->attribute_bases + at->location, at->shape.base, at->shape.columns);
+    }
     program->color_outputs = source->color_outputs;
     program->has_second_color = source->has_second_color;
     program->clip_distance_count = source->clip_distance_count;
