@@ -38,6 +38,7 @@ function fuzz(target, seconds, extraOptions) {
     `-max_len=${TARGETS[target]}`,
     `-artifact_prefix=${findings}/${target}-`,
     '-len_control=0',
+    '-entropic=0', // That schedule's bookkeeping can take longer than the inputs do.
     '-timeout=30',
     '-print_final_stats=1',
     ...target === 'glsl' ? [`-dict=${writeGlslDictionary()}`] : [],
