@@ -163,13 +163,16 @@ static void start(Run *run) {
         memcpy(&run->memory[i], &(uint32_t){dice_word(&contents)}, sizeof(uint32_t));
 }
 
-void make_random_calls(const Fixture *f, EGLSurface second, Dice dice, size_t steps) {
+void make_random_calls(const Fixture *f, EGLSurface second, Dice dice, size_t steps, void (*other)(Dice *)) {
     static Run run;
     run = (Run){f, dice, .surfaces = {f->surface, second}};
     start(&run);
     for (size_t step = 0; step < steps; step++) {
         void (*const calls[])(Run *) = {call_on_buffers, call_on_pictures, call_on_drawing};
-        (below(&run, 60) ? calls[below(&run, COUNT_OF(calls))] : change_context)(&run);
+        if (other && below(&run, 2))
+            other(&run.dice);
+        else
+            (below(&run, 60) ? calls[below(&run, COUNT_OF(calls))] : change_context)(&run);
     }
     EGLContext fresh = make_context(f, run.contexts[0]);
     assert_true(eglMakeCurrent(f->display, second, second, fresh));

@@ -6,4 +6,5 @@
 #include "egl/fixture.h"
 
 // `second` is a surface like the fixture's. The last context stays current, and is destroyed when it is not.
-void make_random_calls(const Fixture *f, EGLSurface second, Dice dice, size_t steps);
+// Unless `other` is NULL, it takes half of the steps.
+void make_random_calls(const Fixture *f, EGLSurface second, Dice dice, size_t steps, void (*other)(Dice *));

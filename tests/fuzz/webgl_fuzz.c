@@ -1,58 +1,22 @@
-// WebGL calls on the CPU device. The random calls of tests/gl try the validation; those here set up draws
-// that reach pixels. Each input runs on the interpreter, whose accesses the sanitizer sees, and as machine
-// code, and must give the same pixels.
-#include "base/map.h"
+// WebGL calls on the CPU device. Those of entry_points.h and tests/gl try the validation; those here set up
+// draws that reach pixels. Each input runs on the interpreter, whose accesses the sanitizer sees, and then as
+// machine code, perhaps with frames skipped. The two must give the same pixels and results.
 #include "cpu/cpu.h"
+#include "fuzz/arguments.h"
+#include "fuzz/entry_points.h"
 #include "fuzz/fuzz.h"
+#include "fuzz/small_device.h"
 #include "gl/random_calls.h"
+#include "skip/skip.h"
 
-#include <math.h>
 #include <stdio.h>
 
-// Larger objects and draws fail, as if for lack of memory, since they would take the time of thousands.
 enum {
-    MOST_TEXELS = 1 << 16,
-    MOST_BUFFER_BYTES = 1 << 20,
-    MOST_VERTICES = 1 << 10,
     LONGEST_SIDE = 80, // More than a tile.
     VERTICES = 8,
 };
 
-static DeviceFunctions own;
-
-static DeviceImage *create_small_image(Device *device, const ImageShape *shape) {
-    return (uint64_t)shape->width * shape->height * shape->layers <= MOST_TEXELS
-               ? own.create_image(device, shape)
-               : NULL;
-}
-
-static DeviceBuffer *create_small_buffer(Device *device, uint32_t size) {
-    return size <= MOST_BUFFER_BYTES ? own.create_buffer(device, size) : NULL;
-}
-
-static bool draw_little(Device *device, const DeviceState *state, uint32_t changes, const DeviceDraw *draw) {
-    return (uint64_t)draw->count * draw->instances <= MOST_VERTICES && own.draw(device, state, changes, draw);
-}
-
-static Device *create_small_device(Isa isa) {
-    static DeviceFunctions functions;
-    Device *device = cpu_create_device(&(CpuOptions){isa, 1, CPU_DEFAULT_DRAW_TIMEOUT});
-    assert_non_null(device);
-    functions = own = *device->functions;
-    functions.create_image = create_small_image;
-    functions.create_buffer = create_small_buffer;
-    functions.draw = draw_little;
-    device->functions = &functions;
-    return device;
-}
-
-static float any_float(Run *run) {
-    static const float edges[] = {0,   -0.0F, 1,    -1,     0.5F,     1e-40F, 1e-20F,
-                                  300, -1e5F, 1e9F, -3e38F, INFINITY, NAN};
-    return below(run, 5) ? dice_float(&run->dice, -1.5F, 1.5F) : edges[below(run, COUNT_OF(edges))];
-}
-
-static int32_t any_side(Run *run) {
+static int32_t any_extent(Run *run) {
     return (int32_t)(below(run, 2) ? 1U << below(run, 7) : 1 + below(run, LONGEST_SIDE));
 }
 
@@ -69,12 +33,12 @@ typedef struct Choices {
 
 static Choices choose(Run *run) {
     Choices c;
-    c.x = any_float(run);
-    c.y = any_float(run);
+    c.x = any_float(&run->dice);
+    c.y = any_float(&run->dice);
     c.left = any_place(run);
     c.bottom = any_place(run);
-    c.width = any_side(run);
-    c.height = any_side(run);
+    c.width = any_extent(run);
+    c.height = any_extent(run);
     c.bits = dice_word(&run->dice);
     return c;
 }
@@ -148,11 +112,8 @@ static void change_state(Run *run, Choices c) {
 }
 
 static void define_level(Run *run, GLenum target, const GLenum format[3], Choices c) {
-    static uint32_t texels[LONGEST_SIDE * LONGEST_SIDE * 4];
-    Dice noise = {1};
-    for (size_t i = 0; !texels[COUNT_OF(texels) - 1]; i++)
-        texels[i] = dice_word(&noise);
-    GlView data = VIEW(GL_VIEW_UNTYPED, texels);
+    Bytes noise = input(MEMORY_SIZE);
+    GlView data = {(void *)noise.data, noise.size, GL_VIEW_UNTYPED};
     int32_t internal = (int32_t)format[run->is_es3 ? 0 : 1];
     if (target == GL_TEXTURE_2D)
         gl_tex_image_2d(run->gl, target, 0, internal, c.width, c.height, 0, format[1], format[2], data);
@@ -208,7 +169,7 @@ static void add_texture(Run *run, Choices c) {
     }
 }
 
-static void use_program(Run *run) {
+static GlName use_program(Run *run) {
     static const char *const colors[][2] = {
         {"", "v"},
         {"uniform sampler2D s;", "texture(s, v.xy)"},
@@ -230,7 +191,7 @@ static void use_program(Run *run) {
         *program =
             use_fragment_shader(run->gl, "uniform sampler2D s; void main() { gl_FragColor = texture2D(s, "
                                          "gl_FragCoord.xy * gl_FragCoord.w / 20.) + gl_FragCoord.z; }");
-        return;
+        return *program;
     }
     const char *const *color = colors[below(run, COUNT_OF(colors))];
     char fragment[256];
@@ -240,6 +201,7 @@ static void use_program(Run *run) {
                                "in vec4 position; out vec4 v; void main() { gl_Position = position; v = "
                                "position.yxwz; gl_PointSize = position.z * 20.; }",
                                fragment);
+    return *program;
 }
 
 static void draw(Run *run, Choices c) {
@@ -248,7 +210,7 @@ static void draw(Run *run, Choices c) {
     uint8_t indices[VERTICES];
     for (int i = 0; i < VERTICES; i++) {
         for (int k = 0; k < 4; k++)
-            vertices[i][k] = any_float(run);
+            vertices[i][k] = any_float(&run->dice);
         indices[i] = below(run, 16) ? (uint8_t)below(run, VERTICES) : UINT8_MAX;
     }
     run->names[BUFFER][0] = make_buffer(gl, GL_ARRAY_BUFFER, vertices, sizeof vertices);
@@ -266,47 +228,150 @@ static void draw(Run *run, Choices c) {
     }
 }
 
-static uint64_t hash_canvas(GlContext *gl) {
-    static uint32_t pixels[LONGEST_SIDE * LONGEST_SIDE];
-    size_t size = (size_t)gl_drawing_buffer_width(gl) * (size_t)gl_drawing_buffer_height(gl) * sizeof *pixels;
-    memset(pixels, 0, size);
-    gl_snapshot(gl, false, true, pixels);
-    return hash_bytes((Bytes){pixels, size});
+// What a binding keeps of a context.
+typedef struct Owner {
+    Run run;
+    Arguments arguments;
+    Isa isa;
+    bool skips;
+    Device *device; // Until the context is lost.
+} Owner;
+
+static void on_finding(void *user, const GlFinding *finding) {
+    (void)user;
+    assert_true(strlen(finding->message) > 0 && strlen(finding->kind) > 0);
+}
+
+// The JSON has a time in it, so it is read but not compared.
+static void on_command(void *user, Bytes json, const Bytes *blobs, size_t blob_count) {
+    Arguments *a = &((Owner *)user)->arguments;
+    assert_null(memchr(json.data, '\0', json.size));
+    for (size_t i = 0; i < blob_count; i++)
+        note_bytes(a, blobs[i]);
+}
+
+static Device *create_device(Owner *owner) {
+    return owner->device =
+               shrink_device(cpu_create_device(&(CpuOptions){owner->isa, 1, CPU_DEFAULT_DRAW_TIMEOUT}));
+}
+
+static void furnish(Owner *owner) {
+    populate(&owner->run, 2);
+    furnish_webgl(&owner->arguments, owner->run.is_es3);
+}
+
+static void on_restore_request(void *user) {
+    Owner *owner = user;
+    assert_true(gl_restore(owner->run.gl, create_device(owner)));
+}
+
+static void note_canvas(Arguments *a, bool presented, bool premultiplied) {
+    int64_t pixels = (int64_t)gl_drawing_buffer_width(a->gl) * gl_drawing_buffer_height(a->gl);
+    gl_snapshot(a->gl, presented, premultiplied, (void *)output(a, 4 * pixels).data);
+    note_bytes(a, a->written);
+}
+
+static void end_frame(Owner *owner, bool is_seen) {
+    GlContext *gl = owner->run.gl;
+    gl_present(gl);
+    gl_end_task(gl);
+    if (owner->skips && !gl_is_context_lost(gl) && (is_seen || !skip_frame(owner->device)))
+        skip_stop(owner->device);
+}
+
+// Most losses are mended at once, since a lost context does little.
+static void lose(Owner *owner, uint32_t bits) {
+    GlContext *gl = owner->run.gl;
+    (bits % 16 ? gl_lose_context : gl_destroy_context)(gl);
+    if (bits & 0x70)
+        gl_allow_restore(gl);
+    gl_restore_context(gl);
+    if (bits & 0x180)
+        furnish(owner);
+}
+
+static void act_as_owner(Owner *owner) {
+    Arguments *a = &owner->arguments;
+    uint32_t choice = below(&owner->run, 16), bits = dice_word(a->dice);
+    GlName *name = &a->objects[bits % OBJECT_KINDS][(bits >> 8) % KEPT_OBJECTS];
+    switch (choice) {
+    case 0:
+        lose(owner, bits);
+        break;
+    case 1:
+        gl_forget_object(a->gl, *name);
+        *name = 0;
+        gl_memory_size(a->gl);
+        break;
+    case 2:
+    case 3:
+        gl_record(a->gl, bits & 7
+                             ? &(GlRecordOptions){bits >> 3 & 7, bits & 64, bits >> 8 & 31, bits >> 16 & 15}
+                             : NULL);
+        break;
+    case 4:
+    case 5:
+    case 6:
+        note_canvas(a, bits & 1, bits & 2);
+        break;
+    case 7:
+    case 8:
+        use_rich_program(a, owner->run.is_es3 && bits & 3);
+        break;
+    case 9:
+    case 10:
+        remember(a, OBJECT_PROGRAM, use_program(&owner->run));
+        break;
+    default:
+        end_frame(owner, bits % 8 == 0);
+    }
+}
+
+static void take_step(Owner *owner) {
+    Run *run = &owner->run;
+    uint32_t kind = below(run, 64);
+    if (kind < 36)
+        call_any_of_webgl(&owner->arguments, run->is_es3);
+    else if (kind < 44)
+        call_anything(run);
+    else if (kind < 58)
+        (kind < 49 ? change_state : kind < 52 ? add_texture : draw)(run, choose(run));
+    else
+        act_as_owner(owner);
 }
 
 static uint64_t play(Isa isa, Dice dice) {
-    uint64_t flags = dice.state, hash = 0;
-    Run *run = &(Run){.is_es3 = flags & 3, .dice = dice};
+    uint64_t flags = dice.state;
+    Owner owner = {.run = {.is_es3 = flags & 3, .dice = dice}, .isa = isa};
     GlOptions options = {.width = 24,
                          .height = 16,
                          .attributes = {.alpha = flags & 4,
                                         .depth = flags & 24,
                                         .stencil = flags & 32,
                                         .antialias = flags & 64,
-                                        .preserve_drawing_buffer = flags & 128},
-                         .version = run->is_es3 ? 2 : 1,
+                                        .preserve_drawing_buffer = flags & 128,
+                                        .premultiplied_alpha = flags & 0x400},
+                         .version = owner.run.is_es3 ? 2 : 1,
                          .webgl = true,
+                         .stackgl = !(flags & 0x3800),
                          .virtual_time = true,
-                         .inspect = !(flags & 0x700)};
-    run->gl = gl_create(create_small_device(isa), &options);
-    assert_non_null(run->gl);
-    populate(run, KINDS);
-    use_program(run);
-    while (run->dice.script.size >= 2) {
-        uint32_t kind = below(run, 32);
-        if (kind < 16)
-            call_anything(run);
-        else if (kind < 30)
-            (kind < 21 ? change_state : kind < 24 ? add_texture : draw)(run, choose(run));
-        else if (kind == 30)
-            use_program(run);
-        else
-            hash = 31 * hash + hash_canvas(run->gl);
+                         .inspect = !(flags & 0x300),
+                         .callbacks = {&owner, on_finding, .on_restore_request = on_restore_request,
+                                       .on_command = on_command}};
+    owner.skips = isa != ISA_INTERPRETER && !options.inspect && flags & 0x4000;
+    GlContext *gl = owner.run.gl = gl_create(create_device(&owner), &options);
+    assert_non_null(gl);
+    owner.arguments = (Arguments){&owner.run.dice, gl, .format = GL_RGBA, .type = GL_UNSIGNED_BYTE};
+    furnish(&owner);
+    remember(&owner.arguments, OBJECT_PROGRAM, use_program(&owner.run));
+    for (GlCall call = 1; owner.run.dice.script.size >= 2; call++) {
+        gl_number_call(gl, call);
+        take_step(&owner);
     }
-    hash = 31 * hash + hash_canvas(run->gl);
-    gl_conclude(run->gl);
-    gl_destroy(run->gl);
-    return hash;
+    note_canvas(&owner.arguments, false, true);
+    gl_conclude(gl);
+    gl_destroy(gl);
+    return owner.arguments.hash;
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
