@@ -57,7 +57,7 @@ class Connection {
     this.#closed = this.#listen()
       .then((reason) => (this.#end || this.#hasAnswered ? reason : this.#startAfresh()))
       .catch((error) => error.message)
-      .then((reason) => this.#stop(new PageError(reason)));
+      .then((reason) => this.#stop(reason));
   }
 
   /**
@@ -82,7 +82,7 @@ class Connection {
   }
 
   close() {
-    this.#stop(new PageError('the page is closed'));
+    this.#stop('the page is closed');
     this.#process.keepAlive(true);
     return this.#closed;
   }
@@ -98,7 +98,7 @@ class Connection {
         for (const packet of reader.push(chunk)) this.#receive(packet);
       } catch (error) {
         const { message } = /** @type {Error} */ (error);
-        this.#stop(new PageError(`the page sent a bad message: ${printable(message)}`));
+        this.#stop(`the page sent a bad message: ${message}`);
       }
     });
     return this.#process.ended;
@@ -119,7 +119,7 @@ class Connection {
       const reason = this.#awaited
         ? `${this.#awaited} has not answered`
         : 'a script or a draw is still running';
-      this.#stop(new PageError(`${timedOut}: ${reason}; --timeout or \`timeout\` allows longer`));
+      this.#stop(`${timedOut}: ${reason}; --timeout or \`timeout\` allows longer`);
     };
     const timer = setTimeout(stopStuck, Math.min(timeout + GRACE_MS, LONGEST_TIMER_MS));
     this.#process.keepAlive(true);
@@ -148,11 +148,11 @@ class Connection {
         if (this.#awaited !== undefined || this.#process.channel.writableLength > MAX_BODY_BYTES) {
           throw new Error('it does not read its files');
         }
-        this.#awaited = printable(textOf(head.url, LONGEST_URL_SHOWN));
+        this.#awaited = textOf(head.url, LONGEST_URL_SHOWN);
         return void onRequest({ head, body }).then((reply) => {
           this.#awaited = undefined;
           send(this.#process.channel, reply.head, reply.body);
-        }, (error) => this.#stop(new PageError(`the page sent a bad request: ${error.message}`)));
+        }, (error) => this.#stop(`the page sent a bad request: ${error.message}`));
       case 'result':
         return this.#current?.resolve({ head: head.value, body });
       case 'failure':
@@ -163,9 +163,9 @@ class Connection {
     }
   }
 
-  /** @param {Error} reason */
+  /** @param {string} reason It may quote the page. */
   #stop(reason) {
-    this.#end ??= reason;
+    this.#end ??= new PageError(printable(reason));
     this.#current?.reject(this.#end);
     this.#process.kill();
   }
