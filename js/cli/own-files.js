@@ -13,7 +13,7 @@ const { UsageError } = require('../page/errors');
  */
 
 /** @param {string} file */
-const realPath = (file) => fs.existsSync(file) ? fs.realpathSync(file) : path.resolve(file);
+const realPath = (file) => fs.existsSync(file) ? fs.realpathSync.native(file) : path.resolve(file);
 
 class OwnFiles {
   #paths;

@@ -33,7 +33,7 @@ class Draft {
         throw new Error(`it is ${existing.isDirectory() ? 'a directory' : 'not an ordinary file'}`);
       }
       // Renaming onto a link would replace the link, not the file that it names.
-      this.#target = existing ? fs.realpathSync(file) : file;
+      this.#target = existing ? fs.realpathSync.native(file) : file;
       const folder = path.dirname(this.#target);
       fs.mkdirSync(folder, { recursive: true });
       this.#temporary = path.join(folder, `.rastra-${crypto.randomUUID()}.tmp`);
