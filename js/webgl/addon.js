@@ -41,6 +41,9 @@
  * @property {(settings: object) => {device: 'cpu' | 'gpu', isa: string, threads: number}} defaults
  * @property {(settings: object, owner: object) => number} create Gives the id.
  * @property {() => {sweep(): void}[]} livingOwners Frees the other owners' contexts.
+ * @property {(object: object) => unknown} weaken Gives a handle that does not keep the object alive.
+ * @property {(handle: unknown) => object | undefined} strengthen
+ * @property {(array: ArrayBufferView) => void} discard Frees its memory, and leaves it with mostly zeros.
  * @property {(a?: unknown, b?: unknown, c?: unknown) => any} run
  * @property {() => void} resize Numbers: width, height.
  * @property {() => void} present
@@ -54,7 +57,9 @@
  * @property {() => string[] | null} supportedExtensions
  * @property {() => boolean} convertsColors Whether an uploaded image's colour profile applies.
  * @property {(wrapper: object) => void} watch Number: the name.
- * @property {() => boolean} isHeld Number: the name.
+ * @property {() => object | undefined} wrapperOf Number: the name.
+ * @property {() => object[] | undefined} attachedWrappers Number: the container's name.
+ * @property {() => boolean} isBound As of the last sweep. Number: the name.
  * @property {() => void} sweep
  * @property {() => {draws: number, links: number}} conclude
  * @property {() => void} record Numbers: whether to, the pictures' size, whether a pixel, its x and y.

@@ -1,12 +1,14 @@
 // The hidden side of one context: its calls into the addon, the events that come back, and its wrappers.
 //
 // An object that is bound or attached must keep its one wrapper, and any properties that a script gave it. So
-// a wrapper is pinned whenever it is passed to a call, and a sweep unpins those that GL no longer holds. Pins
-// are ordinary references from this object, so a wrapper that points back at its context keeps nothing alive.
+// a wrapper is pinned whenever it is passed to a call, and a sweep unpins those that are not bound, leaving
+// the attached ones to their containers. All these are ordinary references, so a wrapper that points back at
+// its context or its container keeps nothing alive.
 'use strict';
 
 const { setImmediate } = require('node:timers'); // The global may be a test's fake.
 const addon = require('./addon');
+const { Weak } = require('./garbage');
 const { Journal, captureTrace, findingOf, stackOf } = require('./journal');
 
 const { events, header, ints, run, FOREIGN_LOCATION, FOREIGN_NAME, NULL_LOCATION } = addon;
@@ -30,10 +32,18 @@ const SURVIVES_LOSS = /^(WEBGL_lose_context|STACKGL_)/;
 
 let lastSerial = 0;
 
+/**
+ * A task that waits for its turn must not keep a dropped context alive.
+ * @param {Weak<Context>} context
+ */
+const taskEnderOf = (context) => () => context.deref()?.manage(addon.endTask);
+
 class Context {
   #id;
   #listeners;
   #queueTask;
+  /** @type {(() => void) | undefined} */
+  #endTask;
   /** @type {Journal | null} */
   #journal;
   /** @type {Map<number, WrapperRecord>} By name. */
@@ -134,7 +144,8 @@ class Context {
   // WebGL 2 gives a query or a fence no result before the event loop has turned.
   #awaitNextTask() {
     const queueTask = this.#queueTask;
-    queueTask(() => this.manage(addon.endTask));
+    this.#endTask ??= taskEnderOf(new Weak(this));
+    queueTask(this.#endTask);
   }
 
   /**
@@ -182,14 +193,15 @@ class Context {
 
   /** @param {number} name Of an object that GL holds. */
   wrapperOf(name) {
-    return this.#pins.get(name)?.wrapper ?? null;
+    return this.#pins.get(name)?.wrapper ?? this.manage(addon.wrapperOf, [name]) ?? null;
   }
 
   // Frees the objects whose wrappers are garbage, and lets the wrappers that nothing holds become garbage.
   sweep() {
     this.manage(addon.sweep);
     for (const [name, record] of this.#pins) {
-      if (this.manage(addon.isHeld, [name])) continue;
+      record.attached = this.manage(addon.attachedWrappers, [name]);
+      if (this.manage(addon.isBound, [name])) continue;
       record.pinned = false;
       this.#pins.delete(name);
     }

@@ -10,6 +10,7 @@
  * @property {number} owner Of a GL object or a uniform location: its context's serial number.
  * @property {number} handle Its name or location in C.
  * @property {boolean} pinned Whether its context keeps it alive.
+ * @property {object[] | undefined} attached The wrappers of what it contains, as of the last sweep.
  * @property {Record<string, unknown> | null} fields The values of its attributes.
  */
 
@@ -62,7 +63,9 @@ class Wrapper extends Existing {
  */
 function createRecord(type, prototype) {
   const wrapper = Object.create(prototype);
-  const record = { type, wrapper, context: null, owner: 0, handle: 0, pinned: false, fields: null };
+  const record = {
+    type, wrapper, context: null, owner: 0, handle: 0, pinned: false, attached: undefined, fields: null,
+  };
   new Wrapper(record);
   return record;
 }

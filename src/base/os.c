@@ -26,6 +26,12 @@ void os_prefer_large_pages(void *pages, size_t size) {
     madvise(pages, size, MADV_HUGEPAGE);
 }
 
+void os_discard(void *memory, size_t size) {
+    size_t page = os_page_size(), skipped = -(uintptr_t)memory % page;
+    if (size >= skipped + page)
+        madvise((char *)memory + skipped, (size - skipped) / page * page, MADV_DONTNEED);
+}
+
 // On arm64, instructions are not fetched through the data cache, so the caches are brought into line, on
 // every core. No core can have run ahead into the pages, since they were not executable.
 bool os_seal_code(void *pages, size_t size) {

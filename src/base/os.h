@@ -10,6 +10,8 @@ void *os_map_pages(size_t size);
 void os_unmap_pages(void *pages, size_t size);
 // Asks for large pages, which are quicker to fault in and to address, for memory that is used densely.
 void os_prefer_large_pages(void *pages, size_t size);
+// Gives back the whole pages within any private memory, which then read as zeros.
+void os_discard(void *memory, size_t size);
 // Makes mapped pages executable and no longer writable.
 bool os_seal_code(void *pages, size_t size);
 

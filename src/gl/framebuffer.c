@@ -28,18 +28,18 @@ static void unbind(GlContext *gl, void *object) {
             bind(gl, point, gl_default_framebuffer(gl, point));
 }
 
-static const GlKind framebuffer_kind = {"framebuffer", sizeof(GlFramebuffer), release, unbind};
+const GlKind gl_framebuffer_kind = {"framebuffer", sizeof(GlFramebuffer), release, unbind};
 
 GlName gl_create_framebuffer(GlContext *gl) {
-    return gl_create_object(gl, "createFramebuffer", &framebuffer_kind);
+    return gl_create_object(gl, "createFramebuffer", &gl_framebuffer_kind);
 }
 
 void gl_delete_framebuffer(GlContext *gl, GlName framebuffer) {
-    gl_delete_object(gl, "deleteFramebuffer", &framebuffer_kind, framebuffer);
+    gl_delete_object(gl, "deleteFramebuffer", &gl_framebuffer_kind, framebuffer);
 }
 
 bool gl_is_framebuffer(GlContext *gl, GlName framebuffer) {
-    return gl_is_object(gl, &framebuffer_kind, framebuffer);
+    return gl_is_object(gl, &gl_framebuffer_kind, framebuffer);
 }
 
 GlFramebuffer *gl_bound_framebuffer_or_error(GlContext *gl, GLenum target) {
@@ -49,7 +49,8 @@ GlFramebuffer *gl_bound_framebuffer_or_error(GlContext *gl, GLenum target) {
 
 void gl_bind_framebuffer(GlContext *gl, GLenum target, GlName framebuffer) {
     GlObject *object;
-    if (!gl_enter(gl, "bindFramebuffer") || !gl_check_bindable(gl, &framebuffer_kind, framebuffer, &object) ||
+    if (!gl_enter(gl, "bindFramebuffer") ||
+        !gl_check_bindable(gl, &gl_framebuffer_kind, framebuffer, &object) ||
         !gl_choice_or_error(gl, &targets, target))
         return;
     GlFramebuffer *chosen = (GlFramebuffer *)object;

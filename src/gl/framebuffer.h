@@ -34,6 +34,8 @@ typedef struct GlFramebuffer {
     bool reads_nothing;
 } GlFramebuffer;
 
+extern const GlKind gl_framebuffer_kind;
+
 // What an attachment is at the moment. All zeros if it has no pixels.
 typedef struct GlPicture {
     const GlFormat *format;

@@ -27,10 +27,17 @@ typedef int64_t GlLocation;
 #define GL_NULL_LOCATION ((GlLocation)(-1))
 #define GL_FOREIGN_LOCATION ((GlLocation)(-2))
 
-// Whether the object is bound or attached anywhere. Only a bind, attach, begin or use call that is given its
-// name makes this true, and queries return no other objects. So a binding pins a wrapper when it passes it to
-// such a call, and from time to time unpins those that are no longer held.
-bool gl_object_is_held(const GlContext *gl, GlName name);
+// Queries return only objects that the context has bound, or that are attached to others. An object is bound,
+// and a container changes, only while it is bound already or by a call that is given its name. So a binding
+// pins a wrapper when it passes it to a call. From time to time it has the pinned containers refer to what is
+// attached to them, and unpins what is not bound.
+enum {
+    GL_MAX_ATTACHED = 32
+};
+size_t gl_list_attached(const GlContext *gl, GlName container, GlName names[GL_MAX_ATTACHED]);
+// Visits every object, and the next function answers as of then.
+void gl_count_bindings(GlContext *gl);
+bool gl_object_is_bound(const GlContext *gl, GlName name);
 // The name will not be used again, and may be given out anew. The object goes once nothing holds it.
 void gl_forget_object(GlContext *gl, GlName name);
 

@@ -7,7 +7,7 @@ static GlNameEntry *find_entry(const GlContext *gl, GlName name) {
     return name - 1 < gl->shared->names.entries.count ? &gl->shared->names.entries.items[name - 1] : NULL;
 }
 
-static GlObject *find_object(const GlContext *gl, GlName name) {
+GlObject *gl_find_object(const GlContext *gl, GlName name) {
     const GlNameEntry *entry = find_entry(gl, name);
     return entry ? entry->object : NULL;
 }
@@ -106,7 +106,7 @@ static bool refuse_natively(GlContext *gl, const GlKind *kind, const GlObject *f
 static bool refuse(GlContext *gl, const GlKind *kind, GlName name, GLenum error_if_deleted) {
     const GlNameEntry *entry = find_entry(gl, name);
     if (!gl->options.webgl)
-        return refuse_natively(gl, kind, find_object(gl, name));
+        return refuse_natively(gl, kind, gl_find_object(gl, name));
     if (!name)
         return gl_error(gl, GL_INVALID_VALUE, "the %s is null", kind->name);
     if (was_deleted(gl, name))
@@ -121,7 +121,7 @@ static bool refuse(GlContext *gl, const GlKind *kind, GlName name, GLenum error_
 }
 
 void *gl_object_or_error(GlContext *gl, const GlKind *kind, GlName name) {
-    GlObject *object = find_object(gl, name);
+    GlObject *object = gl_find_object(gl, name);
     if (object && object->kind == kind)
         return object;
     refuse(gl, kind, name, GL_INVALID_VALUE);
@@ -142,7 +142,7 @@ void *gl_live_object_or_error(GlContext *gl, const GlKind *kind, GlName name) {
 }
 
 bool gl_check_bindable(GlContext *gl, const GlKind *kind, GlName name, GlObject **object) {
-    *object = find_object(gl, name);
+    *object = gl_find_object(gl, name);
     // In OpenGL ES the only deleted object that keeps its name is a program in use, which may be used again.
     if (!name || (*object && (*object)->kind == kind && (!(*object)->is_deleted || !gl->options.webgl)))
         return true;
@@ -162,17 +162,12 @@ void gl_delete_object(GlContext *gl, const char *call, const GlKind *kind, GlNam
 }
 
 bool gl_is_object(const GlContext *gl, const GlKind *kind, GlName name) {
-    const GlObject *object = find_object(gl, name);
+    const GlObject *object = gl_find_object(gl, name);
     if (!object || object->kind != kind)
         return false;
     // Shaders, programs and fences, which deleting does not unbind, exist from their creation to their last
     // hold.
     return !kind->unbind || (object->was_bound && !object->is_deleted);
-}
-
-bool gl_object_is_held(const GlContext *gl, GlName name) {
-    const GlObject *object = find_object(gl, name);
-    return object && object->holds;
 }
 
 void gl_forget_object(GlContext *gl, GlName name) {

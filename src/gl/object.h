@@ -18,9 +18,10 @@ typedef struct GlKind {
 
 typedef struct GlObject {
     const GlKind *kind;
-    GlName name;     // 0 for the default objects, which are part of the context.
-    uint32_t serial; // Unlike a name, it is never given out again. 0 for the default objects.
-    uint32_t holds;  // Bindings and attachments.
+    GlName name;       // 0 for the default objects, which are part of the context.
+    uint32_t serial;   // Unlike a name, it is never given out again. 0 for the default objects.
+    uint32_t holds;    // Bindings and attachments.
+    uint32_t bindings; // The holds that are the context's own, as of gl_count_bindings.
     bool is_deleted, is_forgotten;
     bool was_bound; // Until then it is only a name to GL.
 } GlObject;
@@ -42,6 +43,9 @@ typedef struct GlNames {
     ARRAY(GlNameEntry) entries; // Name n is entry n - 1.
     GlName first_free;
 } GlNames;
+
+// NULL if the name has none.
+GlObject *gl_find_object(const GlContext *gl, GlName name);
 
 // A zeroed object of the kind.
 void *gl_new_object_or_error(GlContext *gl, const GlKind *kind);

@@ -48,24 +48,24 @@ static void unbind(GlContext *gl, void *object) {
         bind(gl, &gl->default_feedback);
 }
 
-static const GlKind feedback_kind = {"transform feedback object", sizeof(GlTransformFeedback),
-                                     gl_release_feedback, unbind};
+const GlKind gl_feedback_kind = {"transform feedback object", sizeof(GlTransformFeedback),
+                                 gl_release_feedback, unbind};
 
 GlName gl_create_transform_feedback(GlContext *gl) {
-    return gl_create_object(gl, "createTransformFeedback", &feedback_kind);
+    return gl_create_object(gl, "createTransformFeedback", &gl_feedback_kind);
 }
 
 void gl_delete_transform_feedback(GlContext *gl, GlName feedback) {
     const char *call = "deleteTransformFeedback";
     if (gl_is_transform_feedback(gl, feedback) &&
-        ((const GlTransformFeedback *)gl_enter_object(gl, call, &feedback_kind, feedback))->program)
+        ((const GlTransformFeedback *)gl_enter_object(gl, call, &gl_feedback_kind, feedback))->program)
         gl_error(gl, GL_INVALID_OPERATION, "it is active; call endTransformFeedback first");
     else
-        gl_delete_object(gl, call, &feedback_kind, feedback);
+        gl_delete_object(gl, call, &gl_feedback_kind, feedback);
 }
 
 bool gl_is_transform_feedback(GlContext *gl, GlName feedback) {
-    return gl_is_object(gl, &feedback_kind, feedback);
+    return gl_is_object(gl, &gl_feedback_kind, feedback);
 }
 
 bool gl_check_not_capturing(GlContext *gl) {
@@ -76,7 +76,7 @@ bool gl_check_not_capturing(GlContext *gl) {
 void gl_bind_transform_feedback(GlContext *gl, GLenum target, GlName feedback) {
     GlObject *object;
     if (!gl_enter_es3(gl, "bindTransformFeedback") ||
-        !gl_check_bindable(gl, &feedback_kind, feedback, &object))
+        !gl_check_bindable(gl, &gl_feedback_kind, feedback, &object))
         return;
     if (target != GL_TRANSFORM_FEEDBACK) {
         gl_enum_error(gl, target, "TRANSFORM_FEEDBACK");

@@ -13,6 +13,8 @@ typedef struct GlTransformFeedback {
     uint64_t vertices; // Written since it began.
 } GlTransformFeedback;
 
+extern const GlKind gl_feedback_kind;
+
 void gl_release_feedback(GlContext *gl, void *object);
 
 // Whether the bound object would write to the buffer. WebGL forbids any other use of such a buffer.

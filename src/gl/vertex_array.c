@@ -85,27 +85,26 @@ static void unbind(GlContext *gl, void *object) {
         bind(gl, &gl->default_vertex_array);
 }
 
-static const GlKind vertex_array_kind = {"vertex array", sizeof(GlVertexArray), gl_release_vertex_array,
-                                         unbind};
+const GlKind gl_vertex_array_kind = {"vertex array", sizeof(GlVertexArray), gl_release_vertex_array, unbind};
 
 GlName gl_create_vertex_array(GlContext *gl) {
     if (!gl_has(gl, GL_EXT_VERTEX_ARRAY_OBJECT))
         return GL_FOREIGN_NAME;
-    return gl_create_object(gl, GL_PROMOTED(gl, "createVertexArray", "OES"), &vertex_array_kind);
+    return gl_create_object(gl, GL_PROMOTED(gl, "createVertexArray", "OES"), &gl_vertex_array_kind);
 }
 
 void gl_delete_vertex_array(GlContext *gl, GlName array) {
-    gl_delete_object(gl, GL_PROMOTED(gl, "deleteVertexArray", "OES"), &vertex_array_kind, array);
+    gl_delete_object(gl, GL_PROMOTED(gl, "deleteVertexArray", "OES"), &gl_vertex_array_kind, array);
 }
 
 bool gl_is_vertex_array(GlContext *gl, GlName array) {
-    return gl_is_object(gl, &vertex_array_kind, array);
+    return gl_is_object(gl, &gl_vertex_array_kind, array);
 }
 
 void gl_bind_vertex_array(GlContext *gl, GlName array) {
     GlObject *object;
     if (!gl_enter_extension(gl, GL_PROMOTED(gl, "bindVertexArray", "OES"), GL_EXT_VERTEX_ARRAY_OBJECT) ||
-        !gl_check_bindable(gl, &vertex_array_kind, array, &object))
+        !gl_check_bindable(gl, &gl_vertex_array_kind, array, &object))
         return;
     if (object && !object->was_bound) {
         object->was_bound = true;

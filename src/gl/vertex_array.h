@@ -29,6 +29,8 @@ typedef struct GlVertexArray {
     GlVertexAttribute attributes[GLSL_MAX_ATTRIBUTES];
 } GlVertexArray;
 
+extern const GlKind gl_vertex_array_kind;
+
 static inline uint32_t gl_attribute_stride(const GlVertexAttribute *attribute) {
     return attribute->stride ? attribute->stride : attribute->element_size;
 }

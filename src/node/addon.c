@@ -3,6 +3,7 @@
 #include "node/addon.h"
 
 #include "node/context.h"
+#include "node/garbage.h"
 #include "node/values.h"
 #include "skip/skip.h"
 
@@ -243,12 +244,36 @@ static napi_value watch(const NodeCall *call) {
     return NULL;
 }
 
-static napi_value is_held(const NodeCall *call) {
-    return node_boolean(call->env, gl_object_is_held(call->gl, number_at(call, 0)));
+// NULL if it is garbage.
+static napi_value wrapper_named(const NodeContext *context, GlName name) {
+    napi_value wrapper = NULL;
+    if (name < context->wrappers.count && context->wrappers.items[name])
+        napi_get_reference_value(context->env, context->wrappers.items[name], &wrapper);
+    return wrapper;
+}
+
+static napi_value wrapper_of(const NodeCall *call) {
+    return wrapper_named(call->context, number_at(call, 0));
+}
+
+static napi_value attached_wrappers(const NodeCall *call) {
+    GlName names[GL_MAX_ATTACHED];
+    size_t count = gl_list_attached(call->gl, number_at(call, 0), names);
+    napi_value wrappers = NULL;
+    if (count)
+        napi_create_array(call->env, &wrappers);
+    for (size_t i = 0; i < count; i++)
+        node_append(call->env, wrappers, wrapper_named(call->context, names[i]));
+    return wrappers;
+}
+
+static napi_value is_bound(const NodeCall *call) {
+    return node_boolean(call->env, gl_object_is_bound(call->gl, number_at(call, 0)));
 }
 
 static napi_value sweep(const NodeCall *call) {
     node_context_sweep(call->context);
+    gl_count_bindings(call->gl);
     return NULL;
 }
 
@@ -272,6 +297,9 @@ static const Export exported_functions[] = {
     {"defaults", defaults, false},
     {"create", create, false},
     {"livingOwners", living_owners, false},
+    {"weaken", node_weaken, false},
+    {"strengthen", node_strengthen, false},
+    {"discard", node_discard, false},
     {"run", node_run_operation, true},
     {"resize", resize, true},
     {"present", present, true},
@@ -285,7 +313,9 @@ static const Export exported_functions[] = {
     {"supportedExtensions", supported_extensions, true},
     {"convertsColors", converts_colors, true},
     {"watch", watch, true},
-    {"isHeld", is_held, true},
+    {"wrapperOf", wrapper_of, true},
+    {"attachedWrappers", attached_wrappers, true},
+    {"isBound", is_bound, true},
     {"sweep", sweep, true},
     {"conclude", conclude, true},
     {"record", record, true},

@@ -114,7 +114,11 @@ GL_TEST(a_deleted_object_lasts_while_an_unbound_container_holds_it) {
     GlName framebuffer = render_to(gl, texture);
     gl_bind_framebuffer(gl, GL_FRAMEBUFFER, 0);
     gl_delete_texture(gl, texture);
-    assert_true(gl_object_is_held(gl, texture));
+    GlName attached[GL_MAX_ATTACHED];
+    assert_int_equal(gl_list_attached(gl, framebuffer, attached), 1);
+    assert_int_equal(attached[0], texture);
+    gl_count_bindings(gl);
+    assert_false(gl_object_is_bound(gl, texture));
     gl_bind_framebuffer(gl, GL_FRAMEBUFFER, framebuffer);
     assert_int_equal(read_pixel(gl, 0, 0), 0x11223344);
     int images = f->device.images;

@@ -62,6 +62,69 @@ test('dropped objects and contexts are collected, even those that point at each 
   });
 });
 
+test('what is attached lives as long as its container, even if it points back at it', () => {
+  runAlone(async ({ assert, open }) => {
+    const gl = open(4, 4, { createWebGL2Context: true });
+    const attachers = {
+      Framebuffer(framebuffer) {
+        const texture = gl.createTexture();
+        gl.bindTexture(gl.TEXTURE_2D, texture);
+        gl.bindTexture(gl.TEXTURE_2D, null);
+        gl.bindFramebuffer(gl.FRAMEBUFFER, framebuffer);
+        gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.DEPTH_ATTACHMENT, gl.TEXTURE_2D, texture, 0);
+        gl.bindFramebuffer(gl.FRAMEBUFFER, null);
+        return texture;
+      },
+      Program(program) {
+        gl.attachShader(program, gl.createShader(gl.FRAGMENT_SHADER));
+        return gl.getAttachedShaders(program)[0];
+      },
+      VertexArray(array) {
+        const buffer = gl.createBuffer();
+        gl.bindVertexArray(array);
+        gl.bindBuffer(gl.ARRAY_BUFFER, buffer);
+        for (const index of [0, 15]) gl.vertexAttribPointer(index, 4, gl.FLOAT, false, 0, 0);
+        gl.bindBuffer(gl.ARRAY_BUFFER, null);
+        gl.bindVertexArray(null);
+        return buffer;
+      },
+      TransformFeedback(feedback) {
+        const buffer = gl.createBuffer();
+        gl.bindTransformFeedback(gl.TRANSFORM_FEEDBACK, feedback);
+        gl.bindBufferBase(gl.TRANSFORM_FEEDBACK_BUFFER, 3, buffer);
+        gl.bindBuffer(gl.TRANSFORM_FEEDBACK_BUFFER, null);
+        gl.bindTransformFeedback(gl.TRANSFORM_FEEDBACK, null);
+        return buffer;
+      },
+    };
+    const containers = Object.keys(attachers).map((kind) => gl[`create${kind}`]());
+    const attached = Object.values(attachers).map((attach, i) =>
+      new WeakRef(Object.assign(attach(containers[i]), { container: containers[i] })));
+    async function survivors() {
+      for (let i = 0; i < 4; i++) {
+        await require('node:timers/promises').setTimeout(1);
+        globalThis.gc();
+      }
+      return attached.filter((reference) => reference.deref()).length;
+    }
+    assert.equal(await survivors(), 4);
+    containers.fill(null);
+    assert.equal(await survivors(), 0);
+    assert.deepEqual(gl.findings, []);
+  });
+});
+
+test('a dropped context does not wait for the turn in which its fence would be signalled', () => {
+  runAlone(({ assert, open }) => {
+    for (let i = 0; i < 20; i++) {
+      const gl = open(4, 4, { createWebGL2Context: true });
+      gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0);
+    }
+    globalThis.gc();
+    assert.ok(require('./js/webgl/addon').livingOwners().length <= 1);
+  });
+});
+
 test('the names of collected objects are given out again without confusion', () => {
   runAlone(({ assert, open }) => {
     const gl = open();
