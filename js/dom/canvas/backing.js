@@ -2,6 +2,7 @@
 // getContext makes.
 'use strict';
 
+const { LivingSet } = require('../../webgl/garbage');
 const { currentStack, tagOf } = require('../bindings');
 const { encodeImage } = require('../image/codecs');
 const { transparentPixels, withinLimit } = require('../image/pixels');
@@ -43,7 +44,7 @@ const FACTORIES = new Map([
 /** @type {WeakMap<object, Backing>} */
 const backings = new WeakMap();
 
-/** @type {WeakMap<Realm, Set<WeakRef<Backing>>>} Those drawn on since they were last presented. */
+/** @type {WeakMap<Realm, LivingSet<Backing>>} Those drawn on since they were last presented. */
 const changed = new WeakMap();
 
 class Backing {
@@ -59,7 +60,6 @@ class Backing {
   detached = false;
   /** How often it has been presented. */
   presentations = 0;
-  #reference = new WeakRef(this);
 
   /**
    * @param {Realm} realm
@@ -147,7 +147,7 @@ class Backing {
   }
 
   markChanged() {
-    if (this.element || this.placeholder) changed.get(this.realm)?.add(this.#reference);
+    if (this.element || this.placeholder) changed.get(this.realm)?.add(this);
   }
 
   /**
@@ -169,13 +169,11 @@ const backingOf = (canvas) => backings.get(canvas);
  * @param {Realm} realm
  */
 function present(realm) {
-  const waiting = changed.get(realm) ?? new Set();
+  const waiting = changed.get(realm) ?? new LivingSet();
   let presented = false;
-  for (const reference of waiting) {
-    const backing = reference.deref();
-    if (backing?.element && !backing.element.isConnected) continue;
-    waiting.delete(reference);
-    if (!backing) continue;
+  for (const backing of waiting) {
+    if (backing.element && !backing.element.isConnected) continue;
+    waiting.delete(backing);
     backing.drawing?.present?.();
     backing.presentations++;
     const element = backing.placeholder?.element;
@@ -190,7 +188,7 @@ function present(realm) {
 
 /** @param {Realm} realm */
 function installContexts(realm) {
-  changed.set(realm, new Set());
+  changed.set(realm, new LivingSet());
   installContext2d(realm);
   installContextBitmap(realm);
   installContextWebgl(realm);

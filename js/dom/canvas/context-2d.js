@@ -7,6 +7,7 @@ const { useFont } = require('../fonts/face-set');
 const { createImageData } = require('../image/data');
 const { describeExcess, transparentPixels, withinLimit } = require('../image/pixels');
 const { fromSkiaCanvas, skia, toSkiaCanvas, toSkiaImageData } = require('../image/skia');
+const { releaseWith, takeBytes } = require('../image/skia-memory');
 const { noteUse, sourceOf } = require('../image/source');
 const { allowSkipping } = require('./skipping');
 
@@ -56,7 +57,7 @@ function toSkiaImage(realm, method, value) {
   if (!pixels && source.kind !== 'image') {
     throw realm.error('InvalidStateError', `${method} was given an empty canvas or a closed bitmap.`);
   }
-  if (pixels && !skiaImages.has(pixels)) skiaImages.set(pixels, toSkiaCanvas(pixels));
+  if (pixels && !skiaImages.has(pixels)) skiaImages.set(pixels, releaseWith(pixels, toSkiaCanvas(pixels)));
   return pixels && skiaImages.get(pixels);
 }
 
@@ -114,7 +115,8 @@ function defineMembers(realm, prototype) {
     },
 
     getImageData(/** @type {unknown[]} */ ...rectangle) {
-      return createImageData(realm, call(this, 'getImageData', rectangle.slice(0, 4)));
+      const { width, height, data, colorSpace } = call(this, 'getImageData', rectangle.slice(0, 4));
+      return createImageData(realm, { width, height, data: takeBytes(data), colorSpace });
     },
 
     putImageData(/** @type {unknown} */ imageData, /** @type {unknown[]} */ ...place) {
@@ -185,7 +187,7 @@ function installContext2d(realm) {
  */
 function create2dDrawing(backing, options) {
   const { alpha = true, willReadFrequently = false } = options ?? {};
-  const skiaCanvas = skia().createCanvas(1, 1);
+  const skiaCanvas = releaseWith(backing, skia().createCanvas(1, 1));
   const native = skiaCanvas.getContext('2d', { alpha, willReadFrequently });
   const context = backing.realm.create(`${backing.element ? '' : 'Offscreen'}CanvasRenderingContext2D`);
   let paintedFrames = 0;
@@ -218,7 +220,7 @@ function create2dDrawing(backing, options) {
     read({ straight }) {
       if (!straight) return fromSkiaCanvas(skiaCanvas);
       const { width, height } = skiaCanvas;
-      return { width, height, data: native.getImageData(0, 0, width, height).data };
+      return { width, height, data: takeBytes(native.getImageData(0, 0, width, height).data) };
     },
   };
 }

@@ -2,10 +2,12 @@
 // Presenting would not do as the sign: a context that draws only to textures is never presented.
 'use strict';
 
+const { LivingSet } = require('../../webgl/garbage');
+
 /** @typedef {import('../realm').Realm} Realm */
 /** @typedef {{ endFrame: () => void }} Surface */
 
-/** @type {WeakMap<Realm, Set<WeakRef<Surface>>>} */
+/** @type {WeakMap<Realm, LivingSet<Surface>>} */
 const surfaces = new WeakMap();
 
 /**
@@ -15,17 +17,12 @@ const surfaces = new WeakMap();
 function allowSkipping(realm, surface) {
   // On the real clock a page could tell, by how long its calls take.
   if (!realm.host.virtualTime) return;
-  surfaces.set(realm, (surfaces.get(realm) ?? new Set()).add(new WeakRef(surface)));
+  surfaces.set(realm, (surfaces.get(realm) ?? new LivingSet()).add(surface));
 }
 
 /** @param {Realm} realm */
 function endFrame(realm) {
-  const references = surfaces.get(realm);
-  references?.forEach((reference) => {
-    const surface = reference.deref();
-    if (surface) surface.endFrame();
-    else references.delete(reference);
-  });
+  for (const surface of surfaces.get(realm) ?? []) surface.endFrame();
 }
 
 module.exports = { allowSkipping, endFrame };

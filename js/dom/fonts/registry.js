@@ -1,6 +1,7 @@
 // The font files that Skia may draw with, besides the system's. It has one list for the whole process.
 'use strict';
 
+const { isDeepStrictEqual } = require('node:util');
 const { skia } = require('../image/skia');
 
 /**
@@ -10,33 +11,56 @@ const { skia } = require('../image/skia');
  * @property {{ weight: string, style: string, stretch: string }} descriptors
  */
 
-/** @type {Map<Font, import('@napi-rs/canvas').FontKey>} */
-const registered = new Map();
+/**
+ * @typedef {object} Entry Windows that come and go mostly bring the same fonts, and never take them back. So
+ *   equal fonts share one entry.
+ * @property {Font} font
+ * @property {import('@napi-rs/canvas').FontKey | null} key
+ * @property {number} users
+ */
+
+/** @type {Set<Entry>} */
+const entries = new Set();
+/** @type {WeakMap<Font, Entry>} */
+const added = new WeakMap();
+
+/** @param {Font} font */
+const entriesOfFile = ({ bytes }) => [...entries].filter(({ font }) => font.bytes.equals(bytes));
+
+/** @param {Font} font */
+function register({ bytes, family, descriptors }) {
+  const described = /** @type {import('@napi-rs/canvas').FontFaceDescriptors} */ (descriptors);
+  return skia().GlobalFonts.register(bytes, family, described);
+}
 
 /**
  * Returns false for what is no font file.
  * @param {Font} font
  */
 function addFont(font) {
-  const descriptors = /** @type {import('@napi-rs/canvas').FontFaceDescriptors} */ (font.descriptors);
-  const key = skia().GlobalFonts.register(font.bytes, font.family, descriptors);
-  if (key) registered.set(font, key);
-  return key !== null;
+  const entry = [...entries].find((other) => isDeepStrictEqual(other.font, font)) ??
+    { font, key: register(font), users: 0 };
+  if (!entry.key) return false;
+  entry.users++;
+  entries.add(entry);
+  added.set(font, entry);
+  return true;
 }
 
 /** @param {Font} font */
 function removeFont(font) {
-  const key = registered.get(font);
-  if (!key) return;
-  registered.delete(font);
-  skia().GlobalFonts.remove(key);
+  const entry = added.get(font);
+  added.delete(font);
+  if (!entry || --entry.users > 0) return;
+  entries.delete(entry);
+  if (entry.key) skia().GlobalFonts.remove(entry.key);
   // Skia knows a file by its contents, and has now forgotten it under every name.
-  for (const other of registered.keys()) if (other.bytes.equals(font.bytes)) addFont(other);
+  for (const other of entriesOfFile(font)) other.key = register(other.font);
 }
 
 /** @param {Font} font */
 function isUsable(font) {
-  const usable = addFont(font);
+  const usable = entriesOfFile(font).length > 0 || addFont(font);
   removeFont(font);
   return usable;
 }

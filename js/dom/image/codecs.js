@@ -2,7 +2,8 @@
 'use strict';
 
 const { MAX_IMAGE_PIXELS, describeExcess, withAlpha, withinLimit, withoutAlpha } = require('./pixels');
-const { skia, stretch, toSkiaCanvas } = require('./skia');
+const { skia, stretch, withSkiaCanvas } = require('./skia');
+const { takeBytes } = require('./skia-memory');
 
 /** @typedef {import('./pixels').Pixels} Pixels */
 /** @typedef {import('./pixels').Size} Size */
@@ -113,8 +114,9 @@ function encodeImage(pixels, requestedType, quality) {
   const type = String(requestedType).toLowerCase();
   if (type === 'image/jpeg' || type === 'image/webp') {
     const valid = typeof quality === 'number' && quality >= 0 && quality <= 1;
-    const canvas = toSkiaCanvas(type === 'image/jpeg' ? withoutAlpha(withAlpha(pixels, true)) : pixels);
-    return { type, bytes: canvas.toBuffer(type, valid ? Math.round(quality * 100) : 92) };
+    const shown = type === 'image/jpeg' ? withoutAlpha(withAlpha(pixels, true)) : pixels;
+    const percent = valid ? Math.round(quality * 100) : 92;
+    return { type, bytes: withSkiaCanvas(shown, (canvas) => takeBytes(canvas.toBuffer(type, percent))) };
   }
   // Not through Skia, which premultiplies and so loses the colour of faint pixels.
   const data = asBuffer(withAlpha(pixels, false).data);

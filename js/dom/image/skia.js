@@ -2,6 +2,7 @@
 'use strict';
 
 const { withAlpha, withoutAlpha } = require('./pixels');
+const { release, takeBytes } = require('./skia-memory');
 
 /** @typedef {import('./pixels').Pixels} Pixels */
 /** @typedef {import('@napi-rs/canvas').Canvas} SkiaCanvas */
@@ -39,7 +40,7 @@ function toSkiaCanvas(pixels) {
  * @returns {Pixels}
  */
 function fromSkiaCanvas(canvas) {
-  return { width: canvas.width, height: canvas.height, data: canvas.data(), premultiplied: true };
+  return { width: canvas.width, height: canvas.height, data: takeBytes(canvas.data()), premultiplied: true };
 }
 
 /**
@@ -54,7 +55,21 @@ function stretch(image, { width, height }, quality = 'low') {
   if (quality === 'pixelated') context.imageSmoothingEnabled = false;
   else context.imageSmoothingQuality = quality;
   context.drawImage(image, 0, 0, width, height);
-  return fromSkiaCanvas(canvas);
+  const pixels = fromSkiaCanvas(canvas);
+  release(canvas);
+  return pixels;
+}
+
+/**
+ * @template T
+ * @param {Pixels} pixels
+ * @param {(canvas: SkiaCanvas) => T} use The canvas lasts only for this call.
+ */
+function withSkiaCanvas(pixels, use) {
+  const canvas = toSkiaCanvas(pixels);
+  const result = use(canvas);
+  release(canvas);
+  return result;
 }
 
 /**
@@ -66,11 +81,11 @@ function stretch(image, { width, height }, quality = 'low') {
  */
 function resize(pixels, size, quality) {
   if (size.width === pixels.width && size.height === pixels.height) return pixels;
-  const whole = stretch(toSkiaCanvas(pixels), size, quality);
+  const whole = withSkiaCanvas(pixels, (canvas) => stretch(canvas, size, quality));
   if (pixels.premultiplied) return whole;
-  const { data } = stretch(toSkiaCanvas(withoutAlpha(pixels)), size, quality);
+  const { data } = withSkiaCanvas(withoutAlpha(pixels), (canvas) => stretch(canvas, size, quality));
   for (let i = 3; i < data.length; i += 4) data[i] = whole.data[i];
   return { ...size, data, premultiplied: false };
 }
 
-module.exports = { fromSkiaCanvas, resize, skia, stretch, toSkiaCanvas, toSkiaImageData };
+module.exports = { fromSkiaCanvas, resize, skia, stretch, toSkiaCanvas, toSkiaImageData, withSkiaCanvas };

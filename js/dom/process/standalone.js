@@ -35,8 +35,11 @@ function readPixels(convertColours) {
 
 /** @param {any} source A path, a file: or data: URL, or a file's bytes. */
 async function bytesOf(source) {
-  if (ArrayBuffer.isView(source)) return new Uint8Array(source.buffer, source.byteOffset, source.byteLength);
-  if (isAnyArrayBuffer(source)) return new Uint8Array(source);
+  if (isAnyArrayBuffer(source) || ArrayBuffer.isView(source)) {
+    // A copy, since another thread decodes it while the script may change, shrink or transfer its own.
+    const { buffer, byteOffset, byteLength } = ArrayBuffer.isView(source) ? source : new DataView(source);
+    return new Uint8Array(buffer, byteOffset, byteLength).slice();
+  }
   const name = source?.href ?? source;
   if (typeof name !== 'string') throw new TypeError('loadImage takes a path, a URL or the bytes of a file');
   if (/^https?:/i.test(name)) throw new Error(`loadImage does not use the network: fetch ${name}, and pass its bytes`);
