@@ -14,6 +14,8 @@ const NODE_FLAGS = [
   '--max-semi-space-size=32',
   // A fresh seed for hashes guards against keys that are made to collide, by which a page slows only itself.
   '--no-rehash-snapshot',
+  // The cache keeps each script that has run, and the realm that it ran in, through many collections.
+  '--no-compilation-cache',
   // Node 20 optimises so soon that a short page does not repay the work. Later versions wait longer.
   ...process.version.startsWith('v20.') ? ['--interrupt-budget=500000'] : [],
 ];

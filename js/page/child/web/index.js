@@ -98,6 +98,9 @@ function installWindowOnly(scope) {
   const { Document, HTMLElement, SVGElement } = window;
   // Or else document.hidden is true, on which pages stop drawing.
   Reflect.set(window, '_pretendToBeVisual', true);
+  // jsdom would keep the window of every frame that there ever was, to tell it of changes to the storage.
+  const origin = Reflect.get(window, '_currentOriginData');
+  origin.windowsInSameOrigin = origin.windowsInSameOrigin.filter((/** @type {any} */ peer) => peer._document);
   // The window has the focus from the start, and keeps it. Games pause without it.
   define(Document.prototype, { hasFocus: () => true });
   define(window, { focus() {}, blur() {} });
