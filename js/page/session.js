@@ -8,6 +8,7 @@ const { printable } = require('../webgl/printer');
 const { textOf } = require('./channel');
 const { Connection } = require('./connection');
 const { PageError } = require('./errors');
+const { History } = require('./history');
 const { MessageLog } = require('./messages');
 const { Remote } = require('./remote');
 const { confineDecoder } = require('./sandbox');
@@ -50,8 +51,7 @@ class Session {
   #options;
   #read;
   #onFile;
-  /** @type {{ name: string, args: unknown[], activity: string, times: number }[]} Since the start. */
-  #history = [];
+  #history = new History();
   /** @type {Set<string>} The files that the page has loaded, in order. */
   served = new Set();
   /** @type {Map<string, import('../explain/evidence').Miscased>} By file. */
@@ -207,11 +207,12 @@ class Session {
    * @param {import('../explain/evidence').Watch} watch
    */
   async repeat(watch) {
+    const calls = this.#history.replay();
     const options = { ...this.#options, root: this.root };
     const again = new Session(this.file, options, { onConsole: () => {}, watch });
     await again.#start().catch(() => {});
     // A call that fails has failed before, or else has ended the process, which the next one finds.
-    for (const { name, args, activity, times } of structuredClone(this.#history)) {
+    for (const { name, args, activity, times } of calls) {
       for (let i = 0; i < times && again.alive; i++) await again.#call(name, args, activity).catch(() => {});
     }
     return again;
@@ -244,11 +245,7 @@ class Session {
    * @param {string} activity
    */
   #call(name, args, activity) {
-    // A frame has been presented already, so its picture changes nothing, and any run of frames is one entry.
-    const last = this.#history.at(-1);
-    const followsFrames = last?.name === 'advance' && last.args[0] !== 0;
-    if (followsFrames && name === 'advance' && args[0] === last.args[0]) last.times++;
-    else if (!followsFrames || name !== 'picture') this.#history.push({ name, args, activity, times: 1 });
+    this.#history.add({ name, args, activity });
     return this.#ask(name, args, activity);
   }
 

@@ -154,6 +154,7 @@ function installBroadcasts(scope) {
     constructor(name) {
       super();
       this.name = String(name);
+      for (const [channel, opened] of broadcasts) if (opened.scope.closed) broadcasts.delete(channel);
       broadcasts.set(this, { name: this.name, scope });
     }
 
