@@ -190,6 +190,27 @@ test('10,000 programs that are only dropped stay far below their total size', me
   });
 });
 
+test('memory and mappings are flat over 10,000 contexts, resizes and frames', measuresMemory, () => {
+  runAlone(({ assert, drawTriangle, open, read, useProgram }) => {
+    const mappings = () => require('node:fs').readFileSync('/proc/self/maps', 'latin1').split('\n').length;
+    const gl = open();
+    useProgram(gl, 'void main() { gl_FragColor = vec4(1); }');
+    const [early, late] = [2000, 8000].map((steps) => {
+      for (let i = 0; i < steps; i++) {
+        const other = open(16, 16);
+        read(other);
+        if (i % 2) other.getExtension('STACKGL_destroy_context').destroy();
+        gl.getExtension('STACKGL_resize_drawingbuffer').resize(1 + i * 37 % 300, 1 + i * 91 % 300);
+        drawTriangle(gl);
+        read(gl);
+      }
+      return { megabytes: process.memoryUsage.rss() >> 20, mappings: mappings() };
+    });
+    const isFlat = late.megabytes < early.megabytes + 64 && late.mappings < early.mappings + 1000;
+    assert.ok(isFlat, JSON.stringify([early, late]));
+  });
+});
+
 test('any number of contexts can be alive', () => {
   runAlone(({ assert, fill, open, read }) => {
     const colors = Array.from({ length: 1000 }, (_, i) => [i & 255, i >> 8, 0, 255]);
