@@ -250,3 +250,16 @@ void note_bytes(Arguments *a, Bytes bytes) {
 void note_text(Arguments *a, const char *text) {
     note_bytes(a, (Bytes){text, text ? strlen(text) : 0});
 }
+
+void note_value(Arguments *a, GlValue value) {
+    if (value.kind == GL_VALUE_STRING)
+        note_bytes(a, value.string);
+    else if (value.kind == GL_VALUE_BOOL)
+        note_number(a, value.boolean);
+    else if (value.kind == GL_VALUE_INT)
+        note_number(a, (uint64_t)value.integer);
+    else if (value.kind != GL_VALUE_NULL)
+        note_bytes(a, value.kind < GL_VALUE_BOOLS
+                          ? (Bytes){value.uints, sizeof *value.uints}
+                          : (Bytes){gl_value_items(&value), value.count * sizeof *value.uints});
+}

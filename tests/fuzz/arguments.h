@@ -89,3 +89,4 @@ const char *any_name(Arguments *a);
 void note_number(Arguments *a, uint64_t number);
 void note_bytes(Arguments *a, Bytes bytes);
 void note_text(Arguments *a, const char *text);
+void note_value(Arguments *a, GlValue value);

@@ -136,7 +136,7 @@ static void call_on_displays(Run *run, const Choices *c) {
     default:
         for (EGLenum type = EGL_OBJECT_THREAD_KHR; type <= EGL_OBJECT_SYNC_KHR; type++)
             EXTENSION(EGLLABELOBJECTKHR, eglLabelObjectKHR)
-            (c->display, type, run->handles[(uint32_t)c->name % KINDS][0], run);
+        (c->display, type, run->handles[(uint32_t)c->name % KINDS][0], run);
     }
 }
 

@@ -99,12 +99,28 @@ static void use_program(Arguments *a) {
     glUseProgram(program);
 }
 
+// Binds an object of each kind that the other calls seldom get as far as binding, and listens for messages.
+static void furnish(Arguments *a) {
+    uint32_t name;
+    glGenVertexArrays(1, &name);
+    glBindVertexArray(any_bool(a) ? name : 0);
+    glGenSamplers(1, &name);
+    glBindSampler(0, name);
+    glGenTransformFeedbacks(1, &name);
+    glBindTransformFeedback(GL_TRANSFORM_FEEDBACK, name);
+    glGenQueries(1, &name);
+    glBindRenderbuffer(GL_RENDERBUFFER, 1);
+    remember(a, OBJECT_SYNC, (uint32_t)(uintptr_t)glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0));
+    call_glDebugMessageCallbackKHR(a);
+    glEnable(GL_DEBUG_OUTPUT_KHR);
+}
+
 void start_es_calls(void) {
     arguments = (Arguments){.format = GL_RGBA, .type = GL_UNSIGNED_BYTE};
 }
 
 void call_any_of_es(Dice *dice) {
     arguments.dice = dice;
-    uint32_t choice = dice_word(dice) % (COUNT_OF(calls) + 2);
-    (choice < COUNT_OF(calls) ? calls[choice] : use_program)(&arguments);
+    uint32_t choice = dice_word(dice) % (COUNT_OF(calls) + 8);
+    (choice < COUNT_OF(calls) ? calls[choice] : choice % 2 ? use_program : furnish)(&arguments);
 }

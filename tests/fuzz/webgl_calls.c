@@ -60,19 +60,6 @@ static GlLocation any_location(Arguments *a, const char *name) {
     return gl_get_uniform_location(a->gl, a->objects[OBJECT_PROGRAM][0], text(chosen));
 }
 
-static void note_value(Arguments *a, GlValue value) {
-    if (value.kind == GL_VALUE_STRING)
-        note_bytes(a, value.string);
-    else if (value.kind == GL_VALUE_BOOL)
-        note_number(a, value.boolean);
-    else if (value.kind == GL_VALUE_INT)
-        note_number(a, (uint64_t)value.integer);
-    else if (value.kind != GL_VALUE_NULL)
-        note_bytes(a, value.kind < GL_VALUE_BOOLS
-                          ? (Bytes){value.uints, sizeof *value.uints}
-                          : (Bytes){gl_value_items(&value), value.count * sizeof *value.uints});
-}
-
 static void note_active(Arguments *a, GlActiveInfo info) {
     note_text(a, info.name);
 }
@@ -93,6 +80,8 @@ void furnish_webgl(Arguments *a, bool is_webgl_2) {
     GlContext *gl = a->gl;
     for (size_t i = is_webgl_2 ? COUNT_OF(targets) : 2; i--;)
         remember(a, OBJECT_TEXTURE, make_texture(gl, targets[i]));
+    call_gl_create_vertex_array(a);
+    gl_bind_vertex_array(gl, a->objects[OBJECT_VERTEXARRAY][0]);
     Bytes noise = input(1024);
     remember(a, OBJECT_BUFFER, make_buffer(gl, GL_ELEMENT_ARRAY_BUFFER, noise.data, noise.size));
     remember(a, OBJECT_BUFFER, make_buffer(gl, GL_ARRAY_BUFFER, noise.data, noise.size));
@@ -102,6 +91,9 @@ void furnish_webgl(Arguments *a, bool is_webgl_2) {
     call_gl_create_query(a);
     if (is_webgl_2) {
         call_gl_create_sampler(a);
+        gl_bind_sampler(gl, 1, a->objects[OBJECT_SAMPLER][0]);
+        call_gl_create_transform_feedback(a);
+        gl_bind_transform_feedback(gl, GL_TRANSFORM_FEEDBACK, a->objects[OBJECT_TRANSFORMFEEDBACK][0]);
         remember(a, OBJECT_SYNC, gl_fence_sync(gl, GL_SYNC_GPU_COMMANDS_COMPLETE, 0));
         for (size_t i = 0; i < 2; i++) {
             GLenum target = i ? GL_UNIFORM_BUFFER : GL_TRANSFORM_FEEDBACK_BUFFER;

@@ -52,9 +52,18 @@ static Choices choose(Run *run) {
         GL_ONE_MINUS_DST_ALPHA, GL_CONSTANT_COLOR, GL_SRC_ALPHA_SATURATE
 #define OPERATIONS GL_KEEP, GL_ZERO, GL_REPLACE, GL_INCR, GL_DECR, GL_INVERT, GL_INCR_WRAP, GL_DECR_WRAP
 
+// With depth and stencil, as the canvas may have, so that the two can be copied to each other.
+static void add_framebuffer(Run *run, Choices c) {
+    GlContext *gl = run->gl;
+    gl_bind_framebuffer(gl, GL_FRAMEBUFFER, run->names[FRAMEBUFFER][0] = gl_create_framebuffer(gl));
+    attach_renderbuffer(gl, GL_COLOR_ATTACHMENT0, run->is_es3 ? GL_RGBA8 : GL_RGBA4, c.width);
+    attach_renderbuffer(gl, GL_DEPTH_STENCIL_ATTACHMENT, run->is_es3 ? GL_DEPTH24_STENCIL8 : GL_DEPTH_STENCIL,
+                        c.width);
+}
+
 static void change_state(Run *run, Choices c) {
     GlContext *gl = run->gl;
-    switch (below(run, 12)) {
+    switch (below(run, 13)) {
     case 0:
         gl_blend_func(gl, PICK(c, 0, FACTORS), PICK(c, 8, FACTORS));
         gl_blend_equation(
@@ -100,8 +109,14 @@ static void change_state(Run *run, Choices c) {
         if (run->is_es3) {
             gl_bind_framebuffer(gl, c.bits & 1 ? GL_READ_FRAMEBUFFER : GL_DRAW_FRAMEBUFFER, 0);
             gl_blit_framebuffer(gl, c.left, 0, c.width, c.height, 0, c.bottom, c.bits & 2 ? c.width : c.left,
-                                c.height, GL_COLOR_BUFFER_BIT, PICK(c, 8, GL_NEAREST, GL_LINEAR));
+                                c.height,
+                                PICK(c, 16, GL_COLOR_BUFFER_BIT, GL_COLOR_BUFFER_BIT, GL_STENCIL_BUFFER_BIT,
+                                     GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT),
+                                PICK(c, 8, GL_NEAREST, GL_NEAREST, GL_LINEAR));
         }
+        break;
+    case 9:
+        add_framebuffer(run, c);
         break;
     default:
         (c.bits & 1 ? gl_enable
@@ -290,9 +305,30 @@ static void lose(Owner *owner, uint32_t bits) {
         furnish(owner);
 }
 
+// A draw inside a query, and perhaps captured. The next such step reads the query's result.
+static void measure_draw(Owner *owner, uint32_t bits) {
+    static const GLenum targets[] = {GL_TIME_ELAPSED_EXT, GL_ANY_SAMPLES_PASSED,
+                                     GL_TRANSFORM_FEEDBACK_PRIMITIVES_WRITTEN};
+    Arguments *a = &owner->arguments;
+    bool is_es3 = owner->run.is_es3;
+    GLenum target = targets[is_es3 ? bits % COUNT_OF(targets) : 0];
+    note_value(a, (is_es3 ? gl_get_query_parameter : gl_get_query_object)(a->gl, a->objects[OBJECT_QUERY][0],
+                                                                          GL_QUERY_RESULT));
+    remember(a, OBJECT_QUERY, gl_create_query(a->gl));
+    gl_begin_query(a->gl, target, a->objects[OBJECT_QUERY][0]);
+    if (is_es3 && bits & 0x100) {
+        GLenum mode = bits & 0x200 ? GL_TRIANGLES : GL_POINTS;
+        gl_begin_transform_feedback(a->gl, mode);
+        gl_draw_arrays(a->gl, mode, 0, VERTICES);
+        gl_end_transform_feedback(a->gl);
+    }
+    draw(&owner->run, choose(&owner->run));
+    gl_end_query(a->gl, target);
+}
+
 static void act_as_owner(Owner *owner) {
     Arguments *a = &owner->arguments;
-    uint32_t choice = below(&owner->run, 16), bits = dice_word(a->dice);
+    uint32_t choice = below(&owner->run, 18), bits = dice_word(a->dice);
     GlName *name = &a->objects[bits % OBJECT_KINDS][(bits >> 8) % KEPT_OBJECTS];
     switch (choice) {
     case 0:
@@ -321,6 +357,10 @@ static void act_as_owner(Owner *owner) {
     case 9:
     case 10:
         remember(a, OBJECT_PROGRAM, use_program(&owner->run));
+        break;
+    case 11:
+    case 12:
+        measure_draw(owner, bits);
         break;
     default:
         end_frame(owner, bits % 8 == 0);
