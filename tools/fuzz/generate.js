@@ -27,7 +27,8 @@ const CONSTANTS = read('gl/generated/enums.h').match(/GL_\w+/g);
 
 /** @returns {Declaration} */
 function parseDeclaration(text) {
-  const [, type, name] = /^(.*?) ?(\w+)$/.exec(text.trim().replace(/\s+/g, ' '));
+  const plain = text.trim().replace(/\s+/g, ' ').replace(/(\w+)\[\w+\]$/, '*$1'); // An array is a pointer.
+  const [, type, name] = /^(.*?) ?(\w+)$/.exec(plain);
   return { type, name: name === 'a' ? 'alpha' : name }; // The arguments are called `a`.
 }
 

@@ -134,7 +134,8 @@ const WEBGL_RULES = [
   [/:(buffer|texture|framebuffer|renderbuffer|sampler|query):GlName/, ([, kind]) =>
     `any_object(a, OBJECT_${kind.toUpperCase()})`],
   [/:array:GlName/, 'any_object(a, OBJECT_VERTEXARRAY)'],
-  [/:name:GlName/, 'any_object(a, OBJECT_BUFFER)'],
+  [/:(name|container):GlName/, 'any_object(a, dice_word(a->dice) % OBJECT_KINDS)'],
+  [/^listattached:names:/, 'output(a, GL_MAX_ATTACHED * sizeof(GlName)).data'],
   [/:feedback:GlName/, 'any_object(a, OBJECT_TRANSFORMFEEDBACK)'],
   [/^(compressed)?tex\w+buffer:offset:/, 'any_offset_in(a, GL_PIXEL_UNPACK_BUFFER)'],
   [/^readpixelsbuffer:offset:/, 'any_offset_in(a, GL_PIXEL_PACK_BUFFER)'],

@@ -60,7 +60,9 @@ CONSTANT_SET(set_57, 57, GL_OBJECT_TYPE, GL_SYNC_CONDITION, GL_SYNC_STATUS, GL_S
 CONSTANT_SET(set_58, 58, GL_TRANSFORM_FEEDBACK);
 CONSTANT_SET(set_59, 59, GL_INTERLEAVED_ATTRIBS, GL_SEPARATE_ATTRIBS);
 
-static void call_gl_object_is_held(UNUSED Arguments *a) { GlName name = (GlName)any_object(a, OBJECT_BUFFER); const GlContext * gl = (const GlContext *)a->gl; note_number(a, (uint64_t)gl_object_is_held(gl, name)); }
+static void call_gl_list_attached(UNUSED Arguments *a) { GlName container = (GlName)any_object(a, dice_word(a->dice) % OBJECT_KINDS); const GlContext * gl = (const GlContext *)a->gl; GlName * names = (GlName *)output(a, GL_MAX_ATTACHED * sizeof(GlName)).data; gl_list_attached(gl, container, names); }
+static void call_gl_count_bindings(UNUSED Arguments *a) { GlContext * gl = (GlContext *)a->gl; gl_count_bindings(gl); }
+static void call_gl_object_is_bound(UNUSED Arguments *a) { GlName name = (GlName)any_object(a, dice_word(a->dice) % OBJECT_KINDS); const GlContext * gl = (const GlContext *)a->gl; note_number(a, (uint64_t)gl_object_is_bound(gl, name)); }
 static void call_gl_resize(UNUSED Arguments *a) { uint32_t width = (uint32_t)any_side(a); uint32_t height = (uint32_t)(any_bool(a) ? (int32_t)width : any_side(a)); GlContext * gl = (GlContext *)a->gl; gl_resize(gl, width, height); }
 static void call_gl_present(UNUSED Arguments *a) { GlContext * gl = (GlContext *)a->gl; gl_present(gl); }
 static void call_gl_end_task(UNUSED Arguments *a) { GlContext * gl = (GlContext *)a->gl; gl_end_task(gl); }
@@ -351,7 +353,9 @@ static void call_gl_transform_feedback_varyings(UNUSED Arguments *a) { GlName pr
 static void call_gl_get_transform_feedback_varying(UNUSED Arguments *a) { GlName program = (GlName)any_object(a, OBJECT_PROGRAM); uint32_t index = (uint32_t)any_number(a); GlContext * gl = (GlContext *)a->gl; note_active(a, gl_get_transform_feedback_varying(gl, program, index)); }
 
 static void (*const calls[])(Arguments *) = {
-    call_gl_object_is_held,
+    call_gl_list_attached,
+    call_gl_count_bindings,
+    call_gl_object_is_bound,
     call_gl_resize,
     call_gl_present,
     call_gl_end_task,
@@ -641,4 +645,4 @@ static void (*const calls[])(Arguments *) = {
     call_gl_transform_feedback_varyings,
     call_gl_get_transform_feedback_varying,
 };
-enum { WEBGL_1_CALLS = 175 }; // They come first.
+enum { WEBGL_1_CALLS = 177 }; // They come first.
