@@ -13,12 +13,18 @@ const { ceilingFor } = require('./memory');
 const PACKAGE = path.resolve(__dirname, '../..');
 const CANNOT_CONFINE = 125;
 
+/** Where glibc and musl learn the places of libraries. musl searches nowhere if it cannot read its file. */
+const LOADER_FILES = ['/etc/ld.so.cache', '/etc/ld-musl-x86_64.path', '/etc/ld-musl-aarch64.path'];
+
 const SYSTEM_FILES = [
   '/dev/null',
   // Skia and sharp read this to tell which C library they run on, and have only slow ways besides.
   '/usr/bin/ldd',
-  // Debian's Node keeps some of its built-in modules here.
+  // Debian's and Fedora's Node keep some of their built-in modules in files, and Alpine's the data of Intl.
   '/usr/share/nodejs',
+  '/usr/lib/node_modules/cjs-module-lexer',
+  '/usr/lib/node_modules/undici',
+  '/usr/share/icu',
   '/etc/fonts',
   '/usr/share/fonts',
   '/usr/local/share/fonts',
@@ -63,11 +69,12 @@ function findPackage(from, name) {
  */
 function grants(program, files) {
   const libraries = mappedLibraries();
-  const loaders = libraries.filter((file) => path.basename(file).startsWith('ld-'));
+  // musl's loader and C library are one file, which is named ld-musl-* on Alpine and libc.so elsewhere.
+  const loaders = libraries.filter((file) => /\/(ld-[^/]*|libc\.so)$/.test(file));
   // The C library's folder holds the libraries that sharp, Skia and ffmpeg add.
-  const systemFolders = libraries.filter((file) => /\/libc[.-][^/]*$/.test(file)).map(path.dirname);
+  const systemFolders = libraries.filter((file) => /\/(libc[.-]|ld-musl-)[^/]*$/.test(file)).map(path.dirname);
   return [
-    ...[...files, ...systemFolders, '/etc/ld.so.cache'].flatMap((file) => ['--read', file]),
+    ...[...files, ...systemFolders, ...LOADER_FILES].flatMap((file) => ['--read', file]),
     ...[program, ...loaders].flatMap((file) => ['--execute', file]),
   ];
 }
@@ -146,6 +153,10 @@ function describeExit(status, signal, output) {
   if (status === CANNOT_CONFINE) {
     return `this system cannot confine the page (${output.trim()}). That takes Linux 5.13 or later with ` +
       'Landlock and seccomp enabled. For a page that you trust, use --no-sandbox or `sandbox: false`';
+  }
+  if (process.versions.pnp && output.includes('MODULE_NOT_FOUND')) {
+    return "pages need a node_modules folder, which Yarn's Plug'n'Play does not make. Run " +
+      '`yarn config set nodeLinker node-modules && yarn install`';
   }
   if (output.includes('heap out of memory')) {
     return "the page ran out of memory: its objects fill Node's heap";
