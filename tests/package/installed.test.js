@@ -20,9 +20,10 @@ const scratch = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'rastra-pa
 const project = path.join(scratch, 'a project');
 const installed = path.join(project, 'node_modules/rastra');
 const cache = path.join(scratch, 'cache');
+const ENV = { ...process.env, XDG_CACHE_HOME: cache };
 
 function run(program, args, env) {
-  const options = { cwd: project, env: { ...process.env, XDG_CACHE_HOME: cache, ...env }, encoding: 'utf8' };
+  const options = { cwd: project, env: { ...ENV, ...env }, encoding: 'utf8' };
   return execFileSync(program, args, options).trim();
 }
 
@@ -42,8 +43,11 @@ before(() => {
   const tools = ['typescript', '@types/node'].map((name) => `${name}@${devDependencies[name]}`);
   // A second copy from git would be a second build.
   const alias = isFromSource ? 'gl@file:node_modules/rastra' : `gl@file:${source}`;
+  // As under Yarn, a package that is only another's peer is not installed.
+  const options = ['--prefer-offline', '--no-audit', '--no-fund', '--legacy-peer-deps'];
+  if (isFromSource) options.push('--allow-git=root');
   for (const names of [[source, ...tools], [alias, '--no-bin-links']]) {
-    run('npm', ['install', '--prefer-offline', '--no-audit', '--no-fund', ...names]);
+    run('npm', ['install', ...options, ...names]);
   }
 });
 
@@ -79,6 +83,26 @@ test('the command explains a page in a report', () => {
   assert.match(fs.readFileSync(path.join(project, 'report.html'), 'utf8'), /<title>Rastra report/);
 });
 
+test('a page can use the packages that are loaded only when needed', () => {
+  const args = ['render', 'dependencies.html', '-o', 'dependencies.png'];
+  const { stdout, stderr, status } = spawnSync('node_modules/.bin/rastra', args, { cwd: project, env: ENV });
+  assert.deepEqual([`${stdout}${stderr}`.trim(), status], ['64 0,0,255,255', 0]);
+});
+
+test('the command serves a user who has no name, home or environment, and cannot write the package', (t) => {
+  fs.chmodSync(scratch, 0o755);
+  const options = { cwd: project, env: {}, uid: 54321, gid: 54321 };
+  if (process.geteuid() !== 0 || spawnSync(process.execPath, ['--version'], options).status !== 0) {
+    return t.skip('it takes root, and a Node that every user may run');
+  }
+  const folder = path.join(project, 'theirs');
+  fs.mkdirSync(folder);
+  fs.chownSync(folder, options.uid, options.gid);
+  const args = ['node_modules/.bin/rastra', 'render', 'site/06-cube.html', '-o', 'theirs/cube.png'];
+  execFileSync(process.execPath, args, options);
+  assert.ok(fs.statSync(path.join(folder, 'cube.png')).size > 10_000);
+});
+
 test("the window's program starts, and says what it lacks", () => {
   const env = { PATH: process.env.PATH, XDG_CACHE_HOME: '/dev/null' };
   const args = ['view', 'site/02-triangle.html'];
@@ -92,12 +116,14 @@ test('require and import give every export', () => {
   assert.equal(node('imports.mjs'), 'true 2 800');
 });
 
-test('the types check, from a module and from CommonJS', () => {
+test("the types check, from a module and from CommonJS, and by TypeScript's older resolution", () => {
   fs.copyFileSync(path.join(project, 'types.mts'), path.join(project, 'types.cts'));
-  const options = ['--strict', '--noEmit', '--module', 'node20', '--lib', 'es2023', '--skipDefaultLibCheck'];
-  const { stdout, status } =
-    spawnSync('node_modules/.bin/tsc', [...options, 'types.mts', 'types.cts'], { cwd: project });
-  assert.equal(status, 0, String(stdout));
+  const options = ['--strict', '--noEmit', '--lib', 'es2023', '--skipDefaultLibCheck', '--esModuleInterop'];
+  for (const args of [['node16', 'types.mts', 'types.cts'], ['commonjs', 'types.cts']]) {
+    const { stdout, status } =
+      spawnSync('node_modules/.bin/tsc', [...options, '--module', ...args], { cwd: project });
+    assert.equal(status, 0, String(stdout));
+  }
 });
 
 test('a program written for gl runs under that name', () => {
