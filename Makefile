@@ -20,13 +20,15 @@ define cmake_build
 endef
 
 .PHONY: all installable package zig bench demo fuzz test test-tools test-build test-c test-sanitized test-arm64 \
-	test-threads test-node test-package lint tidy format generate clean
+	test-threads test-node test-newest-node test-package lint tidy format generate clean
 
 all: $(SNAPSHOT)
 	$(call cmake_build,build,-DCMAKE_TARGET_MESSAGES=OFF)
 
+# Under `npm install --global`, this npm would inherit that option and its prefix.
 $(NPM_PACKAGES): package-lock.json
-	flock package.json npm install --no-save --include=dev --ignore-scripts --no-audit --no-fund
+	flock package.json npm install --global=false --prefix=. --no-save --include=dev --ignore-scripts \
+		--no-audit --no-fund
 	@touch $@
 
 $(BUNDLE): $(NPM_PACKAGES) tools/page/bundle.js js/page/child/bundle.js
@@ -48,7 +50,7 @@ package: $(BUNDLE) $(PLATFORMS:%=prebuilt-%)
 	@node tools/package/pack.js . $(foreach platform,$(PLATFORMS),$(platform)=build/prebuilt/$(platform))
 
 zig:
-	@sh tools/install-zig.sh $(CURDIR)/build/zig
+	@sh tools/install-zig.sh '$(CURDIR)/build/zig'
 
 prebuilt-%: zig $(NPM_PACKAGES)
 	$(call cmake_build,build/prebuilt/$*,-DCMAKE_TOOLCHAIN_FILE=cmake/zig.cmake -DRASTRA_PLATFORM=$*,$(BINARIES))
@@ -67,7 +69,7 @@ fuzz: all
 	$(call cmake_build,build/fuzz,$(FUZZ),fuzzers)
 	@node tools/fuzz/run.js $(ARGS)
 
-test: lint test-c test-sanitized test-threads test-arm64 test-node tidy
+test: lint test-c test-sanitized test-threads test-arm64 test-node test-newest-node tidy
 
 test-tools: $(NPM_PACKAGES)
 	@sh tools/install-test-tools.sh
@@ -79,7 +81,7 @@ test-c: test-build
 	cd build/test && ctest --parallel $(JOBS) --output-on-failure
 
 # Node is not built with the sanitizer, so its runtime is preloaded, and Node's own leaks are not reported.
-test-sanitized: all test-tools
+test-sanitized: test-tools all
 	$(call cmake_build,build/sanitize,$(STRICT) -DRASTRA_SANITIZE=ON -DCMAKE_C_COMPILER=gcc)
 	cd build/sanitize && ctest --parallel $(JOBS) --output-on-failure
 	LD_PRELOAD=$$(gcc -print-file-name=libasan.so) ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1 \
@@ -105,14 +107,23 @@ test-arm64: test-tools $(ARM64_CMOCKA)
 	$(call cmake_build,build/arm64,$(STRICT) $(ARM64),rastra_addon rastra-confine $(ARM64_TESTS))
 	cd build/arm64 && UNDER_QEMU=1 ctest --parallel $(JOBS) --output-on-failure -R "$$(echo $(ARM64_TESTS) | tr ' ' '|')"
 
-test-node: all test-tools
+test-node: test-tools all
 	node --test --test-reporter=spec --test-concurrency=$(JOBS) $(NODE_TESTS)
 
+TEST_INSTALLED = node --test --test-reporter=spec tests/package/installed.test.js
+ON_NEWEST_NODE = sh tools/on-newest-node.sh '$(CURDIR)/build/newest-node'
+
+test-newest-node: test-tools all
+	$(ON_NEWEST_NODE) $(TEST_INSTALLED)
+
 # Too slow for `make test`: the real tarball, and a build from the last commit's git URL.
-test-package: all package
+test-package:
+	@sh tools/install-test-tools.sh --package
+	@$(MAKE) all package
 	node tests/package/pictures.js . > build/pictures.txt
-	RASTRA_PACKAGE='$(TARBALL)' node --test --test-reporter=spec tests/package/prebuilt.js tests/package/*.test.js
-	RASTRA_PACKAGE='git+file://$(CURDIR)' node --test --test-reporter=spec tests/package/*.test.js
+	RASTRA_PACKAGE='$(TARBALL)' node --test --test-reporter=spec tests/package/prebuilt.js
+	for source in '$(TARBALL)' 'git+file://$(CURDIR)'; do export RASTRA_PACKAGE="$$source"; \
+		$(TEST_INSTALLED) && $(ON_NEWEST_NODE) $(TEST_INSTALLED) || exit; done
 
 lint: test-tools
 	@echo clang-format; clang-format --dry-run --Werror $(C_FILES)

@@ -21,7 +21,7 @@ jobs:
       - uses: actions/setup-node@v4
         with:
           node-version: 20
-      - uses: mamba-org/setup-micromamba@v2 # With which make installs Zig.
+      - uses: mamba-org/setup-micromamba@v2 # With which make installs Zig and the newest Node.
       - run: make test-package
       - uses: actions/upload-artifact@v4
         with:
