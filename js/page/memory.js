@@ -25,13 +25,22 @@ function ceilingFor(limit) {
 
 /**
  * In MiB, without the files that it has mapped, which all processes share.
+ * @param {string} task A thread's folder in /proc. One that has ended tells of none.
+ */
+function memoryIn(task) {
+  const status = fs.readFileSync(`${task}/status`, 'latin1');
+  const sizes = status.matchAll(/^(?:RssAnon|RssShmem|VmSwap|VmPTE):\s*(\d+)/gm);
+  return [...sizes].reduce((sum, [, kibibytes]) => sum + Number(kibibytes), 0) / 1024;
+}
+
+/**
+ * A process can live on without its first thread.
  * @param {number} pid
  */
 function memoryOf(pid) {
   try {
-    const status = fs.readFileSync(`/proc/${pid}/status`, 'latin1');
-    const sizes = status.matchAll(/^(?:RssAnon|RssShmem|VmSwap):\s*(\d+)/gm);
-    return [...sizes].reduce((sum, [, kibibytes]) => sum + Number(kibibytes), 0) / 1024;
+    const tasks = `/proc/${pid}/task`;
+    return memoryIn(`/proc/${pid}`) || memoryIn(`${tasks}/${fs.readdirSync(tasks).at(-1)}`);
   } catch {
     return 0; // It has just ended, or this process is out of descriptors for the moment.
   }

@@ -20,6 +20,8 @@ enum {
     MOST_DESCRIPTORS = 4096,
     // The usual size. Every new thread is given as much, which counts as memory though it is never touched.
     MOST_STACK_BYTES = 8 << 20,
+    // Too little for a file. A dump that is piped to a program, such as apport, heeds no limit but this one.
+    NO_CORE_DUMP = 1,
 };
 
 // Root may need these to reach an installation in another user's home. Landlock holds in spite of them.
@@ -33,6 +35,12 @@ static bool lower_limit(int resource, rlim_t most) {
     limit.rlim_cur = limit.rlim_cur < most ? limit.rlim_cur : most;
     limit.rlim_max = limit.rlim_max < most ? limit.rlim_max : most;
     return setrlimit(resource, &limit) == 0;
+}
+
+// A core dump would be a file that the page wrote. The usual limit of 0 is raised if it can be.
+static bool forbid_core_dumps(void) {
+    struct rlimit limit = {NO_CORE_DUMP, NO_CORE_DUMP};
+    return setrlimit(RLIMIT_CORE, &limit) == 0 || lower_limit(RLIMIT_CORE, 0);
 }
 
 // Under no_new_privs, executing a program gives none of them back.
@@ -50,8 +58,7 @@ bool launcher_confine_process(void) {
     // Node passes on the higher descriptors that its own parent left open, such as a shell's `200>lock`.
     if (syscall(SYS_close_range, KEPT_DESCRIPTORS, ~0U, 0) != 0)
         return false;
-    // A core dump would be a file that the page wrote.
-    return lower_limit(RLIMIT_CORE, 0) && lower_limit(RLIMIT_NOFILE, MOST_DESCRIPTORS) && drop_capabilities();
+    return forbid_core_dumps() && lower_limit(RLIMIT_NOFILE, MOST_DESCRIPTORS) && drop_capabilities();
 }
 
 bool launcher_limit_memory(uint64_t bytes) {

@@ -12,6 +12,7 @@
 #include <linux/seccomp.h>
 #include <sched.h>
 #include <sys/ioctl.h>
+#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/random.h>
 #include <sys/syscall.h>
@@ -28,7 +29,7 @@
 // clang-format off
 static const uint32_t ALWAYS_ALLOWED[] = {
     // Threads and memory.
-    SYS_futex, SYS_mmap, SYS_mprotect, SYS_munmap, SYS_madvise, SYS_mremap, SYS_brk, SYS_membarrier,
+    SYS_futex, SYS_mprotect, SYS_munmap, SYS_madvise, SYS_mremap, SYS_brk, SYS_membarrier,
     SYS_pkey_alloc, SYS_pkey_free, SYS_pkey_mprotect, SYS_rseq, SYS_set_robust_list, SYS_set_tid_address,
     SYS_sched_yield, SYS_sched_getaffinity, SYS_sched_getparam, SYS_sched_getscheduler,
     SYS_sched_get_priority_max, SYS_sched_get_priority_min, SYS_getcpu, SYS_exit, SYS_exit_group,
@@ -61,7 +62,13 @@ typedef struct Condition {
     (CLONE_NEWNS | CLONE_NEWCGROUP | CLONE_NEWUTS | CLONE_NEWIPC | CLONE_NEWUSER | CLONE_NEWPID |            \
      CLONE_NEWNET)
 
+// RLIMIT_DATA does not count stacks, nor does the parent's measure count huge pages.
+#define UNCOUNTED (MAP_GROWSDOWN | MAP_HUGETLB)
+
 static const Condition CONDITIONS[] = {
+    // Memory that is shared, and is no file's, can be kept out of both.
+    {SYS_mmap, 3, UNCOUNTED | MAP_SHARED, 0},
+    {SYS_mmap, 3, UNCOUNTED | MAP_ANONYMOUS, 0},
     // O_TRUNC empties even a file that is opened for reading. O_WRONLY and O_RDWR together open any file or
     // device for ioctl alone, to which Landlock has no objection.
     {SYS_openat, 2, O_TRUNC | O_WRONLY, 0},
@@ -95,6 +102,7 @@ static const Condition GPU_CONDITIONS[] = {
     IOCTLS_OF('>'), // Fences
     // Memory that a driver maps twice. ftruncate needs a descriptor for writing, which no file on disk gives.
     {SYS_memfd_create, 0, 0, 0},
+    {SYS_mmap, 3, UNCOUNTED, 0},
     {SYS_ftruncate, 0, 0, 0},
 };
 

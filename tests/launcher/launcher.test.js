@@ -57,6 +57,13 @@ test('of root\'s capabilities, only the two that pass over file modes are kept',
   assert.match(stdout, /^CapPrm:\s0+[0246]$/m);
 });
 
+test('core dumps have the one limit that a crash collector heeds too, where that may be set', () => {
+  const limitOf = (text) => /^Max core file size +(\w+) +(\w+)/m.exec(text).slice(1);
+  const [, hard] = limitOf(fs.readFileSync('/proc/self/limits', 'utf8'));
+  const { stdout } = launch(...SYSTEM, '--read', '/proc', '--', '/bin/cat', '/proc/self/limits');
+  assert.match(limitOf(stdout).join(), hard === '0' ? /^(0,0|1,1)$/ : /^1,1$/);
+});
+
 test('a limit on memory cannot be raised', () => {
   const script = 'ulimit -d; ulimit -d unlimited; ulimit -d';
   const { stdout } = launch(...SYSTEM, '--memory', '8388608', '--', '/bin/sh', '-c', script);
@@ -64,8 +71,8 @@ test('a limit on memory cannot be raised', () => {
 });
 
 test('large stacks do not use a limit on memory up', () => {
-  const script = `ulimit -s hard; exec ${LAUNCHER} --memory 8388608 --unconfined -- /bin/sh -c 'ulimit -s'`;
-  assert.equal(String(spawnSync('/bin/bash', ['-c', script]).stdout), '8192\n');
+  const script = `ulimit -s hard; exec "$0" --memory 8388608 --unconfined -- /bin/sh -c 'ulimit -s'`;
+  assert.equal(String(spawnSync('/bin/bash', ['-c', script, LAUNCHER]).stdout), '8192\n');
 });
 
 test('where confinement fails, the program is not started', () => {
@@ -81,8 +88,8 @@ test('wrong usage starts nothing', () => {
 });
 
 test('the program ends when its parent is killed', async () => {
-  const program = `${LAUNCHER} --unconfined -- /bin/sh -c 'echo started; exec sleep 600'`;
-  const parent = spawn('/bin/sh', ['-c', `${program} & wait`]);
+  const program = `"$0" --unconfined -- /bin/sh -c 'echo started; exec sleep 600'`;
+  const parent = spawn('/bin/sh', ['-c', `${program} & wait`, LAUNCHER]);
   await once(parent.stdout, 'data');
   parent.kill('SIGKILL');
   // The pipe closes only when the program has gone too.

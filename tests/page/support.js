@@ -4,8 +4,12 @@
 const fs = require('node:fs');
 const os = require('node:os');
 const path = require('node:path');
+const { setTimeout: sleep } = require('node:timers/promises');
 const { PNG } = require('pngjs');
 const { open } = require('rastra/page');
+
+// Long enough for a slow machine under load. A test that passes does not wait it out.
+const PATIENCE_MS = 60_000;
 
 const scratch = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'rastra-test-')));
 process.on('exit', () => fs.rmSync(scratch, { recursive: true }));
@@ -50,4 +54,28 @@ function findingsOf(page) {
     .map(({ file, line, text }) => `${path.basename(file)}:${line}: ${text}`);
 }
 
-module.exports = { WITH_PROCESS, findingsOf, folderOf, openHtml, pixelAt, pngOf, run };
+// Tries some assertions until they hold.
+async function eventually(check) {
+  for (const deadline = Date.now() + PATIENCE_MS; ; await sleep(20)) {
+    try {
+      return check();
+    } catch (error) {
+      if (Date.now() > deadline) throw error;
+    }
+  }
+}
+
+// For a test that waits a page's timeout out, and so wants it short. A busy machine may take longer than that
+// over the page's ordinary work, so if the assertions fail they are tried with longer ones.
+async function withShortTimeout(seconds, check) {
+  try {
+    await check(seconds);
+  } catch (error) {
+    if (seconds * 4000 > PATIENCE_MS) throw error;
+    await withShortTimeout(seconds * 4, check);
+  }
+}
+
+module.exports = {
+  WITH_PROCESS, eventually, findingsOf, folderOf, openHtml, pixelAt, pngOf, run, withShortTimeout,
+};
