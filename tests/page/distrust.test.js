@@ -54,7 +54,7 @@ test('no control character of a page\'s is printed by render or explain', async 
 
 test('nor on a terminal, between the lines of progress', () => {
   const command = `'${process.execPath}' '${MAIN}' render noisy.html --frames 1..2 -o %d.png || true`;
-  const env = { ...process.env, TERM: 'xterm' };
+  const env = { ...process.env, TERM: 'xterm', SHELL: '/bin/sh' };
   const shown = String(execFileSync('script', ['-qc', command, '/dev/null'], { cwd: folder, env }));
   assert.match(shown, /2 of 2 frames/);
   assertPrintable(shown.replaceAll('\r\x1b[K', '').replaceAll('\r\n', '\n'));
@@ -74,6 +74,19 @@ test('nor is one in an error, which Node prints if it is not caught', async () =
   await assert.rejects(run(page, (text) => Promise.reject(new Error(text)), CONTROLS), isPrintable);
   const die = (text) => process.exit(require('fs').writeSync(2, text));
   await assert.rejects(run(page, die, CONTROLS), isPrintable);
+});
+
+test("a page's exit status is not taken for the launcher's or for Node's", async () => {
+  const exitWith = async (status) => run(await openHtml(WITH_PROCESS), (status, text) => {
+    require('fs').writeSync(2, text);
+    process.exit(status);
+  }, status, CONTROLS);
+  for (const status of [125, 14]) {
+    await assert.rejects(exitWith(status), new RegExp(`process ended with status ${status}\\n\\\\u001b`));
+  }
+  // Other settings, since a process that was waiting already would prove nothing.
+  const later = await openHtml(WITH_PROCESS, {}, { memory: 1024 });
+  assert.ok((await later.evaluate('process.execArgv')).includes('--snapshot-blob'));
 });
 
 test('a message or a request of the wrong shape ends the page, and nothing else', async () => {
