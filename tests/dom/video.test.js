@@ -2,12 +2,14 @@
 
 const assert = require('node:assert/strict');
 const { execFileSync } = require('node:child_process');
+const fs = require('node:fs');
 const { test } = require('node:test');
 const { Decoders } = require('../../js/dom/ffmpeg');
 const { Recent } = require('../../js/dom/ffmpeg/recent');
 const { Clip } = require('../../js/dom/video/clip');
 const { canPlayType } = require('../../js/dom/video/types');
 const { askDecoder } = require('../../js/dom/process/decoder');
+const { eventually } = require('../page/support');
 const { uploaded, windowOf } = require('./support');
 const { counter, turned, videosOf } = require('./videos');
 
@@ -23,11 +25,19 @@ const files = videosOf({
   'large.webm': [colour('16x720', 'out_color_matrix=bt601'), '-c:v libvpx-vp9 -lossless 1'],
   'alpha.webm': ['color=0xc83214@0.5:s=16x16:d=0.04,format=yuva420p', '-c:v libvpx -auto-alt-ref 0'],
   'wide.mp4': ['color=red:s=8x8:d=0.04,pad=16:8:0:0:blue,setsar=2', H264],
+  'long.mp4': ['color=s=320x240:d=2', H264],
   'sound.webm': ['sine=d=0.1', '-c:a libopus'],
 });
 
 function assertNear(actual, expected, name) {
   assert.ok(expected.every((value, i) => Math.abs(actual[i] - value) <= 3), `${name}: ${actual.slice(0, 4)}`);
+}
+
+// Those that this process has open.
+function namelessFiles() {
+  return fs.readdirSync('/proc/self/fd')
+    .map((descriptor) => fs.statSync(`/proc/self/fd/${descriptor}`, { throwIfNoEntry: false }))
+    .filter((status) => status?.isFile() && status.nlink === 0);
 }
 
 test('colours follow the matrix and range of the file, or the matrix usual for its size', () => {
@@ -87,6 +97,28 @@ test('without descriptors to start ffmpeg the answer says so, and the process li
       .then(({ head }) => fs.writeSync(1, head.problem));`;
   const said = execFileSync('sh', ['-c', 'ulimit -n 64 && exec "$@"', 'sh', process.execPath, '-e', script]);
   assert.match(String(said), /too many files are open/);
+});
+
+test('no more copies lie on the disk than are kept, and none that a running ffmpeg holds', async (t) => {
+  const probe = ['/bin/sh', '-c', 'printf "#tb 0: 1/1\\n#dimensions 0: 1x1\\n0, 0, 0, 1\\n"'];
+  let isFaked = false;
+  const copies = new Set();
+  const decoders = new Decoders((program) => {
+    copies.add(namelessFiles().length);
+    return isFaked ? probe : [program];
+  });
+  const alive = setInterval(() => {}, 1000);
+  t.after(() => clearInterval(alive));
+  t.after(() => decoders.close());
+
+  const { head: { id } } = await decoders.answer({ ask: 'open' }, files['long.mp4']);
+  await decoders.answer({ ask: 'frame', id, index: 0, reader: 0 });
+  const children = () => fs.readFileSync('/proc/thread-self/children', 'utf8').match(/\d+/g) ?? [];
+  await eventually(() => assert.equal(children().length, 1));
+  isFaked = true;
+  for (let i = 0; i < 64; i++) assert.ok((await decoders.answer({ ask: 'open' }, Buffer.of(i))).head.id);
+  assert.equal(Math.max(...copies) - Math.min(...copies) + 1, 64);
+  await eventually(() => assert.deepEqual(children(), []));
 });
 
 test('what was used longest ago is dropped first', () => {

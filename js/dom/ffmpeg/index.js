@@ -31,7 +31,7 @@ const PICTURE_OVERHEAD_BYTES = 1024;
 
 class Decoders {
   /** @type {Recent<Video>} By the hash of the file. */
-  #videos = new Recent(KEPT_FILE_BYTES, ({ descriptor }) => fs.closeSync(descriptor));
+  #videos = new Recent(KEPT_FILE_BYTES, (video, id) => this.#release(video, id));
   /** @type {Recent<FrameStream>} By file and reader. */
   #streams = new Recent(KEPT_STREAM_PIXELS, (stream) => stream.stop());
   /** @type {Recent<Buffer>} By file and frame, so that a short loop is decoded once. */
@@ -70,13 +70,25 @@ class Decoders {
   }
 
   /**
+   * A file takes its room on the disk for as long as any ffmpeg has it open.
+   * @param {Video} video
+   * @param {string} id
+   */
+  #release({ descriptor }, id) {
+    for (const key of this.#streams.keys()) if (key.startsWith(id)) this.#streams.delete(key);
+    fs.closeSync(descriptor);
+  }
+
+  /**
    * @param {Uint8Array} bytes
    * @returns {Promise<Description>}
    */
   async #open(bytes) {
     const id = createHash('sha256').update(bytes).digest('hex');
     const cost = Math.max(bytes.length, KEPT_FILE_BYTES / KEPT_FILES);
-    const { track } = this.#videos.get(id) ?? this.#videos.set(id, await this.#examine(bytes), cost);
+    const kept = this.#videos.get(id);
+    if (!kept) this.#videos.makeRoom(cost);
+    const { track } = kept ?? this.#videos.set(id, await this.#examine(bytes), cost);
     const { width, height, duration, times, start } = track;
     return { id, width, height, duration, times: times.map((time) => Math.max(time - start, 0)) };
   }

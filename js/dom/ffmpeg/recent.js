@@ -3,7 +3,7 @@
 
 /** @template Value */
 class Recent {
-  /** @type {Map<unknown, { value: Value, cost: number }>} The oldest first. */
+  /** @type {Map<string, { value: Value, cost: number }>} The oldest first. */
   #entries = new Map();
   #spent = 0;
   #budget;
@@ -11,14 +11,14 @@ class Recent {
 
   /**
    * @param {number} budget
-   * @param {(value: Value) => void} [onDrop]
+   * @param {(value: Value, key: string) => void} [onDrop]
    */
   constructor(budget, onDrop) {
     this.#budget = budget;
     this.#onDrop = onDrop;
   }
 
-  /** @param {unknown} key */
+  /** @param {string} key */
   get(key) {
     const entry = this.#entries.get(key);
     if (entry && this.#entries.delete(key)) this.#entries.set(key, entry);
@@ -26,31 +26,40 @@ class Recent {
   }
 
   /**
-   * @param {unknown} key
+   * @param {string} key
    * @param {Value} value
    */
   set(key, value, cost = 1) {
     this.delete(key);
+    this.makeRoom(cost);
     this.#spent += cost;
-    for (const oldest of this.#entries.keys()) {
-      if (this.#spent <= this.#budget) break;
-      this.delete(oldest);
-    }
     this.#entries.set(key, { value, cost });
     return value;
   }
 
-  /** @param {unknown} key */
+  /** @param {number} cost */
+  makeRoom(cost) {
+    for (const oldest of this.keys()) {
+      if (this.#spent + cost <= this.#budget) break;
+      this.delete(oldest);
+    }
+  }
+
+  /** @param {string} key */
   delete(key) {
     const entry = this.#entries.get(key);
     if (!entry) return;
     this.#entries.delete(key);
     this.#spent -= entry.cost;
-    this.#onDrop?.(entry.value);
+    this.#onDrop?.(entry.value, key);
+  }
+
+  keys() {
+    return this.#entries.keys();
   }
 
   clear() {
-    for (const key of this.#entries.keys()) this.delete(key);
+    for (const key of this.keys()) this.delete(key);
   }
 }
 
