@@ -85,7 +85,7 @@ class Watcher {
 
   /** @param {string} file It may be a link into another folder. */
   #watchFoldersOf(file) {
-    for (const folder of [file, attempt(() => fs.realpathSync(file)) ?? file].map(folderOf)) {
+    for (const folder of [file, attempt(() => fs.realpathSync.native(file)) ?? file].map(folderOf)) {
       if (this.#watches.has(folder)) continue;
       try {
         const notice = () => this.#compareSoon();

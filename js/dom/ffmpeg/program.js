@@ -24,7 +24,7 @@ const CONTAINERS = 'mov,matroska,ogg';
 function findFfmpeg() {
   const folders = (process.env.PATH ?? '').split(path.delimiter).filter((folder) => path.isAbsolute(folder));
   const file = folders.map((folder) => path.join(folder, 'ffmpeg')).find((name) => fs.existsSync(name));
-  if (file) return fs.realpathSync(file);
+  if (file) return fs.realpathSync.native(file);
   throw new Error('video takes the ffmpeg program, which is not on the PATH: `apt install ffmpeg`');
 }
 
