@@ -147,7 +147,7 @@ test('a terminal shows the progress and the time left, and is left clean', () =>
   const folder = folderOf({ 'page.html': pageOf("if (n === 3) console.log('hello');") });
   const command = `'${process.execPath}' '${MAIN}' render page.html --frames 2..9 -o a.apng`;
   const { stdout } = spawnSync('script', ['-qec', command, '/dev/null'],
-    { cwd: folder, encoding: 'utf8', env: { ...process.env, TERM: 'xterm' } });
+    { cwd: folder, encoding: 'utf8', env: { ...process.env, TERM: 'xterm', SHELL: '/bin/sh' } });
   const lines = stdout.split('\r\x1b[K');
   assert.ok(lines.includes('hello\r\n'), stdout);
   assert.match(lines.at(-2), /^8 of 8 frames, 100%, [\d.]+ a second, 0:00 left$/);

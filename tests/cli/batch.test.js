@@ -4,7 +4,7 @@ const assert = require('node:assert/strict');
 const fs = require('node:fs');
 const { test } = require('node:test');
 const { expand, namePages } = require('../../js/cli/names');
-const { folderOf, pixelAt } = require('../page/support');
+const { folderOf, pixelAt, withShortTimeout } = require('../page/support');
 const { rastra } = require('./support');
 
 const pageOf = (red, script = '') => `<canvas id=c width=4 height=4></canvas><script>${script}
@@ -13,7 +13,7 @@ const pageOf = (red, script = '') => `<canvas id=c width=4 height=4></canvas><sc
   pen.fillRect(0, 0, 1, 1);
 </script>`;
 
-test('pages that fail do not stop the rest, and each is named', async () => {
+test('pages that fail do not stop the rest, and each is named', () => withShortTimeout(2, async (seconds) => {
   const folder = folderOf({
     'a b.html': pageOf(1, "console.log('hello')"),
     'throws.html': pageOf(2, "throw new Error('no')"),
@@ -23,7 +23,7 @@ test('pages that fail do not stop the rest, and each is named', async () => {
     '%d.v2.html': pageOf(5),
   });
   const failing = ['throws.html', 'absent.html', 'hangs.html', 'blocked.html'];
-  const options = '-o out/%s.png --timeout 2 -j 2'.split(' ');
+  const options = `-o out/%s.png --timeout ${seconds} -j 2`.split(' ');
   const { status, stdout, stderr } =
     await rastra(['render', ...failing, 'a b.html', '%d.v2.html', ...options], folder);
   assert.deepEqual([status, stdout], [1, 'a b.html: hello\n']);
@@ -35,7 +35,7 @@ test('pages that fail do not stop the rest, and each is named', async () => {
   assert.deepEqual(fs.readdirSync(`${folder}/out`).sort(), ['%d.v2.png', 'a b.png', 'blocked.png']);
   const redOf = (name) => pixelAt(fs.readFileSync(`${folder}/out/${name}.png`), 0, 0)[0];
   assert.deepEqual(['a b', '%d.v2'].map(redOf), [1, 5]);
-});
+}));
 
 test('pages of one name get a folder each, for every frame of a range', async () => {
   const folder = folderOf({ 'site/a/index.html': pageOf(1), 'site/b/index.html': pageOf(2) });

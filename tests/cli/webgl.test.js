@@ -43,7 +43,7 @@ test('a shader that does not compile fails the page, with the compiler\'s words'
 test('a context that is lost unasked fails the page', async () => {
   const endless = example('02-triangle.html').replace('gl_FragColor = vec4(blend, 1.0);',
     'for (float x = 0.0; x < 1.0; x += 0.0) gl_FragColor += vec4(blend, x);');
-  const { status, stderr, picture } = await render(endless, [], { files });
+  const { status, stderr, picture } = await render(endless, ['--timeout', '600'], { files });
   assert.deepEqual([status, picture], [1, undefined]);
   assert.match(stderr, /^page.html:\d+(:\d+)?: error: the WebGL context was lost: .*loop/);
 });

@@ -19,6 +19,8 @@ const ROOT = path.join(__dirname, '../..');
 const PIXEL = [9, 80, 200, 255];
 const FILE = pngOf(1, 1, PIXEL);
 const folder = folderOf({ 'site/a b.png': FILE, 'outside.png': FILE, 'bad.png': 'text' });
+// Jest's and Vitest's own 5 s are too few for a busy machine.
+const PATIENCE = '--testTimeout=120000';
 const node = (...args) => execFileSync(process.execPath, args, { cwd: ROOT, stdio: 'pipe' });
 
 test('a canvas encodes itself, and keeps its pixels between turns', async () => {
@@ -126,12 +128,13 @@ test('the three.js example draws a textured knot', () => {
 });
 
 test('the Jest example passes', () => {
-  const output = node('node_modules/jest/bin/jest.js', '-c', 'examples/dom/jest/jest.config.js', '--json');
+  const output = node('node_modules/jest/bin/jest.js', '-c', 'examples/dom/jest/jest.config.js', '--json',
+    PATIENCE);
   assert.equal(JSON.parse(output).numPassedTests, 4);
 });
 
 test('the Vitest example passes', () => {
   const output = node('node_modules/vitest/vitest.mjs', 'run', '--root', 'examples/dom/vitest',
-    '--reporter', 'json');
+    '--reporter', 'json', PATIENCE);
   assert.equal(JSON.parse(output).numPassedTests, 3);
 });

@@ -9,8 +9,8 @@ const { test } = require('node:test');
 const { Worker } = require('node:worker_threads');
 const { MAIN } = require('../cli/support');
 const { videosOf } = require('../dom/videos');
-const { eventually, openDesktop } = require('../view/desktop');
-const { folderOf } = require('./support');
+const { openDesktop } = require('../view/desktop');
+const { eventually, folderOf } = require('./support');
 
 const NODE = nameOf(process.pid);
 
@@ -48,7 +48,7 @@ test('a stuck page, waiting processes, a decoder and an encoder end with a kille
   </script>`;
   const videos = videosOf({ 'long.mp4': ['color=s=320x240:d=2', '-c:v libx264 -preset ultrafast'] });
   const cwd = folderOf({ 'a.html': page, 'b.html': '', ...videos });
-  const args = 'render a.html b.html -j 1 --frames 1..9 -o %s.mp4'.split(' ');
+  const args = 'render a.html b.html -j 1 --frames 1..9 --timeout 600 -o %s.mp4'.split(' ');
   const parent = spawn(process.execPath, [MAIN, ...args], { cwd });
   t.after(() => parent.kill());
   await once(parent.stdout, 'data');
@@ -58,8 +58,8 @@ test('a stuck page, waiting processes, a decoder and an encoder end with a kille
 test('the window ends with a killed viewer', async (t) => {
   const desktop = await openDesktop();
   t.after(desktop.close);
-  const viewer = await desktop.view(folderOf({ 'a.html': '<script>for (;;);</script>' }), ['a.html']);
-  const { child } = viewer;
+  const site = folderOf({ 'a.html': '<script>for (;;);</script>' });
+  const { child } = await desktop.view(site, ['a.html', '--timeout', '600']);
   t.after(() => child.kill());
   await assertEndWith(child.pid, [NODE, NODE, NODE, 'rastra-window'], () => child.kill('SIGKILL'));
 });

@@ -8,16 +8,19 @@ const { pathToFileURL } = require('node:url');
 const { open } = require('rastra/page');
 const { PacketReader, encodePacket } = require('../../js/page/channel');
 const { MessageLog } = require('../../js/page/messages');
-const { folderOf, openHtml } = require('./support');
+const { folderOf, openHtml, withShortTimeout } = require('./support');
 
-test('a page that only waits survives its timeout, and one that is stuck does not', async () => {
-  const page = await openHtml('<script>setInterval(() => {}, 1000)</script>', {}, { timeout: 1000 });
-  await assert.rejects(page.waitFor('false'), /^PageError: timed out after 1 s waiting for false$/);
-  await assert.rejects(page.evaluate('console.log("last words"); for (;;);'), /timed out.*still running/);
-  assert.equal(page.messages[0].text, 'last words');
-  await assert.rejects(page.advance(), /timed out/);
-  await page.close();
-});
+test('a page that only waits survives its timeout, and one that is stuck does not', () =>
+  withShortTimeout(1, async (seconds) => {
+    const timeout = seconds * 1000;
+    const page = await openHtml('<script>setInterval(() => {}, 1000)</script>', {}, { timeout });
+    const message = `timed out after ${seconds} s waiting for false`;
+    await assert.rejects(page.waitFor('false'), { name: 'PageError', message });
+    await assert.rejects(page.evaluate('console.log("last words"); for (;;);'), /timed out.*still running/);
+    assert.equal(page.messages[0].text, 'last words');
+    await assert.rejects(page.advance(), /timed out/);
+    await page.close();
+  }));
 
 test('calls run in turn, and closing rejects those that are left', async () => {
   const page = await openHtml('');

@@ -14,7 +14,7 @@ const { after, before, test } = require('node:test');
 const { gzipSync } = require('node:zlib');
 const { Remote, parseHost } = require('../../js/page/remote');
 const { render } = require('../cli/support');
-const { findingsOf, folderOf, openHtml, run } = require('./support');
+const { findingsOf, folderOf, openHtml, run, withShortTimeout } = require('./support');
 
 async function answer(request, response) {
   const { pathname, searchParams } = new URL(request.url, 'http://server');
@@ -80,7 +80,7 @@ test('only a host, with or without a port, can be allowed', async () => {
 });
 
 test('a page loads modules and sends requests through its parent, while its clock stands', async () => {
-  const page = await openHtml('', {}, { allowNet: [allowed], timeout: 3000 });
+  const page = await openHtml('', {}, { allowNet: [allowed] });
   assert.deepEqual(await run(page, async (site) => {
     const response = await fetch(`${site}/go?status=308&to=/echo`, { method: 'PUT', body: 'put' });
     const request = new XMLHttpRequest();
@@ -149,8 +149,10 @@ test('HTTPS takes a trusted certificate for the host, at each step of a redirect
 test('the command names the flag that a page needs, and the server that keeps it waiting', async () => {
   const html = `<script src="http://${allowed}/never"></script>`;
   assert.match((await render(html)).stderr, new RegExp(`^page.html:1: error: .*--allow-net ${allowed},`));
-  const { status, stderr } = await render(html, ['--allow-net', allowed, '--timeout', '0.5']);
-  assert.equal(status, 1);
-  assert.match(stderr, /timed out .*\/never has not answered/);
+  await withShortTimeout(0.5, async (seconds) => {
+    const { status, stderr } = await render(html, ['--allow-net', allowed, '--timeout', String(seconds)]);
+    assert.equal(status, 1);
+    assert.match(stderr, /timed out .*\/never has not answered/);
+  });
   assert.equal((await render(html, ['--allow-net', `http://${allowed}`])).status, 2);
 });

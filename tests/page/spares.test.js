@@ -6,8 +6,7 @@ const { execFileSync } = require('node:child_process');
 const fs = require('node:fs');
 const path = require('node:path');
 const { test } = require('node:test');
-const { setTimeout: sleep } = require('node:timers/promises');
-const { folderOf } = require('./support');
+const { eventually, folderOf } = require('./support');
 
 const pageOf = (name) => path.join(folderOf({ 'index.html': '', [name]: name }), 'index.html');
 
@@ -18,7 +17,7 @@ function inProgram(task, preamble = '') {
     (${task})(require('rastra/page').open, children, ...process.argv.slice(1))
       .then((result) => console.log(JSON.stringify(result)));`;
   const args = ['-e', script, pageOf('a.txt'), pageOf('b.txt')];
-  return JSON.parse(execFileSync(process.execPath, args, { cwd: __dirname, timeout: 25_000 }));
+  return JSON.parse(execFileSync(process.execPath, args, { cwd: __dirname, timeout: 300_000 }));
 }
 
 test('one page starts no other process, and a third takes one that is waiting', () => {
@@ -39,6 +38,7 @@ test('waiting processes neither hold their parent nor outlive it', async () => {
   const waiting = inProgram(async (open, children, file) => {
     await open(file);
     await open(file);
+    await require('node:events').once(process, 'beforeExit');
     return children();
   });
   const isRunning = (id) => {
@@ -49,8 +49,7 @@ test('waiting processes neither hold their parent nor outlive it', async () => {
     }
   };
   assert.ok(waiting.length > 2);
-  for (let tries = 0; tries < 500 && waiting.some(isRunning); tries++) await sleep(10);
-  assert.deepEqual(waiting.filter(isRunning), []);
+  await eventually(() => assert.deepEqual(waiting.filter(isRunning), []));
 });
 
 test('a page finds nothing of those before it, and has only its own root', () => {

@@ -64,7 +64,8 @@ function setUp(attributes, fragment) {
   return { gl, draw, animate };
 }
 
-const openScript = (script) => openHtml(`<body><script>${setUp}; (${script})()</script>`);
+const openScript = (script, options) =>
+  openHtml(`<body><script>${setUp}; (${script})()</script>`, {}, options);
 
 test('shadows, bloom and trails in three.js', async () => {
   await compare(() => open(path.join(__dirname, 'pages/composer.html'), {
@@ -127,7 +128,7 @@ test('a frame that nothing depends on is not drawn, and one that is looked at is
   const page = await openScript(() => {
     const { draw, animate } = setUp({}, 'color = vec4(1); while (x > 0.) color = color.yzwx * x;');
     animate((frame) => draw(frame % 10 === 0 ? 0.5 : 0));
-  });
+  }, { timeout: 600_000 });
   t.after(() => page.close());
   await page.advance(15);
   await page.screenshot();

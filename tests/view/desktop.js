@@ -6,25 +6,12 @@ const { execFileSync, spawn } = require('node:child_process');
 const { once } = require('node:events');
 const fs = require('node:fs');
 const path = require('node:path');
-const { setTimeout: sleep } = require('node:timers/promises');
 const { LAUNCHER } = require('../../js/page/sandbox');
-const { folderOf } = require('../page/support');
+const { eventually, folderOf } = require('../page/support');
 
 const MAIN = path.join(__dirname, '../../js/cli/main.js');
-const PATIENCE_MS = 15_000;
 // In the header of an XWD file, which has 32-bit big-endian fields.
 const XWD = { headerSize: 0, bytesPerLine: 48, colourCount: 76, colourSize: 12 };
-
-// Tries some assertions until they hold.
-async function eventually(check) {
-  for (const deadline = Date.now() + PATIENCE_MS; ; await sleep(20)) {
-    try {
-      return check();
-    } catch (error) {
-      if (Date.now() > deadline) throw error;
-    }
-  }
-}
 
 // Sends what a window manager does when the close button is pressed, which xdotool cannot.
 function askToClose(name, window) {
@@ -38,15 +25,21 @@ function askToClose(name, window) {
   x11.func('int XCloseDisplay(void *)')(display);
 }
 
-// The server finds a free display, and keeps its screen in a file.
+// The server finds a free display, and keeps its screen in a file. Its keys do not repeat (-r), and two
+// clicks are double however far apart, since a busy machine may stall xdotool or the window at any point.
 async function openDesktop() {
   const folder = folderOf({});
-  const args = [...'-displayfd 1 -screen 0 1280x960x24 -nolisten tcp -noreset -fbdir'.split(' '), folder];
+  const args = [...'-displayfd 1 -screen 0 1280x960x24 -nolisten tcp -noreset -r -fbdir'.split(' '), folder];
   // The launcher ends it if the tests are killed.
   const server = spawn(LAUNCHER, ['--unconfined', '--', '/usr/bin/env', 'Xvfb', ...args], { stdio: 'pipe' });
   server.stderr.resume();
   const [number] = await once(server.stdout, 'data');
-  const env = { PATH: process.env.PATH, DISPLAY: `:${Number(String(number))}`, LANG: 'C.UTF-8' };
+  const env = {
+    PATH: process.env.PATH,
+    DISPLAY: `:${Number(String(number))}`,
+    LANG: 'C.UTF-8',
+    SDL_MOUSE_DOUBLE_CLICK_TIME: '600000',
+  };
   const xdotool = (...words) =>
     execFileSync('xdotool', words.flat().map(String), { env, encoding: 'utf8', stdio: 'pipe' }).trim();
 
@@ -62,7 +55,9 @@ async function openDesktop() {
   async function view(cwd, args, variables) {
     const child = spawn(process.execPath, [MAIN, 'view', ...args], { cwd, env: { ...env, ...variables } });
     const viewer = { child, stdout: '', stderr: '', ended: once(child, 'close') };
-    for (const name of ['stdout', 'stderr']) child[name].on('data', (text) => (viewer[name] += text));
+    for (const name of ['stdout', 'stderr']) {
+      child[name].setEncoding('utf8').on('data', (text) => (viewer[name] += text));
+    }
     const id = await eventually(() => xdotool('search', '--onlyvisible', '--class', 'rastra'));
     xdotool('windowmove', id, 0, 0, 'windowfocus', '--sync', id);
     return Object.assign(viewer, {
@@ -87,4 +82,4 @@ async function openDesktop() {
   return { close, closeWindow, env, screen, shows, view, xdotool };
 }
 
-module.exports = { MAIN, eventually, openDesktop };
+module.exports = { MAIN, openDesktop };

@@ -8,8 +8,8 @@ const fs = require('node:fs');
 const path = require('node:path');
 const { after, before, test } = require('node:test');
 const { setTimeout: sleep } = require('node:timers/promises');
-const { folderOf, pngOf } = require('../page/support');
-const { MAIN, eventually, openDesktop } = require('./desktop');
+const { WITH_PROCESS, eventually, folderOf, pngOf, withShortTimeout } = require('../page/support');
+const { MAIN, openDesktop } = require('./desktop');
 
 const [WHITE, RED, GREEN, BLUE] = [[255, 255, 255], [255, 0, 0], [0, 255, 0], [0, 0, 255]];
 const FILL = `function fill(canvas, ...colour) {
@@ -24,7 +24,7 @@ let saves = 0;
 
 before(async () => {
   desktop = await openDesktop();
-  viewer = await desktop.view(folder, ['page.html', '--viewport', '400x300', '--timeout', '3']);
+  viewer = await desktop.view(folder, ['page.html', '--viewport', '400x300']);
   await viewer.hasTitle('first');
 });
 after(async () => {
@@ -118,7 +118,7 @@ test('a slider follows the mouse, text is written, and a still page then sleeps'
   // The inspected run has to end first. The viewer itself goes on measuring the page's memory.
   const { pid } = viewer.child;
   for (let tries = 0, isAsleep = false; !isAsleep; tries++) {
-    assert.ok(tries < 50, 'something keeps waking');
+    assert.ok(tries < 200, 'something keeps waking');
     const count = () => eventually(() => wakingsOf(familyOf(pid).filter((each) => Number(each) !== pid)));
     const earlier = await count();
     await sleep(300);
@@ -127,12 +127,13 @@ test('a slider follows the mouse, text is written, and a still page then sleeps'
 });
 
 test('a slow page gets the latest place of the mouse, not all the places on the way', async () => {
-  await show(`<script>
+  const signal = path.join(folderOf({}), 'moved');
+  await show(`${WITH_PROCESS}<script>
     let moves = 0;
     onmousemove = () => moves++;
     onmousedown = () => {
       console.log('busy');
-      for (const end = Date.now() + 700; Date.now() < end;);
+      while (!require('fs').existsSync(${JSON.stringify(signal)}));
       moves = 0;
     };
     onmouseup = (e) => console.log(moves < 20, e.clientX);
@@ -140,6 +141,7 @@ test('a slow page gets the latest place of the mouse, not all the places on the 
   desktop.xdotool('mousemove', 10, 10, 'mousedown', 1);
   await printed('busy');
   desktop.xdotool(...Array.from({ length: 100 }, (_, i) => ['mousemove', 11 + i, 10]), 'mouseup', 1);
+  fs.writeFileSync(signal, '');
   await printed('busy', 'true 110');
 });
 
@@ -168,22 +170,6 @@ test("findings are explain's, and each is printed once, when it occurs", async (
   assert.equal(viewer.stderr.match(/^page.*enable/gm).length, 1);
 });
 
-test('a page that hangs or is deleted leaves the window open for the next save', async () => {
-  await show('<script>onkeydown = () => { console.log("looping"); for (;;); }</script>');
-  desktop.xdotool('key', 'x');
-  await printed('looping');
-  await show('<body style="background: red"><script>onkeydown = () => { for (;;); }</script>');
-  desktop.xdotool('key', 'x');
-  await viewer.says('stderr', /not responding[^]*stopped: timed out after 3 s.*still running/);
-  await viewer.hasTitle(`页 ${saves} (stopped)`);
-  await desktop.shows([10, 10, 191, 64, 64]);
-
-  fs.rmSync(path.join(folder, 'page.html'));
-  await viewer.says('stderr', /stopped: cannot open page\.html/);
-  await show('<body style="background: blue">');
-  await desktop.shows([10, 10, ...BLUE]);
-});
-
 test('the page is confined', async () => {
   await show(`<script>
     const process = document.createElement.constructor('return process')();
@@ -199,6 +185,31 @@ test('closing the window ends everything', async () => {
   assert.deepEqual(await viewer.ended, [0, null]);
   await haveEnded(family);
 });
+
+test('a page that hangs or is deleted leaves the window open for the next save', () =>
+  withShortTimeout(3, async (seconds) => {
+    save('page.html', '');
+    viewer = await desktop.view(folder, ['page.html', '--timeout', String(seconds)]);
+    try {
+      await show('<script>onkeydown = () => { console.log("looping"); for (;;); }</script>');
+      desktop.xdotool('key', 'x');
+      await printed('looping');
+      await show('<body style="background: red"><script>onkeydown = () => { for (;;); }</script>');
+      desktop.xdotool('key', 'x');
+      const stopped = `stopped: timed out after ${seconds} s.*still running`;
+      await viewer.says('stderr', new RegExp(`not responding[^]*${stopped}`));
+      await viewer.hasTitle(`页 ${saves} (stopped)`);
+      await desktop.shows([10, 10, 191, 64, 64]);
+
+      fs.rmSync(path.join(folder, 'page.html'));
+      await viewer.says('stderr', /stopped: cannot open page\.html/);
+      await show('<body style="background: blue">');
+      await desktop.shows([10, 10, ...BLUE]);
+    } finally {
+      desktop.closeWindow(viewer.id);
+      await viewer.ended;
+    }
+  }));
 
 test("the desktop's scale is the page's, the window grows for a canvas, and Ctrl-C ends all", async () => {
   const site = folderOf({

@@ -6,6 +6,9 @@ const { test } = require('node:test');
 const { setImmediate } = require('node:timers/promises');
 const { GREEN, drawTriangle, fill, open, read, runAlone, useProgram } = require('./support');
 
+// So that auto is the CPU on a machine with a GPU too.
+process.env.__EGL_VENDOR_LIBRARY_FILENAMES = '/nonexistent';
+
 test('every device and number of threads draws the same picture', () => {
   const pictures = [{ threads: 1, device: 'cpu' }, { threads: 5, device: 'auto' }].map((attributes) => {
     const gl = open(200, 200, attributes);

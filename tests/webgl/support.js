@@ -96,7 +96,8 @@ function runAlone(script, env = {}) {
   const preload = process.env.LD_PRELOAD ? ['--require', require.resolve('./sanitized-addon')] : [];
   const { status, stdout, stderr } = spawnSync(process.execPath, [...preload, '--expose-gc', '-e', source], {
     cwd: path.join(__dirname, '../..'),
-    env: { ...process.env, ...env },
+    // On a terminal the test runner asks for colours, which a number that is printed would then have.
+    env: { ...process.env, FORCE_COLOR: undefined, ...env },
     encoding: 'utf8',
   });
   assert.equal(status, 0, stderr);
