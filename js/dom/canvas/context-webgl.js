@@ -4,7 +4,7 @@
 const { INTERFACE_NAMES, bindWebGL, inColorSpace } = require('../../webgl');
 const { currentStack } = require('../bindings');
 const { transparentPixels } = require('../image/pixels');
-const { noteUse, sourceOf } = require('../image/source');
+const { noteUse, sourceOf, uploadOf } = require('../image/source');
 const { allowSkipping } = require('./skipping');
 
 /** @typedef {import('./backing').Backing} Backing */
@@ -22,9 +22,9 @@ function texturePixels(realm, value, convertColours) {
     realm.host.report({ type: 'warning', source: 'webgl', text }, { stack: currentStack() });
     return transparentPixels({ width: 0, height: 0 });
   }
-  const pixels = source?.exact?.(convertColours) ?? source?.read(convertColours);
+  const pixels = uploadOf(source, convertColours);
   noteUse(realm, value, Boolean(pixels));
-  return pixels && { ...pixels, bitmap: source?.kind === 'bitmap' };
+  return pixels;
 }
 
 /** @param {import('../realm').Realm} realm */

@@ -57,6 +57,16 @@ function sourceOfImage(current, shownSize) {
 }
 
 /**
+ * What a texture gets of a source.
+ * @param {Source | undefined} source
+ * @param {boolean} convertColours
+ */
+function uploadOf(source, convertColours) {
+  const pixels = source?.exact?.(convertColours) ?? source?.read(convertColours);
+  return pixels && { ...pixels, bitmap: source?.kind === 'bitmap' };
+}
+
+/**
  * Tells the host's witness, if there is one, that a source is being drawn or uploaded.
  * @param {import('../realm').Realm} realm
  * @param {any} value
@@ -66,4 +76,4 @@ function noteUse({ host: { witness } }, value, hasPixels) {
   if (witness && tagOf(value) === 'img') witness.onImageUse(value, hasPixels);
 }
 
-module.exports = { noteUse, sourceOf, sourceOfImage, sources };
+module.exports = { noteUse, sourceOf, sourceOfImage, sources, uploadOf };

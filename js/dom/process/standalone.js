@@ -8,7 +8,7 @@ const { createRealm } = require('..');
 const { READ_PIXELS } = require('../../webgl');
 const { backings } = require('../canvas/backing');
 const { decodeImage } = require('../image/codecs');
-const { sourceOfImage, sources } = require('../image/source');
+const { sourceOfImage, sources, uploadOf } = require('../image/source');
 const { createHost } = require('./host');
 
 const ENCODINGS = ['image/png', 'image/jpeg', 'image/webp'];
@@ -26,11 +26,11 @@ class Image {
 }
 
 /**
- * @this {object} An image or a canvas.
+ * @this {object} An image, a canvas or a bitmap.
  * @param {boolean} convertColours
  */
 function readPixels(convertColours) {
-  return sources.get(this)?.read(convertColours);
+  return uploadOf(sources.get(this), convertColours);
 }
 
 /** @param {any} source A path, a file: or data: URL, or a file's bytes. */
@@ -103,7 +103,9 @@ function createStandalone(caller) {
     }
   }
 
-  for (const { prototype } of [Image, Canvas]) Reflect.set(prototype, READ_PIXELS, readPixels);
+  for (const { prototype } of [Image, Canvas, realm.get('ImageBitmap')]) {
+    Reflect.set(prototype, READ_PIXELS, readPixels);
+  }
 
   return {
     global,
