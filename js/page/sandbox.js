@@ -113,6 +113,16 @@ function confineDecoder({ sandbox, memory }, program, input) {
   return [LAUNCHER, ...ceilingFor(memory), ...access, '--', program];
 }
 
+/** The variables of docs/performance.md, with absolute paths, since a page's process starts elsewhere. */
+function profilingEnvironment() {
+  const { RASTRA_PERF_MAP, RASTRA_JIT_DUMP, RASTRA_POOL_LOG } = process.env;
+  return {
+    RASTRA_PERF_MAP,
+    RASTRA_JIT_DUMP: RASTRA_JIT_DUMP && path.resolve(RASTRA_JIT_DUMP),
+    RASTRA_POOL_LOG: RASTRA_POOL_LOG && path.resolve(RASTRA_POOL_LOG),
+  };
+}
+
 /**
  * All that tells one page's process from another's before it has been given its page.
  * @typedef {{ sandbox: boolean, memory: number, hasGpu: boolean, env: NodeJS.ProcessEnv }} Kind
@@ -128,7 +138,8 @@ function kindOf({ sandbox, memory, device }) {
   const { threads, isa, device: chosen } = info({ device });
   const hasGpu = chosen === 'gpu';
   const env = { RASTRA_THREADS: String(threads), RASTRA_ISA: isa, TZ: 'UTC', HOME: '/nonexistent' };
-  return { sandbox, memory, hasGpu, env: hasGpu ? { ...env, ...driverEnvironment(device) } : env };
+  Object.assign(env, hasGpu ? driverEnvironment(device) : {}, sandbox ? {} : profilingEnvironment());
+  return { sandbox, memory, hasGpu, env };
 }
 
 /**

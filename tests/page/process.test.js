@@ -2,6 +2,7 @@
 
 const assert = require('node:assert/strict');
 const { execFileSync } = require('node:child_process');
+const fs = require('node:fs');
 const path = require('node:path');
 const { test } = require('node:test');
 const { pathToFileURL } = require('node:url');
@@ -54,6 +55,14 @@ test('a file: URL may be a string, but not one whose query would be lost', async
   const { href } = pathToFileURL(path.join(folderOf({ [name]: '<title>hello</title>' }), name));
   assert.equal(await (await open(href)).evaluate('document.title'), 'hello');
   await assert.rejects(open(`${href}?a=1`), /UsageError: .*leave out its query or fragment/);
+});
+
+test('a page that is not confined writes what the profiling variables ask for', async (t) => {
+  const folder = folderOf({});
+  process.env.RASTRA_POOL_LOG = path.relative('.', path.join(folder, 'pool.log'));
+  t.after(() => delete process.env.RASTRA_POOL_LOG);
+  await openHtml('<canvas id=c></canvas><script>c.getContext("webgl")</script>', {}, { sandbox: false });
+  assert.deepEqual(fs.readdirSync(folder), ['pool.log']);
 });
 
 test('a module can import open, and exits even if it leaves its page open', () => {
