@@ -12,6 +12,7 @@ const { ceilingFor } = require('./memory');
 
 const PACKAGE = path.resolve(__dirname, '../..');
 const CANNOT_CONFINE = 125;
+const C_LIBRARY = /\/(libc(-[\d.]+)?\.so[.\d]*|ld-musl-[^/]*)$/;
 
 /** Where glibc and musl learn the places of libraries. musl searches nowhere if it cannot read its file. */
 const LOADER_FILES = ['/etc/ld.so.cache', '/etc/ld-musl-x86_64.path', '/etc/ld-musl-aarch64.path'];
@@ -58,7 +59,7 @@ function dependenciesOf(folder, found = new Set()) {
  */
 function findPackage(from, name) {
   const folder = path.join(from, 'node_modules', name);
-  if (fs.existsSync(`${folder}/package.json`)) return fs.realpathSync(folder);
+  if (fs.existsSync(`${folder}/package.json`)) return fs.realpathSync.native(folder);
   return from === path.dirname(from) ? undefined : findPackage(path.dirname(from), name);
 }
 
@@ -72,7 +73,7 @@ function grants(program, files) {
   // musl's loader and C library are one file, which is named ld-musl-* on Alpine and libc.so elsewhere.
   const loaders = libraries.filter((file) => /\/(ld-[^/]*|libc\.so)$/.test(file));
   // The C library's folder holds the libraries that sharp, Skia and ffmpeg add.
-  const systemFolders = libraries.filter((file) => /\/(libc[.-]|ld-musl-)[^/]*$/.test(file)).map(path.dirname);
+  const systemFolders = libraries.filter((file) => C_LIBRARY.test(file)).map(path.dirname);
   return [
     ...[...files, ...systemFolders, ...LOADER_FILES].flatMap((file) => ['--read', file]),
     ...[program, ...loaders].flatMap((file) => ['--execute', file]),

@@ -20,7 +20,8 @@ const scratch = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'rastra-pa
 const project = path.join(scratch, 'a project');
 const installed = path.join(project, 'node_modules/rastra');
 const cache = path.join(scratch, 'cache');
-const ENV = { ...process.env, XDG_CACHE_HOME: cache };
+// On a terminal, `node --test` sets FORCE_COLOR.
+const ENV = { ...process.env, XDG_CACHE_HOME: cache, FORCE_COLOR: undefined };
 
 function run(program, args, env) {
   const options = { cwd: project, env: { ...ENV, ...env }, encoding: 'utf8' };

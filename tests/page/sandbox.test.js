@@ -18,6 +18,12 @@ for (const musl of ['/lib/ld-musl-x86_64.so.1', '/usr/lib/x86_64-linux-musl/libc
   });
 }
 
+test("the C library's folder is granted, but not that of a library with a like name", (t) => {
+  t.mock.method(fs, 'readFileSync', () => '/old/libc-2.28.so\n/new/libc.so.6\n/project/libc-helper.so\n');
+  const args = confineDecoder({ sandbox: true, memory: 2 ** 30 }, '/nowhere/bin/ffmpeg', '/a.mp4');
+  assert.deepEqual(['/old', '/new', '/project'].filter((folder) => args.includes(folder)), ['/old', '/new']);
+});
+
 test("a page under Yarn's Plug'n'Play names the setting that it needs", (t) => {
   const describe = () => describeExit(1, null, "Error: Cannot find module 'a'\n  code: 'MODULE_NOT_FOUND'");
   assert.match(describe(), /Cannot find module 'a'/);
