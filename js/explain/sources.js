@@ -9,7 +9,11 @@ const { decodeText, markedEncoding } = require('../dom/text');
 
 /** @typedef {{ file: string, line: number, column?: number }} Place */
 
-const LARGEST_TEXT = 32 << 20;
+/**
+ * Bytes of all files together, since links can give one file countless names. A file may take a quarter of
+ * what is left, so that scripts still fit after data. One that is no text is not kept, and costs less.
+ */
+const BUDGET = { total: 128 << 20, share: 1 / 4, binaryCost: 1 / 16 };
 /** A file that is longer than this, or whose lines are on average, was not typed by the page's author. */
 const TYPED = { length: 100_000, lineLength: 200 };
 /** How far a search for a closing bracket goes. */
@@ -40,16 +44,27 @@ function declaredIn(bytes) {
 }
 
 /**
- * The text is empty for what is no text.
+ * Empty for a file that is larger, or cannot be read.
  * @param {string} file
+ * @param {number} most
+ */
+function readUpTo(file, most) {
+  try {
+    return fs.statSync(file).size > most ? Buffer.alloc(0) : fs.readFileSync(file);
+  } catch {
+    return Buffer.alloc(0);
+  }
+}
+
+/**
+ * The text is empty for what is no text.
+ * @param {Buffer} bytes
  * @param {boolean} isHtml
  * @param {() => string | undefined} inherited The encoding that its page declares.
  * @returns {Contents}
  */
-function readText(file, isHtml, inherited) {
+function contentsOf(bytes, isHtml, inherited) {
   try {
-    if (fs.statSync(file).size > LARGEST_TEXT) return { text: '' };
-    const bytes = fs.readFileSync(file);
     const own = isHtml ? declaredIn(bytes) : markedEncoding(bytes);
     const declared = own ?? (isUtf8(bytes) ? 'UTF-8' : inherited());
     const text = decodeText(bytes, declared ?? 'windows-1252').replace(/\r\n?/g, '\n');
@@ -144,6 +159,7 @@ class Source {
 class Sources {
   /** @type {Map<string, Source>} */
   #read = new Map();
+  #room = BUDGET.total;
   #files;
 
   /**
@@ -166,7 +182,9 @@ class Sources {
     const isPage = file === this.page;
     const inherited = () => isPage ? undefined : this.get(this.page).declared;
     const isHtml = isPage || isHtmlFile(file);
-    const contents = this.#files.has(file) ? readText(file, isHtml, inherited) : { text: '' };
+    const bytes = this.#files.has(file) ? readUpTo(file, this.#room * BUDGET.share) : Buffer.alloc(0);
+    const contents = bytes.length > 0 ? contentsOf(bytes, isHtml, inherited) : { text: '' };
+    this.#room -= bytes.length * (contents.text ? 1 : BUDGET.binaryCost);
     source = new Source(file, contents, this.page);
     this.#read.set(file, source);
     return source;
