@@ -34,6 +34,15 @@ module.exports = [
     languageOptions: { sourceType: 'commonjs' },
   },
   {
+    files: ['js/**'],
+    rules: {
+      'no-restricted-syntax': ['error', {
+        selector: 'CallExpression > MemberExpression.callee[property.name="realpathSync"]',
+        message: 'Use realpathSync.native. This one does not follow `link/..` as the kernel does.',
+      }],
+    },
+  },
+  {
     // Pages share their top-level names between scripts.
     files: ['examples/**/*.js'],
     languageOptions: { sourceType: 'script', globals: globals.browser },

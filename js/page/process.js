@@ -48,12 +48,10 @@ class PageProcess {
     this.ended = new Promise((resolve) => {
       child.on('error', (error) => resolve(`cannot start the page: ${error.message}`));
       child.on('close', (status, signal) => {
-        // Once it has spoken, its status may be of the page's choosing, and says nothing of how it started.
         const hasStarted = this.channel.bytesRead > 0;
         isSnapshotRefused ||= !hasStarted && status === SNAPSHOT_REFUSED;
         if (this.#hasExceeded) resolve(describeExcess(kind.memory));
-        else if (hasStarted && !signal) resolve(describeExit(null, `status ${status}`, output));
-        else resolve(describeExit(status, signal, output));
+        else resolve(describeExit(status, signal, output, hasStarted));
       });
     });
   }

@@ -160,13 +160,14 @@ function confinementOf({ sandbox, memory, hasGpu }, snapshot) {
  * @param {number | null} status
  * @param {string | null} signal
  * @param {string} output What it wrote to standard error.
+ * @param {boolean} hasStarted If so, the page may have chosen the status and the output.
  */
-function describeExit(status, signal, output) {
-  if (status === CANNOT_CONFINE) {
+function describeExit(status, signal, output, hasStarted = false) {
+  if (!hasStarted && status === CANNOT_CONFINE) {
     return `this system cannot confine the page (${output.trim()}). That takes Linux 5.13 or later with ` +
       'Landlock and seccomp enabled. For a page that you trust, use --no-sandbox or `sandbox: false`';
   }
-  if (process.versions.pnp && output.includes('MODULE_NOT_FOUND')) {
+  if (!hasStarted && process.versions.pnp && output.includes('MODULE_NOT_FOUND')) {
     return "pages need a node_modules folder, which Yarn's Plug'n'Play does not make. Run " +
       '`yarn config set nodeLinker node-modules && yarn install`';
   }

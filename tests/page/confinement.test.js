@@ -3,7 +3,7 @@
 'use strict';
 
 const assert = require('node:assert/strict');
-const { spawn } = require('node:child_process');
+const { execFileSync, spawn } = require('node:child_process');
 const { once } = require('node:events');
 const fs = require('node:fs');
 const http = require('node:http');
@@ -159,6 +159,17 @@ test('the variables that name a GPU\'s driver open only its descriptions to a pa
   const files = [`${vendors}/vendor.json`, `${vendors}/notes.txt`, secret];
   const cat = spawn(LAUNCHER, [...system, ...driverGrants([]), '--', '/bin/cat', ...files], { cwd: '/' });
   assert.equal(await text(cat.stdout), '{}');
+});
+
+test("a library of the user's does not open its folder, though it is named like the C library", async () => {
+  const project = folderOf({ 'secret.txt': 'secret', 'helper.c': 'int helper;' });
+  execFileSync('cc', ['-shared', '-o', 'libc-helper.so', 'helper.c'], { cwd: project });
+  const library = require('koffi').load(`${project}/libc-helper.so`);
+  // Other settings than those of any process that is waiting.
+  page = await openHtml(WITH_PROCESS, {}, { memory: 1024 });
+  library.unload();
+  assert.equal(await attempt('fs', 'readFileSync', `${project}/libc-helper.so`), 'allowed');
+  assert.equal(await attempt('fs', 'readFileSync', `${project}/secret.txt`), 'EACCES');
 });
 
 test('without the sandbox the same page does read the file', async () => {
