@@ -48,7 +48,7 @@ test('loadImage takes a path, a URL or bytes, and names what it cannot read', as
   await assert.rejects(loadImage(path.join(folder, 'none.png')), { code: 'ENOENT' });
 });
 
-test("its images and canvases are textures for require('rastra') too", async () => {
+test("its images, canvases and bitmaps are textures for require('rastra') too", async () => {
   class OffscreenCanvas {
     getContext = () => require('rastra')(1, 1);
   }
@@ -56,6 +56,7 @@ test("its images and canvases are textures for require('rastra') too", async () 
   clearTo(canvas.getContext('webgl'), 1, 0, 0, 1);
   assert.deepEqual(uploaded({ OffscreenCanvas }, await loadImage(FILE)), PIXEL);
   assert.deepEqual(uploaded({ OffscreenCanvas }, canvas), [255, 0, 0, 255]);
+  assert.deepEqual(uploaded({ OffscreenCanvas }, await rastra.createImageBitmap(canvas)), [255, 0, 0, 255]);
 });
 
 test('import gives what require does, and neither defines a global', async () => {
