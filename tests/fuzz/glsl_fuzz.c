@@ -115,21 +115,24 @@ static RigWave *run(Rig *rig, Isa isa, Dice dice) {
     return wave;
 }
 
-static void assert_lanes_agree(const IrLanes *first, const IrLanes *second, size_t count) {
+static void assert_lane_agrees(const IrLanes *first, const IrLanes *second, size_t count, int lane) {
     for (size_t i = 0; i < count; i++)
-        for (int lane = 0; lane < LANES; lane++)
-            if (first[i].words[lane] != second[i].words[lane])
-                assert_true(isnan(first[i].floats[lane]) && isnan(second[i].floats[lane]));
+        if (first[i].words[lane] != second[i].words[lane])
+            assert_true(isnan(first[i].floats[lane]) && isnan(second[i].floats[lane]));
 }
 
 static void assert_waves_agree(const Rig *rig, const RigWave *first, const RigWave *second) {
     assert_int_equal(first->head.exhausted_loop, second->head.exhausted_loop);
     if (first->head.exhausted_loop)
         return;
-    assert_lanes_agree(first->out.position, second->out.position, 4);
-    assert_lanes_agree(first->out.varyings, second->out.varyings, rig->program->varying_words);
-    assert_lanes_agree(first->out.colors[0], second->out.colors[0], 4);
-    assert_lanes_agree(&first->out.discarded, &second->out.discarded, 1);
+    for (int lane = 0; lane < LANES; lane++) {
+        assert_lane_agrees(first->out.position, second->out.position, 4, lane);
+        assert_lane_agrees(first->out.varyings, second->out.varyings, rig->program->varying_words, lane);
+        assert_lane_agrees(&first->out.discarded, &second->out.discarded, 1, lane);
+        // A quad that is wholly discarded may sit out the rest of the shader.
+        if (!first->out.discarded.words[lane])
+            assert_lane_agrees(first->out.colors[0], second->out.colors[0], 4, lane);
+    }
 }
 
 static void lower_and_run(const GlslProgram *program, GlslStage stage, Dice dice) {
