@@ -2,12 +2,15 @@
 // UTF-8, so that a module or a shader which an editor saved as UTF-16 works like any other.
 'use strict';
 
+const { isUtf8 } = require('node:buffer');
 const { TextDecoder } = require('node:util');
 
 /** @type {Record<string, string | undefined>} By a file's first bytes. */
 const MARKS = { efbbbf: 'utf-8', fffe: 'utf-16le', feff: 'utf-16be' };
 /** CSS Syntax, "determine the fallback encoding". Only this exact form counts. */
 const CHARSET_RULE = /^@charset "([^"]*)";/;
+/** Guessing is slow, so it reads only this many bytes on each side of the first that is not ASCII. */
+const GUESS_REACH = 1 << 15;
 
 /**
  * @param {Uint8Array} bytes
@@ -21,6 +24,17 @@ const headOf = (bytes, length) => Buffer.from(bytes.subarray(0, length));
  */
 function markedEncoding(bytes) {
   return MARKS[headOf(bytes, 3).toString('hex')] ?? MARKS[headOf(bytes, 2).toString('hex')];
+}
+
+/**
+ * For a page that declares none, as browsers guess too.
+ * @param {Uint8Array} bytes
+ */
+function likelyEncoding(bytes) {
+  if (isUtf8(bytes)) return 'UTF-8';
+  const first = bytes.findIndex((byte) => byte > 0x7f);
+  const sample = bytes.subarray(Math.max(0, first - GUESS_REACH), first + GUESS_REACH);
+  return require('chardet').detect(sample) ?? 'windows-1252';
 }
 
 /**
@@ -56,4 +70,4 @@ function decodeSheet(bytes, ...labels) {
   return decodeText(bytes, CHARSET_RULE.exec(headOf(bytes, 1024).toString('latin1'))?.[1], ...labels);
 }
 
-module.exports = { decodeSheet, decodeText, markedEncoding };
+module.exports = { decodeSheet, decodeText, likelyEncoding, markedEncoding };

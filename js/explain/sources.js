@@ -5,7 +5,7 @@
 const { isUtf8 } = require('node:buffer');
 const fs = require('node:fs');
 const path = require('node:path');
-const { decodeText, markedEncoding } = require('../dom/text');
+const { decodeText, likelyEncoding, markedEncoding } = require('../dom/text');
 
 /** @typedef {{ file: string, line: number, column?: number }} Place */
 
@@ -67,7 +67,8 @@ function contentsOf(bytes, isHtml, inherited) {
   try {
     const own = isHtml ? declaredIn(bytes) : markedEncoding(bytes);
     const declared = own ?? (isUtf8(bytes) ? 'UTF-8' : inherited());
-    const text = decodeText(bytes, declared ?? 'windows-1252').replace(/\r\n?/g, '\n');
+    if (!declared && bytes.includes(0)) return { text: '' };
+    const text = decodeText(bytes, declared ?? likelyEncoding(bytes)).replace(/\r\n?/g, '\n');
     const isMisread = !declared || (text.includes('\ufffd') && !isUtf8(bytes));
     return { text: text.includes('\0') ? '' : text, declared, isMisread };
   } catch {

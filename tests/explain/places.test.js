@@ -59,8 +59,8 @@ test('files in GBK, UTF-16, with a BOM or with CRLF give the same lines', () => 
 
 test("Windows-1252's own characters are quoted, and a <meta> in a script is only text", () => {
   const script = '"<meta charset=gbk>中"';
-  const sources = sourcesOf({ 'a.html': Buffer.from([0x93, 0x80, 0x94]), 'a.js': script });
-  assert.deepEqual(sources.all.map((source) => source.text), ['“€”', script]);
+  const sources = sourcesOf({ 'a.html': Buffer.from('<p>It is \x935 \x80\x94', 'latin1'), 'a.js': script });
+  assert.deepEqual(sources.all.map((source) => source.text), ['<p>It is “5 €”', script]);
 });
 
 test('a file that the page has not loaded is not quoted', () => {

@@ -163,6 +163,25 @@ test('pages and their scripts are read in the encoding that they were saved in',
   }
 });
 
+test('a page that declares no encoding is read in the likeliest, and so are its scripts', async () => {
+  const saved = {
+    '绘制一个三角形，并且在画布上旋转':
+      'bbe6d6c6d2bbb8f6c8fdbdc7d0cea3acb2a2c7d2d4dabbadb2bcc9cfd0fdd7aa',
+    '三角形を描画して、シェーダを初期化する':
+      '8e4f8a708c6082f0956089e682b582c4814183568346815b835f82f08f898afa89bb82b782e9',
+    'Größe ändern für den Würfel – 90°':
+      '4772f6df6520e46e6465726e2066fc722064656e2057fc7266656c2096203930b0',
+  };
+  const library = `<script>${'var unused;\n'.repeat(10_000)}</script>`;
+  for (const [text, hex] of Object.entries(saved)) {
+    const around = (before, after) =>
+      Buffer.concat([Buffer.from(before), Buffer.from(hex, 'hex'), Buffer.from(after)]);
+    const page = await openHtml(around(`${library}<title>`, '</title><script src=a.js></script>'),
+      { 'a.js': around('text = "', '"') });
+    assert.deepEqual(await page.evaluate('[document.title, text]'), [text, text]);
+  }
+});
+
 test('modules, workers, and fetched text and JSON may be in UTF-16', async () => {
   const wide = await openHtml('<script type="module" src="main.js"></script>', {
     'main.js': utf16(`import imported from './a.json' with { type: 'json' };

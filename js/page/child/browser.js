@@ -2,8 +2,8 @@
 // folder's clock, files and console.
 'use strict';
 
-const { isUtf8 } = require('node:buffer');
 const dom = require('../../dom');
+const { likelyEncoding } = require('../../dom/text');
 const { PageError } = require('../errors');
 const { RealClock, VirtualClock } = require('./clock');
 const { JSDOM, VirtualConsole, override, sniffEncoding, windows } = require('./jsdom');
@@ -79,7 +79,7 @@ class Browser {
     const { reporter } = this;
     const { status, body } = this.#services.network.load({ url }, {});
     if (status !== 200) throw new PageError('the page cannot be read');
-    const charset = sniffEncoding(body, { defaultEncoding: isUtf8(body) ? 'UTF-8' : 'windows-1252' });
+    const charset = sniffEncoding(body, { defaultEncoding: '' }) || likelyEncoding(body);
     new JSDOM(body, {
       url,
       contentType: `text/html; charset=${charset}`,
