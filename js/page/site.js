@@ -112,7 +112,10 @@ function pathOfPage(page) {
   }
 }
 
-/** @param {string} name */
+/**
+ * Names that a site takes for the same have the same folded form.
+ * @param {string} name
+ */
 function fold(name) {
   return name.normalize().toLowerCase();
 }
@@ -276,4 +279,4 @@ class Site {
   }
 }
 
-module.exports = { Site, displayPath, pathOfPage };
+module.exports = { Site, displayPath, fold, pathOfPage };

@@ -4,6 +4,7 @@
 
 const fs = require('node:fs');
 const path = require('node:path');
+const { fold } = require('../page/site');
 
 /** A change counts once the files have been at rest for this long, so that half a save is not loaded. */
 const REST_MS = 40;
@@ -20,9 +21,6 @@ function attempt(action) {
     return undefined;
   }
 }
-
-/** @param {string} name */
-const fold = (name) => name.normalize().toLowerCase();
 
 /**
  * A text that changes when the file does. A missing one would be served under any case of its name.

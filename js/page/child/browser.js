@@ -3,6 +3,7 @@
 'use strict';
 
 const dom = require('../../dom');
+const { dispatchTrusted } = require('../../dom/bindings');
 const { likelyEncoding } = require('../../dom/text');
 const { PageError } = require('../errors');
 const { RealClock, VirtualClock } = require('./clock');
@@ -15,7 +16,6 @@ const { askDecoder } = require('./parent');
 const { Reporter } = require('./reporter');
 const { Scope } = require('./scope');
 const { adoptJsdom, installShared, installWindowOnly } = require('./web');
-const { fire } = require('./web/events');
 const { seededRandom } = require('./web/random');
 
 /** @typedef {import('../../dom').PageWindow} PageWindow */
@@ -176,7 +176,7 @@ class Browser {
     const { scope } = this.#views.find((view) => promise instanceof view.scope.realm.Promise) ?? this.top;
     const init = { promise, reason, cancelable: true };
     const event = new scope.realm.PromiseRejectionEvent('unhandledrejection', init);
-    if (fire(scope.global, event)) this.#rejections.set(promise, reason);
+    if (dispatchTrusted(scope.global, event)) this.#rejections.set(promise, reason);
   }
 }
 

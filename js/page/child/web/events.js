@@ -5,17 +5,6 @@ const { define } = require('../../../dom/bindings');
 const { EventTargetImpl, implOf, override } = require('../jsdom');
 
 /**
- * Dispatches an event as the browser's own, whatever the page has done to dispatchEvent. Returns false if it
- * was cancelled.
- * @param {object} target
- * @param {Event} event
- * @returns {boolean}
- */
-function fire(target, event) {
-  return implOf(target)._dispatch(Object.assign(implOf(event), { isTrusted: true }));
-}
-
-/**
  * Defines an attribute such as onmessage.
  * @param {EventTarget} owner A prototype, or a global object.
  * @param {string} type
@@ -58,4 +47,4 @@ function reportAllListeners() {
   });
 }
 
-module.exports = { defineHandler, fire, reportAllListeners };
+module.exports = { defineHandler, reportAllListeners };

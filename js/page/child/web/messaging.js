@@ -1,9 +1,9 @@
 // Messages between the scopes of a page: ports, broadcasts, window.postMessage and structuredClone.
 'use strict';
 
-const { define, defineClass } = require('../../../dom/bindings');
+const { define, defineClass, dispatchTrusted } = require('../../../dom/bindings');
 const { serialize, transferListOf, transferables } = require('./clone');
-const { defineHandler, fire } = require('./events');
+const { defineHandler } = require('./events');
 
 /** @typedef {import('../scope').Scope} Scope */
 /** @typedef {ReturnType<typeof serialize>} Message */
@@ -30,7 +30,7 @@ function deliver(scope, target, message, init) {
     data: { value, enumerable: true },
     ports: { value: ports, enumerable: true },
   });
-  fire(target, event);
+  dispatchTrusted(target, event);
 }
 
 /** One end of a channel. It stays while its port is transferred, and keeps the messages meanwhile. */

@@ -3,13 +3,14 @@
 'use strict';
 
 const vm = require('node:vm');
-const { currentStack, define, defineClass, defineInterface } = require('../../../dom/bindings');
+const { currentStack, define, defineClass, defineInterface, dispatchTrusted } =
+  require('../../../dom/bindings');
 const { decodeText } = require('../../../dom/text');
 const { IMPL, implOf, interfaceOf, parseUrl } = require('../jsdom');
 const { describeThrown } = require('../reporter');
 const { isOk } = require('../resource');
 const { Scope } = require('../scope');
-const { defineHandler, fire } = require('./events');
+const { defineHandler } = require('./events');
 const { Endpoint } = require('./messaging');
 
 /** @typedef {import('../../../dom').PageWindow} PageWindow */
@@ -200,7 +201,7 @@ function installWorkers(owner, furnish) {
           run();
         } else {
           this.terminate();
-          fire(this, new realm.Event('error'));
+          dispatchTrusted(this, new realm.Event('error'));
         }
       }, prepared);
     }
@@ -224,7 +225,7 @@ function installWorkers(owner, furnish) {
           /^ +at (?:.* \()?((?:blob|data|https?):\S+):(\d+):(\d+)\)?$/m.exec(error?.stack) ?? [];
         const message = `Uncaught ${describeThrown(error).text}`;
         const init = { message, filename, lineno: Number(lineno), colno: Number(colno), cancelable: true };
-        if (fire(this, new realm.ErrorEvent('error', init))) owner.reportException(error);
+        if (dispatchTrusted(this, new realm.ErrorEvent('error', init))) owner.reportException(error);
       });
     }
   }
