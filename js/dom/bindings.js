@@ -153,7 +153,7 @@ function windowOf(document) {
 
 /**
  * Dispatches an event as the browser's own, with `isTrusted`. Returns false if it was cancelled.
- * @param {EventTarget} target
+ * @param {object} target
  * @param {Event} event
  * @returns {boolean}
  */
