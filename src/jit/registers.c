@@ -10,6 +10,10 @@ static JitRegister first_of(JitRegisterSet set) {
     return (JitRegister)__builtin_ctzll(set);
 }
 
+static uint32_t count_of(JitRegisterSet set) {
+    return (uint32_t)__builtin_popcountll(set);
+}
+
 static bool is_leaf(const Jit *jit, IrValue value) {
     return jit->code[value].traits & IR_LEAF;
 }
@@ -71,6 +75,8 @@ static JitRegister allocate(Jit *jit, JitRegisterSet kind) {
         evict(jit, reg);
     }
     jit->locked |= only(reg);
+    // Pinning may leave no more than these, though it seldom does.
+    assert(count_of(jit->locked & jit->target->word_registers) <= jit->target->working_registers);
     return reg;
 }
 
@@ -235,7 +241,7 @@ void jit_pin_leaves(Jit *jit) {
     census.most_alive = jit->target->working_registers;
     take_census(jit, &census);
 
-    uint32_t available = (uint32_t)__builtin_popcountll(jit->target->word_registers);
+    uint32_t available = count_of(jit->target->word_registers);
     for (; available > census.most_alive && census.leaf_count; available--) {
         IrValue *best = census.leaves;
         for (IrValue *leaf = best + 1; leaf < census.leaves + census.leaf_count; leaf++)

@@ -5,6 +5,11 @@
 #include "jit/registers.h"
 #include "jit/x86/control.h"
 
+enum {
+    // A gather of two rows of pairs takes the most: three for each row, while its offsets hold another.
+    X86_WORKING_REGISTERS = 7
+};
+
 typedef struct X86Lowering X86Lowering;
 struct X86Lowering {
     void (*lower)(Jit *jit, const IrInstruction *instruction, const X86Lowering *row);
