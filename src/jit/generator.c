@@ -40,7 +40,8 @@ static void look_ahead(Jit *jit, uint32_t count) {
     }
 }
 
-// Leaving out vectors makes the stages' own branches hard to predict, which only a long block repays.
+// Leaving out vectors makes the stages' own branches hard to predict, which a long block repays. So does a
+// loop whose test shares its body's last stage, since it keeps its vectors for many trips.
 static void choose_narrowing(Jit *jit, uint32_t count) {
     IrValue next_loop = NEVER;
     for (IrValue test = count - 1; test >= IR_FIRST_VALUE; test--) {
@@ -51,7 +52,8 @@ static void choose_narrowing(Jit *jit, uint32_t count) {
             continue;
         IrValue block = instruction->op == IR_BEGIN_IF ? test : instruction->operands[1];
         IrValue end = jit->slots.values[block].end;
-        if (end - block >= SHORTEST_NARROW_BLOCK || next_loop < end)
+        bool ends_trip = block != test && test + 1 == end;
+        if (end - block >= SHORTEST_NARROW_BLOCK || next_loop < end || ends_trip)
             jit->values[test].narrows = jit->values[block].narrows = true;
     }
 }

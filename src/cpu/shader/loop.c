@@ -3,7 +3,7 @@
 //   unrolled  A small counted loop is written out, so that its index is a constant in each copy.
 //   lockstep  A short counted loop that no lane leaves early runs for the whole wave, with no mask.
 //   uniform   Any other whose lanes agree on when it ends runs while some lane has a use for it.
-//   masked    The rest run until their mask is empty.
+//   masked    The rest run until their mask is empty. A turn makes two trips if they are short.
 //
 // A loop's index is never masked. If it starts the same in all lanes it stays so, as does what it indexes.
 #include "cpu/shader/lowering.h"
@@ -102,10 +102,10 @@ static void test_condition(Lowering *l, const GlslLoop *loop) {
 
 // A helper lane lies outside its primitive, where a varying can have a value that keeps a loop from ending.
 // It may outlast its quad's fragments, for the sake of derivatives after the loop, but not for ever.
-static void drop_stray_helpers(Lowering *l, IrVariable trips) {
+static void drop_stray_helpers(Lowering *l, IrVariable turns) {
     IrBuilder *b = l->b;
-    IrValue count = ir_iadd(b, ir_get(b, trips), ir_word(b, 1));
-    ir_set(b, trips, count);
+    IrValue count = ir_iadd(b, ir_get(b, turns), ir_word(b, 1));
+    ir_set(b, turns, count);
     IrValue is_due = ir_ieq(b, ir_and(b, count, ir_word(b, HELPER_CHECK_PERIOD - 1)), l->zero);
     ir_begin_if(b, is_due);
     IrValue fragments = ir_mask_and_not(b, looping_lanes(l), l->ports->helpers);
@@ -116,45 +116,52 @@ static void drop_stray_helpers(Lowering *l, IrVariable trips) {
     ir_end_if(b);
 }
 
-// Testing at the end lets the test share the body's last stage, and a first trip with no lanes is harmless.
-// But the condition is then lowered twice, which is safe only if it holds no loops of its own.
-static void lower_masked(Lowering *l, const GlslLoop *loop, uint32_t tag) {
-    IrBuilder *b = l->b;
+static bool has_room_to_unroll(const Lowering *l) {
+    return ir_size(l->b) < MAX_INSTRUCTIONS_TO_UNROLL && l->components < MAX_COMPONENTS_TO_UNROLL;
+}
+
+static void lower_masked_trip(Lowering *l, const GlslLoop *loop, bool tests_after) {
     const Target *function_end = &l->frame->targets[JUMP_RETURN];
     uint32_t returns = function_end->jumps;
     uint32_t discards = l->discards;
+    shader_open_lanes(l, looping_lanes(l));
+    lower_trip(l, loop);
+    if (function_end->jumps != returns)
+        keep_looping(l, ir_get(l->b, function_end->staying));
+    if (loop->step)
+        evaluate_clause(l, loop, loop->step);
+    if (tests_after)
+        test_condition(l, loop);
+    if (l->discards != discards)
+        keep_looping(l, shader_live_lanes(l));
+}
+
+// Testing at the end lets the test share the body's last stage, and a trip with no lanes is harmless.
+// But the condition is then lowered twice, which is safe only if it holds no loops of its own.
+static void lower_masked(Lowering *l, const GlslLoop *loop, uint32_t tag) {
+    IrBuilder *b = l->b;
     bool tests_first = loop->condition && !loop->tests_last && !loop->index &&
                        (shader_has_long_trips(loop) || shader_is_costly(loop->condition));
     keep_looping(l, ir_mask_and(b, l->region->lanes, shader_live_lanes(l)));
     if (!tests_first && !loop->tests_last)
         test_condition(l, loop);
     bool watches_helpers = l->ports->helpers && loop->trips > MAX_UNWATCHED_TRIPS;
-    IrVariable trips = watches_helpers ? ir_new_variable(b, l->zero) : 0;
+    IrVariable turns = watches_helpers ? ir_new_variable(b, l->zero) : 0;
 
     ir_begin_loop(b, tag);
     if (watches_helpers)
-        drop_stray_helpers(l, trips);
+        drop_stray_helpers(l, turns);
     if (tests_first) {
         test_condition(l, loop);
         ir_narrow_loop(b, looping_lanes(l));
-    }
-    shader_open_lanes(l, looping_lanes(l));
-    lower_trip(l, loop);
-    if (function_end->jumps != returns)
-        keep_looping(l, ir_get(b, function_end->staying));
-    if (loop->step)
-        evaluate_clause(l, loop, loop->step);
-    if (!tests_first)
-        test_condition(l, loop);
-    if (l->discards != discards)
-        keep_looping(l, shader_live_lanes(l));
-    if (!tests_first)
+        lower_masked_trip(l, loop, false);
+    } else {
+        lower_masked_trip(l, loop, true);
+        if (shader_has_short_trips(loop) && has_room_to_unroll(l))
+            lower_masked_trip(l, loop, true);
         ir_narrow_loop(b, looping_lanes(l));
+    }
     ir_end_loop(b);
-}
-
-static bool has_room_to_unroll(const Lowering *l) {
-    return ir_size(l->b) < MAX_INSTRUCTIONS_TO_UNROLL && l->components < MAX_COMPONENTS_TO_UNROLL;
 }
 
 static void lower_kept(Lowering *l, const Course *course, uint32_t tag) {

@@ -307,6 +307,9 @@ bool shader_are_costly(const GlslStatement *list);
 bool shader_is_worth_skipping(const Lowering *l, IrValue condition, const GlslStatement *list, uint32_t ways);
 // Whether a trip is so long that a stage for its test alone matters less than one trip with no lanes.
 bool shader_has_long_trips(const GlslLoop *loop);
+// Whether a trip is so short that the test, and taking its values through memory, would be much of it.
+// Such a trip holds no loop that is kept.
+bool shader_has_short_trips(const GlslLoop *loop);
 // `copies` is how often the loop is written out itself, where no estimate has allowed for that.
 bool shader_should_unroll(const GlslLoop *loop, uint32_t copies);
 // Gives an IrArray to each variable that needs one.

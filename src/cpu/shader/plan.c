@@ -134,6 +134,11 @@ bool shader_has_long_trips(const GlslLoop *loop) {
     return cost_of_trip(loop, LONG_TRIP) >= LONG_TRIP;
 }
 
+bool shader_has_short_trips(const GlslLoop *loop) {
+    int cost = cost_of_expression(loop->condition, WORTH_SKIPPING);
+    return cost + cost_of_trip(loop, WORTH_SKIPPING - cost) < WORTH_SKIPPING;
+}
+
 bool shader_should_unroll(const GlslLoop *loop, uint32_t copies) {
     int allowance = unrolling_allowance(loop) / (int)copies;
     return allowance && cost_of_trip(loop, allowance) < allowance;

@@ -174,11 +174,20 @@ void x86_jump_if_none(Jit *jit, uint32_t *list) {
     x86_jump_forward(&jit->out, X86_IF_ZERO, list);
 }
 
+// A loop's set seldom changes. Jumping over the store lets the next trip start on a guess, where otherwise
+// its addresses would wait for this trip's last result.
 void x86_narrow(Jit *jit, IrValue block) {
+    JitCode *out = &jit->out;
     bool is_tested = ir_tests_lanes(&jit->code[jit->position]);
+    uint32_t unchanged = 0;
     if (!is_tested)
         load_turns(jit);
-    x86_general(&jit->out, X86_STORE, is_tested ? X86_ANY : X86_TURNS, vectors_of(jit, block));
+    if (jit->position != block) {
+        x86_general(out, X86_CMP, X86_ANY, vectors_of(jit, block));
+        x86_jump_forward(out, X86_IF_ZERO, &unchanged);
+    }
+    x86_general(out, X86_STORE, is_tested ? X86_ANY : X86_TURNS, vectors_of(jit, block));
+    x86_land(out, unchanged);
 }
 
 void x86_loop_back(Jit *jit, uint32_t position) {

@@ -91,7 +91,7 @@ static void a_uniform_counter_indexes_without_a_load_for_each_lane(void **state)
     fragment_open_300(&f, "uniform Lights { vec4 lights[64]; int count; };"
                           "void main() { for (int i = 0; i < count; i++) color += lights[i] * x;"
                           "  for (int i = count; i > 0; i /= 2) if ((color.x += lights[i].y) > x) break; }");
-    assert_int_equal(rig_count(&f.rig, IR_GATHER), 5);
+    assert_int_equal(rig_count(&f.rig, IR_GATHER), 4 + 2); // The second loop makes two trips in a turn.
     for (uint32_t i = 0; i < f.rig.function->count; i++)
         if (f.rig.function->code[i].op == IR_GATHER)
             assert_int_equal(f.rig.function->code[i].spread, IR_UNIFORM);

@@ -153,6 +153,29 @@ SAME_AS_C(each_lane_has_its_own_trips, {
     return steps;
 })
 
+// Each of these loops makes two trips in a turn, and lanes leave it after both odd and even numbers.
+SAME_AS_C(a_short_loop_ends_at_any_trip, {
+    float r = 0.;
+    for (int i = 0; i < 101; i++) {
+        if (r > x)
+            break;
+        r += 1.;
+    }
+    float s = 0.;
+    while (s < x)
+        s += 3.;
+    float t = x;
+    do {
+        t -= 5.;
+        if (t > 50.)
+            continue;
+        s += 1.;
+    } while (t > 0.);
+    for (;; t += 7.)
+        if (t > x)
+            return (r * 256. + s) * 256. + t;
+})
+
 SAME_AS_C(a_do_loop_tests_after_continue, {
     float r = 0.;
     float n = 0.;
@@ -472,6 +495,7 @@ int main(void) {
         cmocka_unit_test(an_unrolled_loop_can_be_left),
         cmocka_unit_test(a_long_loop_runs_in_lockstep),
         cmocka_unit_test(each_lane_has_its_own_trips),
+        cmocka_unit_test(a_short_loop_ends_at_any_trip),
         cmocka_unit_test(a_do_loop_tests_after_continue),
         cmocka_unit_test(a_step_runs_only_in_lanes_that_go_on),
         cmocka_unit_test(break_and_return_leave_the_right_loops),
