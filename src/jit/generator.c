@@ -40,11 +40,13 @@ static void look_ahead(Jit *jit, uint32_t count) {
     }
 }
 
-// Leaving out vectors makes the stages' own branches hard to predict, which a long block repays. So does a
-// loop whose test shares its body's last stage, since it keeps its vectors for many trips.
-static void choose_narrowing(Jit *jit, uint32_t count) {
+// Leaving out vectors slows every stage a little, and makes its branch hard to predict. A long block repays
+// that, and so does a short loop that is mostly one stage, since it keeps its vectors for many trips.
+static void choose_narrowing(Jit *jit, const JitStages *stages) {
     IrValue next_loop = NEVER;
-    for (IrValue test = count - 1; test >= IR_FIRST_VALUE; test--) {
+    for (size_t i = stages->count; i-- > 0;) {
+        const JitStage *stage = &stages->items[i];
+        IrValue test = stage->end - 1;
         const IrInstruction *instruction = &jit->code[test];
         if (instruction->op == IR_BEGIN_LOOP)
             next_loop = test;
@@ -52,8 +54,8 @@ static void choose_narrowing(Jit *jit, uint32_t count) {
             continue;
         IrValue block = instruction->op == IR_BEGIN_IF ? test : instruction->operands[1];
         IrValue end = jit->slots.values[block].end;
-        bool ends_trip = block != test && test + 1 == end;
-        if (end - block >= SHORTEST_NARROW_BLOCK || next_loop < end || ends_trip)
+        bool is_tight_loop = block != test && 2 * (test - stage->first) > end - block;
+        if (end - block >= SHORTEST_NARROW_BLOCK || next_loop < end || is_tight_loop)
             jit->values[test].narrows = jit->values[block].narrows = true;
     }
 }
@@ -191,7 +193,7 @@ void jit_generate(Jit *jit, Arena *arena, const JitTarget *target, const IrFunct
     };
     look_ahead(jit, function->count);
     if (target->narrow)
-        choose_narrowing(jit, function->count);
+        choose_narrowing(jit, stages);
     for (size_t i = 0; i < stages->count; i++)
         jit->most_pointers = MAX(jit->most_pointers, stages->items[i].pointer_count);
 
