@@ -277,6 +277,8 @@ Candidate shader_candidate(Lowering *l, Offset offset, uint32_t number);
 // Each of these opens a region inside the current one.
 // With `is_costly`, a wave that has no lane in it jumps over it, and its values end with it.
 void shader_open_branch(Lowering *l, IrValue condition, bool is_costly);
+// The same, always costly, for the rest of a chain of branches.
+void shader_open_later_arms(Lowering *l, IrValue undecided);
 void shader_open_function(Lowering *l);
 // `lanes` is a part of the current region's lanes.
 void shader_open_lanes(Lowering *l, IrValue lanes);

@@ -34,10 +34,12 @@ static Region *open_region(Lowering *l) {
     return region;
 }
 
-static void skip_if_none(Lowering *l, IrValue mask) {
+typedef void BeginIf(IrBuilder *b, IrValue mask);
+
+static void skip_if_none(Lowering *l, IrValue mask, BeginIf *begin_if) {
     l->region->is_skippable = true;
     l->region->skip_depth++;
-    ir_begin_narrow_if(l->b, mask);
+    begin_if(l->b, mask);
 }
 
 bool shader_can_skip(const Lowering *l) {
@@ -57,21 +59,30 @@ void shader_open_lanes(Lowering *l, IrValue lanes) {
     region->condition = region->mask = region->lanes = lanes;
 }
 
-void shader_open_branch(Lowering *l, IrValue condition, bool is_costly) {
+static void open_branch(Lowering *l, IrValue condition, bool is_costly, BeginIf *begin_if) {
     IrBuilder *b = l->b;
     bool skips = is_costly && shader_can_skip(l) && !shader_is_true(l, condition);
     if (skips && ir_is_uniform(b, condition)) {
         open_region(l); // It runs for all of its parent's lanes or not at all, so it needs no mask.
-        skip_if_none(l, condition);
+        skip_if_none(l, condition, begin_if);
     } else if (skips) {
         shader_open_lanes(l, ir_mask_and(b, l->region->lanes, condition));
-        skip_if_none(l, ir_mask_and(b, l->region->lanes, l->ports->running));
+        skip_if_none(l, ir_mask_and(b, l->region->lanes, l->ports->running), begin_if);
     } else {
         Region *region = open_region(l);
         region->condition = condition;
         region->mask = ir_mask_and(b, region->mask, condition);
         region->lanes = ir_mask_and(b, region->lanes, condition);
     }
+}
+
+void shader_open_branch(Lowering *l, IrValue condition, bool is_costly) {
+    open_branch(l, condition, is_costly, ir_begin_narrow_if);
+}
+
+// Its own work is only tests, which cost less in all vectors than in chosen ones.
+void shader_open_later_arms(Lowering *l, IrValue undecided) {
+    open_branch(l, undecided, true, ir_begin_if);
 }
 
 void shader_open_function(Lowering *l) {
@@ -83,7 +94,7 @@ void shader_open_function(Lowering *l) {
 void shader_open_unless_discarded(Lowering *l) {
     open_region(l);
     if (shader_can_skip(l))
-        skip_if_none(l, shader_live_lanes(l));
+        skip_if_none(l, shader_live_lanes(l), ir_begin_narrow_if);
 }
 
 void shader_set_slot(Lowering *l, Slot *slot, IrValue value) {

@@ -67,7 +67,7 @@ static bool lower_arms(Lowering *l, const GlslArm *arm) {
         goes_on |= shader_statements(l, arm->body);
         shader_close_region(l);
         if (is_costly && is_worth_leaving_after(arm, ++skipped) && !shader_is_false(l, undecided)) {
-            shader_open_branch(l, undecided, true);
+            shader_open_later_arms(l, undecided);
             undecided = l->yes;
         }
     }
